@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
+#: The chance that a meaning needs before it is acted on.
+SURE = 0.8
+
 
 @dataclass(frozen=True)
 class Choice:
     """One meaning, and the ways to say it.
 
-    A phrase may hold `{name}` (one of `Question.names`), `{number}` (one of `Question.numbers`)
-    or, at its end, `{text}` (any words).
+    Each phrase is a template, as `voices.hearing.templates` describes. Its slots are `{name}` (one of
+    `Question.names`), `{number}` (one of `Question.numbers`), `{word}` (any word) and `{text}` (any words).
     """
 
     key: str
@@ -50,6 +53,28 @@ class Question:
     hesitations: tuple[str, ...] = ()
     #: Words that seldom end a sentence, such as "the". A pause after one is a pause for thought.
     dangling: tuple[str, ...] = ()
+    #: Other phrases that stand for one of `names`, which is the key: "the green rabbit".
+    aliases: tuple[Choice, ...] = ()
+    #: How one of `names`, which is the key, is said. These are plain words, and are heard by their sound.
+    pronunciations: tuple[Choice, ...] = ()
+    #: Names that a free slot is likely to hold. They are heard by sound, and reported in this spelling.
+    vocabulary: tuple[str, ...] = ()
+    #: The language's numbers, on offer or not, so that any phrase may have one in digits.
+    numerals: tuple[Choice, ...] = ()
+    #: Whether a dictation may be followed by a `revision`.
+    revise: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One thing that may have been said."""
+
+    #: From 0 to 1. What the readings of one utterance leave over is the chance that it was none of them.
+    chance: float
+    key: str = ""
+    #: Each slot and mark of the phrase as (role, value), in the order spoken.
+    parts: tuple[tuple[str, str], ...] = ()
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,13 +84,14 @@ class Heard:
     `wake`: the wake phrase was spotted; a `command` or `missed` follows.
     `lead_in`: free speech was announced; a `dictation` follows.
     `dictation`: `text` holds the words without their lead-in, and is empty for a hum or a sound.
+    `revision`: a closer look at the last dictation, which it replaces.
     `unsure`: someone seemed to answer, but it is safer to ask again.
     `missed`: no known command followed the wake phrase or, with the key "dictation", no sound
     followed a lead-in.
     """
 
     question: int
-    kind: Literal["wake", "command", "missed", "answer", "unsure", "lead_in", "dictation"]
+    kind: Literal["wake", "command", "missed", "answer", "unsure", "lead_in", "dictation", "revision"]
     key: str = ""
     text: str = ""
     name: str | None = None
@@ -75,6 +101,14 @@ class Heard:
     announced: bool = False
     #: Whether the speaker went straight on after a wake phrase or a lead-in.
     followed: bool = False
+    #: As in `Reading`, for the meaning that was taken.
+    parts: tuple[tuple[str, str], ...] = ()
+    #: What it may have been, likeliest first; also where none was likely enough to be taken.
+    readings: tuple[Reading, ...] = ()
+    #: The id of the question that stood when the speech began, where that is known.
+    began: int | None = None
+    #: Whether a `revision` of this dictation will follow.
+    revising: bool = False
 
 
 Chime = Literal["listening", "heard", "drum_roll", "fanfare"]
@@ -126,6 +160,8 @@ class Level:
     """How loud the microphone is, from 0 to 1. Sent a few times a second while the meter is on."""
 
     value: float
+    #: What is wrong with the speech that it has picked up lately.
+    trouble: Literal["quiet", "clipping"] | None = None
 
 
 @dataclass(frozen=True)

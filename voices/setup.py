@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from voices.models.choice import Engine, Voice
+from voices.models.choice import Effort, Engine, Voice
 
 
 @dataclass(frozen=True)
@@ -27,3 +27,5 @@ class SoundSetup:
     overhear: bool = False
     #: Keep listening while it speaks, for a sound check.
     hear_itself: bool = False
+    #: How much work hearing may do.
+    effort: Effort = "auto"

@@ -14,6 +14,7 @@ from typing import Any
 from voices.messages import Choice, Question
 
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_RULE = re.compile(r"<(\w+)>")
 # These may come at any time, with no question asked, so nobody is to be asked again.
 _UNPROMPTED = {"correction", "cards_down"}
 _RIVALS = ("yes", "no")
@@ -30,16 +31,35 @@ def question(
     lead_in: bool = False,
     dictation: bool = False,
     dictation_language: str | None = None,
+    aliases: Sequence[Choice] = (),
+    pronunciations: Sequence[Choice] = (),
+    vocabulary: Sequence[str] = (),
+    without: Iterable[str] = (),
+    prompted: bool | None = None,
+    revise: bool = False,
 ) -> Question:
     """Everything to listen for: the commands, the `answers` named, and a clue if one may come.
 
     `wake` is the language's own wake phrase when None; when empty, there are no commands.
-    Numbers in answers run from 1 to `highest`.
+    Numbers in answers run from 1 to `highest`. The commands named in `without` are left out.
+    `prompted` says whether the answers were asked for, where their kinds do not show it.
     """
     wake = default_wake(language) if wake is None else wake.strip()
     clue_language = dictation_language or language
     base = _question(language, wake, tuple(answers), highest, clue_language if lead_in or dictation else None)
-    return replace(base, id=id, names=tuple(names), dictation=dictation)
+    left_out = set(without)
+    return replace(
+        base,
+        id=id,
+        commands=tuple(command for command in base.commands if command.key not in left_out),
+        names=tuple(names),
+        dictation=dictation,
+        prompted=base.prompted if prompted is None else prompted,
+        aliases=tuple(aliases),
+        pronunciations=tuple(pronunciations),
+        vocabulary=tuple(vocabulary),
+        revise=revise,
+    )
 
 
 def languages() -> list[str]:
@@ -50,6 +70,11 @@ def languages() -> list[str]:
 
 def default_wake(language: str) -> str:
     return str(_data(language)["wake"])
+
+
+def rule(language: str, name: str) -> str:
+    """The template that `<name>` stands for."""
+    return _with_rules(language, f"<{name}>")
 
 
 def examples(language: str) -> dict[str, str]:
@@ -66,14 +91,16 @@ def _question(language: str, wake: str, answers: tuple[str, ...], highest: int, 
     numbers = [Choice(key, tuple(forms)) for key, forms in data["numbers"].items()]
     wrong = [number.phrases[0] for number in numbers[highest if "number" in answers else 0 :]]
     wrong += [data["answers"][key][0] for key in _RIVALS if key not in answers]
-    commands = (Choice(key, _phrases(*command["say"])) for key, command in data["commands"].items())
+    commands = (
+        Choice(key, _templates(language, command["say"])) for key, command in data["commands"].items()
+    )
     spoken = [data, _data(clue)] if clue else [data]
     return Question(
         id=0,
         language=language,
         wake=wake,
         commands=tuple(commands) if wake else (),
-        answers=tuple(Choice(key, _phrases(*data["answers"][key])) for key in answers),
+        answers=tuple(Choice(key, _templates(language, data["answers"][key])) for key in answers),
         lead_ins=_phrases(*spoken[-1]["clue"]["lead_ins"]) if clue else (),
         dictation_language=None if clue == language else clue,
         numbers=tuple(numbers[:highest]),
@@ -84,7 +111,23 @@ def _question(language: str, wake: str, answers: tuple[str, ...], highest: int, 
         fillers=_gather([data], "fillers") + _gather([data], "hesitations"),
         hesitations=_gather(spoken[-1:], "hesitations"),
         dangling=_gather(spoken, "dangling"),
+        numerals=tuple(numbers),
     )
+
+
+def _templates(language: str, templates: Iterable[str]) -> tuple[str, ...]:
+    return tuple(_with_rules(language, template) for template in templates)
+
+
+def _with_rules(language: str, template: str) -> str:
+    """A rule is a template, or a list of templates to choose from."""
+
+    def written_out(use: re.Match[str]) -> str:
+        body = _data(language)["rules"][use[1]]
+        options = [body] if isinstance(body, str) else body
+        return f"({'|'.join(_templates(language, options))})"
+
+    return _RULE.sub(written_out, template)
 
 
 def _gather(languages: Iterable[dict[str, Any]], key: str) -> tuple[str, ...]:
@@ -107,7 +150,10 @@ def _expand(template: str) -> list[str]:
 
 @cache
 def _data(language: str) -> dict[str, Any]:
-    file = files("companion.languages") / language / "listening.toml"
-    if not (language.isalpha() and file.is_file()):
+    if language not in languages():
         raise ValueError(f"The companion cannot listen in the language {language!r}.")
-    return tomllib.loads(file.read_text(encoding="utf-8"))
+    data: dict[str, Any] = {}
+    for name in ("hearing.toml", "listening.toml"):
+        file = files("companion.languages") / language / name
+        data |= tomllib.loads(file.read_text(encoding="utf-8"))
+    return data

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from voices.hearing.grammar import Grammar, commands_of
+from voices.hearing.old_grammar import Grammar, commands_of
 from voices.hearing.sounds import likeness, sound, words
 from voices.messages import Question
 

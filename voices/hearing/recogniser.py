@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from voices.hearing.cues import Cue
-from voices.hearing.grammar import Grammar, Meaning
+from voices.hearing.old_grammar import Grammar, Meaning
 from voices.hearing.tape import Clip
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voices.hearing.free_speech import dangles, end_of_lead_in, tidy
-from voices.hearing.grammar import answers_of, commands_of
+from voices.hearing.old_grammar import answers_of, commands_of
 from voices.hearing.recogniser import Recogniser, Spot, Verdict
 from voices.hearing.sounds import words
 from voices.hearing.tape import Clip, seconds

@@ -12,7 +12,7 @@ import numpy as np
 import vosk
 
 from voices.hearing.cues import Cue, closest_near_miss, locate
-from voices.hearing.grammar import Grammar, Meaning
+from voices.hearing.old_grammar import Grammar, Meaning
 from voices.hearing.recogniser import ModelError, Spot, Transcript, Verdict, WakePhraseError
 from voices.hearing.sounds import likeness, sound, words
 from voices.hearing.tape import RATE, Clip, Samples, seconds

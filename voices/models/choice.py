@@ -13,6 +13,7 @@ from voices.models.store import ModelStore
 
 Engine = Literal["auto", "vosk", "whisper"]
 Voice = Literal["auto", "piper", "system"]
+Effort = Literal["auto", "low", "medium", "high"]
 #: Downloads the model of that name, or raises `StoreError`.
 Getter = Callable[[str], object]
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import exp
 
-from voices.hearing.grammar import Grammar, Meaning
+from voices.hearing.old_grammar import Grammar, Meaning
 from voices.hearing.recogniser import Verdict
 from voices.hearing.sounds import words
 from voices.hearing.tape import Clip

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from voices.hearing.cues import Cue
-from voices.hearing.grammar import Grammar
+from voices.hearing.old_grammar import Grammar
 from voices.hearing.recogniser import Spot, Transcript, Verdict, WakePhraseError
 from voices.hearing.sounds import sound
 from voices.hearing.tape import Clip

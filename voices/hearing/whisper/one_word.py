@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from voices.hearing.grammar import Grammar, Meaning
+from voices.hearing.old_grammar import Grammar, Meaning
 from voices.hearing.recogniser import Verdict
 from voices.hearing.tape import Clip
 from voices.hearing.whisper.model import Model

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from voices.hearing.grammar import Grammar, Meaning, Reading
+from voices.hearing.old_grammar import Grammar, Meaning, Reading
 from voices.hearing.sounds import sentence, words
 from voices.hearing.tape import Clip
 from voices.hearing.whisper.model import Model

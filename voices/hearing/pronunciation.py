@@ -1,0 +1,87 @@
+"""Every way in which a recogniser might spell a name, from how the narrator says it.
+
+Both of the narrator's voices get their sounds from eSpeak NG, so that is asked here too.
+"""
+
+import re
+import subprocess
+from functools import lru_cache
+
+from voices.hearing.templates import Tree, parse
+
+_SECONDS_TO_ANSWER = 5
+_VOICES = {"en": "en-us"}
+# Spellings in English, French, German and Spanish together.
+_SPELLINGS = {
+    "aɪ": "i|y|ai|ay|ei|ey|igh|ie|ye",
+    "eɪ": "a|ay|ai|ey|e|ei|eh",
+    "ɔɪ ɔø": "oi|oy|eu",
+    "aʊ": "ow|ou|au|ao",
+    "oʊ əʊ o": "o|oh|ow|oe|oa|au|eau",
+    "ɑ̃": "an|en|am|on",
+    "ɛ̃ œ̃": "in|ain|en|un|im",
+    "ɔ̃": "on|om",
+    "a ɑ æ": "a|ah|aa",
+    "ɐ ə ʌ ᵻ": "a|e|u|o|i|ah|uh",
+    "ɛ e": "e|eh|ai|ea|a",
+    "i": "i|ee|ea|e|y|ie|ey|ei",
+    "ɪ": "i|y|e",
+    "ɔ ɒ": "o|aw|au|a",
+    "u ʊ": "u|oo|ou|ew|ue",
+    "y ʏ": "u|ue|y",
+    "ø œ": "eu|o|oe",
+    "ɜ ɚ ɝ": "er|ir|ur|or|ar",
+    "tʃ": "ch|tch|tsch",
+    "dʒ": "j|g|dg|dj",
+    "ts": "ts|z|tz",
+    "ʃ": "sh|ch|sch",
+    "ʒ": "j|g|zh",
+    "x ç χ": "ch|j|h|g",
+    "θ": "th|z|c",
+    "ð": "th|d",
+    "ŋ": "ng|n",
+    "ɲ": "gn|n|ny",
+    "ʎ": "ll|y",
+    "j ʝ": "y|i|j|ll",
+    "w ɥ": "w|u|ou|wh",
+    "ɹ r ʁ ʀ": "r|rr",
+    "ɾ": "r|t|tt|d|dd",
+    "k": "k|c|ck|ch|qu",
+    "ɡ g ɣ": "g|gg|gu",
+    "f": "f|ff|ph",
+    "v": "v|w",
+    "b β": "b|bb",
+    "s": "s|ss|c",
+    "z": "z|s|zz",
+    "t": "t|tt|th",
+    "h": "h",
+    **{letter: f"{letter}|{letter * 2}" for letter in "dlmnp"},
+}
+_BY_SOUND = {sound: spelt for sounds, spelt in _SPELLINGS.items() for sound in sounds.split()}
+_SOUND = re.compile("|".join(sorted(_BY_SOUND, key=len, reverse=True)) + "| ")
+# eSpeak notes a change of language as "(en)".
+_LANGUAGE_NOTE = re.compile(r"\([a-z-]+\)")
+
+
+@lru_cache(maxsize=512)
+def spellings_of(name: str, language: str) -> Tree:
+    """Empty where eSpeak is missing, or has nothing to say."""
+    sounds = _SOUND.findall(_sounds_of(name, language))
+    if not sounds:
+        return ()
+    groups = ["[ ]" if sound == " " else f"({_BY_SOUND[sound]})" for sound in sounds]
+    silent_ending = "[e]" if groups[-1][1] not in "aeiou" else ""
+    return parse("".join(groups) + silent_ending)
+
+
+def _sounds_of(name: str, language: str) -> str:
+    command = ["espeak-ng", "-q", "--ipa", "--stdin", "-b", "1", "-v", _VOICES.get(language, language)]
+    # Only its letters, since eSpeak takes brackets for orders.
+    letters = " ".join(re.findall(r"[\w'’]+", name.title()))
+    try:
+        result = subprocess.run(
+            command, input=letters, capture_output=True, encoding="utf-8", timeout=_SECONDS_TO_ANSWER
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return _LANGUAGE_NOTE.sub("", result.stdout).strip()
