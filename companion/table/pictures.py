@@ -1,0 +1,99 @@
+"""The pictures of the cards, stored beside the games but apart from their state.
+
+A round has at most one set of pictures, one for each slot. A set never changes: a retake gets a new id.
+"""
+
+import secrets
+import sqlite3
+from collections.abc import Sequence
+from typing import Literal
+
+from companion.game.state import Game
+
+#: For the pictures of all games together.
+MOST_BYTES = 500_000_000
+Size = Literal["large", "small"]
+
+
+def create_tables(db: sqlite3.Connection) -> None:
+    db.execute(
+        "CREATE TABLE picture_sets (id TEXT PRIMARY KEY, game INTEGER NOT NULL, round INTEGER NOT NULL,"
+        " bytes INTEGER NOT NULL, UNIQUE (game, round))"
+    )
+    db.execute(
+        "CREATE TABLE pictures (set_id TEXT NOT NULL, slot INTEGER NOT NULL, small BLOB NOT NULL,"
+        " large BLOB NOT NULL, PRIMARY KEY (set_id, slot))"
+    )
+
+
+def index(db: sqlite3.Connection, game: int) -> dict[int, str]:
+    """The id of each round's set, by the round's number."""
+    if not _has_tables(db):
+        return {}
+    return dict(db.execute("SELECT round, id FROM picture_sets WHERE game = ?", (game,)))
+
+
+def read(db: sqlite3.Connection, set_id: str, slot: int, size: Size) -> bytes | None:
+    if not _has_tables(db):
+        return None
+    column = "small" if size == "small" else "large"
+    query = f"SELECT {column} FROM pictures WHERE set_id = ? AND slot = ?"
+    row = db.execute(query, (set_id, slot)).fetchone()
+    return bytes(row[0]) if row else None
+
+
+def save(db: sqlite3.Connection, game: int, round: int, crops: Sequence[tuple[bytes, bytes]]) -> None:
+    """`crops` holds the large and the small picture of each slot, from slot 1 on."""
+    delete_round(db, game, round)
+    set_id = secrets.token_hex(8)
+    size = sum(len(large) + len(small) for large, small in crops)
+    _make_room(db, size)
+    db.execute("INSERT INTO picture_sets VALUES (?, ?, ?, ?)", (set_id, game, round, size))
+    rows = [(set_id, slot, small, large) for slot, (large, small) in enumerate(crops, 1)]
+    db.executemany("INSERT INTO pictures VALUES (?, ?, ?, ?)", rows)
+
+
+def delete_round(db: sqlite3.Connection, game: int, round: int) -> None:
+    _delete(db, "game = ? AND round = ?", game, round)
+
+
+def delete_game(db: sqlite3.Connection, game: int) -> None:
+    _delete(db, "game = ?", game)
+
+
+def drop_cleared(db: sqlite3.Connection, before: Game, after: Game) -> None:
+    """Delete the pictures of a round that was thrown away, since its number will go to other cards."""
+    if before.id != after.id:
+        return
+    for number, _slots in laid_out(before) - laid_out(after):
+        delete_round(db, after.id, number)
+
+
+def laid_out(game: Game) -> set[tuple[int, int]]:
+    """The number and slots of each round whose cards went down, and which counts or may count again."""
+    rounds = [game.round, *(scored.round for scored in game.history)]
+    for undone in game.undone:
+        rounds += [undone.scored.round, undone.interrupted]
+    return {(round.number, round.slots) for round in rounds if round and round.cards_down}
+
+
+def _make_room(db: sqlite3.Connection, needed: int) -> None:
+    """At the cap, the oldest rounds lose their pictures. The games themselves stay."""
+    (used,) = db.execute("SELECT total(bytes) FROM picture_sets").fetchone()
+    while used and used + needed > MOST_BYTES:
+        oldest = "SELECT game, round, bytes FROM picture_sets ORDER BY game, round LIMIT 1"
+        game, round, size = db.execute(oldest).fetchone()
+        delete_round(db, game, round)
+        used -= size
+
+
+def _delete(db: sqlite3.Connection, condition: str, *values: int) -> None:
+    db.execute(
+        f"DELETE FROM pictures WHERE set_id IN (SELECT id FROM picture_sets WHERE {condition})", values
+    )
+    db.execute(f"DELETE FROM picture_sets WHERE {condition}", values)
+
+
+def _has_tables(db: sqlite3.Connection) -> bool:
+    """A file in the first format has none, and may be read without being updated."""
+    return db.execute("SELECT 1 FROM sqlite_master WHERE name = 'picture_sets'").fetchone() is not None
