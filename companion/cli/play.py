@@ -1,7 +1,6 @@
 """The `play` command."""
 
 import threading
-import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,7 @@ from companion.game.editions import EDITIONS
 from companion.game.refusal import Refusal
 from companion.host.signals import News
 from companion.languages import words
-from companion.live.night import IDLE_SECONDS, Night, Surroundings
+from companion.live.night import Night, Surroundings
 from companion.table.database import StorageError
 from companion.table.table import Table
 from voices.models.choice import Engine, Voice
@@ -122,13 +121,11 @@ def play(
 def _prepare(table: Table, new: bool, chosen: dict[str, Any]) -> None:
     """Clear the table if need be, and take on the settings from the command line."""
     game = table.game
-    # After a crash or a power cut the last game's ending is still on the phones, so it stays for a while.
-    over = game.ending and (table.put_away or time.time() - table.touched > IDLE_SECONDS)
     changes = {
         key: value for key, value in chosen.items() if value not in (None, getattr(game.settings, key))
     }
     try:
-        if over or (new and game.players):
+        if new and game.players:
             table.apply(actions.NewGame())
         if changes:
             table.apply(actions.Configure(changes))
