@@ -1,0 +1,1 @@
+"""Pictures of the real cards, from one photo."""

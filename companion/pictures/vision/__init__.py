@@ -1,0 +1,1 @@
+"""What runs in the photo process. Only this package loads OpenCV and Pillow."""
