@@ -62,19 +62,32 @@ def delete_game(db: sqlite3.Connection, game: int) -> None:
 
 
 def drop_cleared(db: sqlite3.Connection, before: Game, after: Game) -> None:
-    """Delete the pictures of a round that was thrown away, since its number will go to other cards."""
+    """Keep each set with its own round, as an action turns one game into the other."""
     if before.id != after.id:
-        return
-    for number, _slots in laid_out(before) - laid_out(after):
-        delete_round(db, after.id, number)
+        _delete_after(db, before.id, _scored(before))
+    elif before.round and _scored(after) < _scored(before):
+        # A round that had been scored is being replayed, and any later ones move up into its place.
+        delete_round(db, after.id, before.round.number)
+        move_up = "UPDATE picture_sets SET round = round - 1 WHERE game = ? AND round = ?"
+        for number in range(before.round.number + 1, _scored(before) + 1):
+            db.execute(move_up, (after.id, number))
+        _delete_after(db, after.id, _scored(after))
+    else:
+        for number in _laid_out(before) - _laid_out(after):
+            delete_round(db, after.id, number)
 
 
-def laid_out(game: Game) -> set[tuple[int, int]]:
-    """The number and slots of each round whose cards went down, and which counts or may count again."""
+def _scored(game: Game) -> int:
+    """How many rounds were scored, with those that an undo is holding."""
+    return len(game.history) + len(game.undone)
+
+
+def _laid_out(game: Game) -> set[int]:
+    """The number of each round whose cards went down, and which counts or may count again."""
     rounds = [game.round, *(scored.round for scored in game.history)]
     for undone in game.undone:
         rounds += [undone.scored.round, undone.interrupted]
-    return {(round.number, round.slots) for round in rounds if round and round.cards_down}
+    return {round.number for round in rounds if round and round.cards_down}
 
 
 def _make_room(db: sqlite3.Connection, needed: int) -> None:
@@ -85,6 +98,10 @@ def _make_room(db: sqlite3.Connection, needed: int) -> None:
         game, round, size = db.execute(oldest).fetchone()
         delete_round(db, game, round)
         used -= size
+
+
+def _delete_after(db: sqlite3.Connection, game: int, round: int) -> None:
+    _delete(db, "game = ? AND round > ?", game, round)
 
 
 def _delete(db: sqlite3.Connection, condition: str, *values: int) -> None:
