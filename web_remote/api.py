@@ -19,24 +19,26 @@ def language_asked(companion: Companion) -> str:
     return request.accept_languages.best_match(known, default=known[0])
 
 
+def admit(guards: Guards, code: object) -> None:
+    if code is None:
+        raise Refused(401, "no_pass")
+    if not isinstance(code, str):
+        raise Refused(400, "bad_field", field="code")
+    guards.admit(code, request.remote_addr or "")
+
+
+def asker(companion: Companion, guards: Guards) -> str | None:
+    """The seat's token, or `None` for someone who has the table code."""
+    token = _bearer()
+    if token is None:
+        admit(guards, request.args.get("code"))
+    elif companion.seat_of(token) is None:
+        raise Refused(401, "bad_token")
+    return token
+
+
 def blueprint(companion: Companion, guards: Guards) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api")
-
-    def admit(code: object) -> None:
-        if code is None:
-            raise Refused(401, "no_pass")
-        if not isinstance(code, str):
-            raise Refused(400, "bad_field", field="code")
-        guards.admit(code, request.remote_addr or "")
-
-    def asker() -> str | None:
-        """The seat's token, or `None` for someone who has the table code."""
-        token = _bearer()
-        if token is None:
-            admit(request.args.get("code"))
-        elif companion.seat_of(token) is None:
-            raise Refused(401, "bad_token")
-        return token
 
     def view_for(token: str | None) -> Response:
         return Response(companion.view(token, language_asked(companion)), mimetype="application/json")
@@ -49,24 +51,24 @@ def blueprint(companion: Companion, guards: Guards) -> Blueprint:
 
     @api.post("/join")
     def join() -> Response:
-        body = _body()
-        admit(body.get("code"))
+        body = json_body()
+        admit(guards, body.get("code"))
         return jsonify(companion.join(body))
 
     @api.post("/reclaim")
     def reclaim() -> tuple[Response, int]:
-        body = _body()
-        admit(body.get("code"))
+        body = json_body()
+        admit(guards, body.get("code"))
         granted = companion.reclaim(body)
         return (jsonify(granted), 200) if granted else (jsonify(waiting=True), 202)
 
     @api.get("/view")
     def view() -> Response:
-        return view_for(asker())
+        return view_for(asker(companion, guards))
 
     @api.get("/events")
     def events() -> Response:
-        follower = Follower(asker(), language_asked(companion), request.remote_addr or "")
+        follower = Follower(asker(companion, guards), language_asked(companion), request.remote_addr or "")
         if request.method == "GET":
             request.environ[FOLLOW](follower)
         # The server writes the events itself, so that no stream holds a worker.
@@ -74,24 +76,24 @@ def blueprint(companion: Companion, guards: Guards) -> Blueprint:
 
     @api.post("/act")
     def act() -> Response:
-        token = asker()
-        companion.act(token, _body())
+        token = asker(companion, guards)
+        companion.act(token, json_body())
         # Leaving the lobby, or clearing the table, ends the very token that asked for it.
         return view_for(token if token and companion.seat_of(token) else None)
 
     @api.get("/regulars")
     def regulars() -> Response:
-        asker()
+        asker(companion, guards)
         return jsonify(regulars=companion.regulars())
 
     @api.get("/history")
     def history() -> Response:
-        asker()
+        asker(companion, guards)
         return jsonify(companion.history())
 
     @api.get("/voice/<int:line>")
     def voice(line: int) -> Response:
-        asker()
+        asker(companion, guards)
         recording = companion.recording(line)
         if recording is None:
             raise Refused(404, "not_found")
@@ -116,7 +118,7 @@ def _from_another_site() -> bool:
         return True
 
 
-def _body() -> Json:
+def json_body() -> Json:
     try:
         body = json.loads(request.get_data())
     except RecursionError:

@@ -10,6 +10,8 @@ from msgspec import Meta, Struct
 
 from companion.game.state import Colour, Seat
 
+HIGHEST_SCORE = 999
+
 Slots = Annotated[tuple[int, ...], Meta(max_length=12)]
 #: An empty seat would pass for one that is left out.
 Someone = Annotated[Seat, Meta(min_length=1)]
@@ -107,6 +109,12 @@ class LayOut(Action, frozen=True):
     pass
 
 
+class WereDown(Action, frozen=True):
+    """Whether the cards were already down when the players changed."""
+
+    yes: bool
+
+
 class CastBallot(Action, frozen=True, tag="ballot"):
     cards: Slots = ()
     votes: Slots = ()
@@ -138,16 +146,34 @@ class Entry(Struct, frozen=True):
 
 
 class Enter(Action, frozen=True):
-    """With `score`, the round is scored too if these entries complete it."""
+    """With `score`, the round is scored too if these entries complete it.
+
+    With `fresh`, they answer an open question, so they never replace what someone else has just given.
+    """
 
     entries: Annotated[tuple[Entry, ...], Meta(min_length=1, max_length=24)]
     score: bool = False
+    fresh: bool = False
 
 
 class Tally(Action, frozen=True):
-    """Score a whole round on dials: for each voter, whose card (or cards) they voted for."""
+    """Score a whole round on dials: for each voter, whose card (or cards) they voted for.
+
+    In a correction, a voter who is left out keeps their vote.
+    """
 
     voted_for: Annotated[dict[Seat, Seats], Meta(max_length=12)]
+
+
+class Amend(Action, frozen=True):
+    """Correct the last scored round in one step: by whose card, as in `Tally`, or by number."""
+
+    voted_for: Annotated[dict[Seat, Seats], Meta(max_length=12)] = {}
+    entries: Annotated[tuple[Entry, ...], Meta(max_length=24)] = ()
+
+
+class TakeBack(Action, frozen=True):
+    """Take back the latest `Adjust` or `Amend`."""
 
 
 class Score(Action, frozen=True):
@@ -168,7 +194,7 @@ class Replay(Action, frozen=True):
 
 class Adjust(Action, frozen=True):
     seat: Seat
-    score: Annotated[int, Meta(ge=0, le=999)]
+    score: Annotated[int, Meta(ge=0, le=HIGHEST_SCORE)]
 
 
 class Pause(Action, frozen=True):

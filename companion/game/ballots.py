@@ -39,17 +39,7 @@ def confirm(game: Game, action: actions.Confirm, move: Move) -> Game:
     seat = _on_a_phone(game, round, move)
     if seat not in to_confirm(game, round):
         raise Refusal("nothing_to_confirm")
-    cast = round.ballot(seat).votes
-    if seat in round.veiled:
-        # Comparing with the old vote would give it away to the new phone.
-        votes = action.votes or ()
-    else:
-        votes = cast if action.votes is None else action.votes
-        standing = set(cast) - set(action.cards)
-        if not standing <= set(votes) or len(votes) > len(cast):
-            raise Refusal("votes_final")
-        if action.votes is None and standing != set(cast):
-            raise Refusal("vote_again")
+    votes = _votes_in_check(round, seat, action)
     ballot = Ballot(action.cards, votes)
     _check(round, seat, ballot)
     return settle(game, replace(round, confirmed=round.confirmed | {seat: ballot}), move)
@@ -138,6 +128,23 @@ def with_role(round: Round, seat: Seat, role: Role) -> Round:
     assert partner is not None
     other: Role = "vote" if role == "card" else "card"
     return replace(round, roles=round.roles | {seat: role, partner: other})
+
+
+def _votes_in_check(round: Round, seat: Seat, action: actions.Confirm) -> tuple[int, ...]:
+    """A vote stands unless it is now on one's own card. One that was cast again stands like the first."""
+    latest = round.confirmed.get(seat, round.ballot(seat)).votes
+    if seat in round.veiled:
+        # Comparing with the old vote would give it away to the new phone.
+        return action.votes or (latest if seat in round.confirmed else ())
+    if action.votes is None:
+        if set(latest) & set(action.cards):
+            raise Refusal("vote_again")
+        return latest
+    for cast in (latest, round.ballot(seat).votes):
+        standing = set(cast) - set(action.cards)
+        if standing <= set(action.votes) and len(action.votes) <= len(cast):
+            return action.votes
+    raise Refusal("votes_final")
 
 
 def _with_all_roles(round: Round) -> Round:

@@ -3,9 +3,17 @@
 from msgspec.structs import replace
 
 from companion.game.duties import duty
-from companion.game.editions import edition_of
+from companion.game.editions import edition_of, rules_for
 from companion.game.events import Move
+from companion.game.refusal import Refusal
+from companion.game.settings import Settings
 from companion.game.state import Game, Round, Seat
+
+
+def check_size(settings: Settings, players: int) -> None:
+    needed = players * rules_for(settings, players).hand
+    if settings.deck < needed:
+        raise Refusal("deck_too_small", players=players, count=needed)
 
 
 def refill(game: Game, round: Round, move: Move) -> Game:

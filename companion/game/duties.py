@@ -47,7 +47,8 @@ def phones(game: Game, round: Round) -> tuple[Seat, ...]:
 
 
 def possible_voters(round: Round) -> int:
-    able = [seat for seat in round.seats if seat not in round.absent and duty(round, seat).votes]
+    counting = [seat for seat in round.seats if seat not in round.absent or round.ballot(seat).votes]
+    able = [seat for seat in counting if duty(round, seat).votes]
     return len({frozenset((seat, round.partner(seat))) for seat in able})
 
 
@@ -89,6 +90,15 @@ def playable(game: Game, *phases: RoundPhase) -> Round:
     if players_short(round):
         raise Refusal("too_few", count=edition_of(round).fewest)
     return round
+
+
+def names(game: Game, seats: tuple[Seat, ...]) -> tuple[str, ...]:
+    return tuple(game.player(seat).name for seat in seats)
+
+
+def check_playing(game: Game, round: Round, seat: Seat) -> None:
+    if seat not in round.seats:
+        raise Refusal("not_playing", name=game.player(seat).name)
 
 
 def check_slots(round: Round, slots: tuple[int, ...]) -> None:

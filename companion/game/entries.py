@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from companion.game import actions, ballots, duties, rounds
-from companion.game.editions import edition_of
 from companion.game.events import Move
 from companion.game.refusal import Malformed, Refusal
 from companion.game.state import Ballot, Game, Round, Seat
@@ -22,7 +21,9 @@ def enter(game: Game, action: actions.Enter, move: Move) -> Game:
         # Real slots cannot be mixed with the stand-ins.
         round = replace(ballots.without(round, round.seats), numbered=True)
     for entry in action.entries:
-        round = _enter(game, round, entry, move)
+        if action.fresh:
+            _check_unanswered(game, round, entry)
+        round = with_entry(game, round, entry, move)
     round = replace(round, dials_set=True)
     settled = not duties.missing(round)
     if settled and (clashing := duties.clashing(round)):
@@ -38,64 +39,26 @@ def enter(game: Game, action: actions.Enter, move: Move) -> Game:
 
 def score(game: Game, action: actions.Score, move: Move) -> Game:
     round = duties.current(game, "open")
-    if waiting := ballots.waiting_for(game, round):
-        raise Refusal("still_missing", names=_names(game, waiting))
-    if clashing := duties.clashing(round):
-        raise Refusal("same_card", names=_names(game, clashing))
+    check_complete(game, round)
     return rounds.score(game, round, move)
 
 
-def may_tally(game: Game, round: Round) -> bool:
-    """Whether one person may enter the whole round: it must hold no phone's ballot, now or to come."""
-    if edition_of(round).trap or duties.players_short(round):
-        return False
-    if round.correcting:
-        return not round.numbered
-    return not duties.phones(game, round) and round.ballots == round.shown
+def check_complete(game: Game, round: Round) -> None:
+    if waiting := ballots.waiting_for(game, round):
+        raise Refusal("still_missing", names=duties.names(game, waiting))
+    if clashing := duties.clashing(round):
+        raise Refusal("same_card", names=duties.names(game, clashing))
 
 
-def tally(game: Game, action: actions.Tally, move: Move) -> Game:
-    round = duties.playable(game)
-    if not may_tally(game, round):
-        raise Refusal("no_tally")
-    if round.storyteller is None:
-        raise Refusal("no_storyteller")
-    for seat in (*action.voted_for, *(owner for owners in action.voted_for.values() for owner in owners)):
-        _check_playing(game, round, seat)
-    round = replace(ballots.without(round, round.seats), phase="open", numbered=False, roles={})
-    for first, second in round.teams:
-        if round.storyteller not in (first, second):
-            votes = second in action.voted_for or (first in round.absent and first not in action.voted_for)
-            round = ballots.with_role(round, second if votes else first, "vote")
-    slots = iter(range(1, round.slots + 1))
-    cards = {s: tuple(next(slots) for _ in range(duties.duty(round, s).cards)) for s in round.seats}
-    filled = {seat: Ballot(cards[seat]) for seat in round.seats}
-    for voter, owners in action.voted_for.items():
-        if voter in owners:
-            raise Refusal("own_card")
-        # In Team, a voter's name stands for the card that their partner gave.
-        voted = tuple((cards[owner] or cards[round.partner(owner) or owner])[0] for owner in owners)
-        duties.check_votes(round, voter, voted)
-        filled[voter] = Ballot(cards[voter], voted)
-    round = replace(round, ballots=filled, absent=tuple(s for s in round.absent if not filled[s].votes))
-    if round.correcting:
-        move.tell("corrected")
-    return score(replace(game, round=round), actions.Score(), move)
-
-
-def _enter(game: Game, round: Round, entry: actions.Entry, move: Move) -> Round:
+def with_entry(game: Game, round: Round, entry: actions.Entry, move: Move) -> Round:
     seat = entry.seat
-    _check_playing(game, round, seat)
-    given: dict[duties.Part, object] = {"votes": entry.votes, "trap": entry.trap, "cards": entry.cards}
-    given = {part: value for part, value in given.items() if value is not None}
+    duties.check_playing(game, round, seat)
+    given, before = _parts(entry), round.ballot(seat)
     if not given:
         raise Malformed("bad_field", field="entries")
     for part in given:
-        known = getattr(round.ballot(seat), part)
-        if known and not getattr(round.shown.get(seat), part, None):
+        if getattr(before, part) and not getattr(round.shown.get(seat), part, None):
             raise Refusal("not_asked", name=game.player(seat).name)
-        if known != given[part] or not known:
-            move.tell("corrected" if known or round.correcting else "entered", seat, part=part)
     if entry.votes is not None:
         duties.check_votes(round, seat, entry.votes)
     if entry.trap is not None:
@@ -104,12 +67,47 @@ def _enter(game: Game, round: Round, entry: actions.Entry, move: Move) -> Round:
         round = replace(round, absent=tuple(other for other in round.absent if other != seat))
     if entry.cards is not None:
         round = _name_card(round, seat, entry.cards)
-    changes: dict[str, object] = {str(part): value for part, value in given.items()}
-    return replace(
+    round = replace(
         round,
-        ballots=round.ballots | {seat: replace(round.ballot(seat), **changes)},
-        shown=round.shown | {seat: replace(round.shown.get(seat, Ballot()), **changes)},
+        ballots=round.ballots | {seat: replace(round.ballot(seat), **given)},
+        shown=round.shown | {seat: replace(round.shown.get(seat, Ballot()), **given)},
     )
+    for part, value in given.items():
+        known = getattr(before, part)
+        if not known and not round.correcting:
+            move.tell("entered", seat, part=part)
+        elif not known or known != value:
+            tell_correction(round, seat, part, before, move)
+    return round
+
+
+def tell_correction(round: Round, seat: Seat, part: str, before: Ballot, move: Move) -> None:
+    """`round` holds the corrected ballot. Stand-in slots mean nothing, so their owners are told."""
+    now = round.ballot(seat)
+    if round.numbered:
+        old, new = _slots(before, part), _slots(now, part)
+        move.tell("corrected", seat, number=round.number, part=part, before=old, after=new)
+    else:
+        owners = tuple(owner for owner in round.seats if set(round.ballot(owner).cards) & set(now.votes))
+        move.tell("corrected", seat, number=round.number, part=part, owners=owners)
+
+
+def _slots(ballot: Ballot, part: str) -> tuple[int, ...]:
+    if part == "trap":
+        return (ballot.trap,) if ballot.trap else ()
+    return ballot.cards if part == "cards" else ballot.votes
+
+
+def _parts(entry: actions.Entry) -> dict[str, object]:
+    parts = {"votes": entry.votes, "trap": entry.trap, "cards": entry.cards}
+    return {part: value for part, value in parts.items() if value is not None}
+
+
+def _check_unanswered(game: Game, round: Round, entry: actions.Entry) -> None:
+    for part, value in _parts(entry).items():
+        answered = getattr(round.shown.get(entry.seat), part, None)
+        if answered and answered != value:
+            raise Refusal("already_answered", name=game.player(entry.seat).name)
 
 
 def _name_card(round: Round, seat: Seat, cards: tuple[int, ...]) -> Round:
@@ -125,12 +123,3 @@ def _name_card(round: Round, seat: Seat, cards: tuple[int, ...]) -> Round:
     if not round.shown.get(round.storyteller or "", Ballot()).cards:
         round = ballots.without_cards(round, (round.storyteller,))
     return replace(round, unknown=(*others, seat))
-
-
-def _check_playing(game: Game, round: Round, seat: Seat) -> None:
-    if seat not in round.seats:
-        raise Refusal("not_playing", name=game.player(seat).name)
-
-
-def _names(game: Game, seats: tuple[Seat, ...]) -> tuple[str, ...]:
-    return tuple(game.player(seat).name for seat in seats)

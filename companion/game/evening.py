@@ -5,7 +5,7 @@ import re
 import msgspec
 from msgspec.structs import asdict, replace
 
-from companion.game import actions, duties, people, rounds
+from companion.game import actions, deck, duties, endings, limits, people, rounds
 from companion.game.editions import EDITIONS
 from companion.game.events import Move
 from companion.game.refusal import Malformed, Refusal
@@ -18,13 +18,19 @@ def configure(game: Game, action: actions.Configure, move: Move) -> Game:
     for key, value in action.settings.items():
         try:
             settings = msgspec.convert(asdict(settings) | {key: value}, Settings)
-        except msgspec.ValidationError:
-            raise Malformed("bad_setting", field=re.sub(r"\W", "?", key[:40])) from None
+        except msgspec.ValidationError as error:
+            field = re.sub(r"\W", "?", key[:40])
+            raise Malformed("bad_setting", field=field, **limits.passed(Settings, key, error)) from None
+    if EDITIONS[old.rules].turns and not EDITIONS[settings.rules].turns and "turns" not in action.settings:
+        # Party and Team end by turns; the next box goes back to its own ending.
+        settings = replace(settings, turns=0)
     most = EDITIONS[settings.rules].most
     if len(game.seated) > most:
         raise Refusal("too_many_for_box", count=most)
+    if (settings.rules, settings.deck) != (old.rules, old.deck):
+        deck.check_size(settings, len(game.seated))
     if settings.rules != old.rules:
-        move.tell("rules_changed")
+        move.tell("rules_changed", part=settings.rules)
     for key, value in asdict(settings).items():
         if key != "rules" and value != getattr(old, key):
             move.tell("configured", part=key)
@@ -41,7 +47,9 @@ def pause(game: Game, action: actions.Pause, move: Move) -> Game:
 def resume(game: Game, action: actions.Resume, move: Move) -> Game:
     if game.ending == "agreed":
         move.tell("resumed")
-        return people.follow(replace(game, ending=None, step=game.step + 1), move)
+        if game.round is None:
+            return rounds.deal_next(game, move)
+        return people.follow(replace(game, ending=None, record=None, step=game.step + 1), move)
     duties.current(game)
     if game.paused:
         move.tell("resumed")
@@ -50,7 +58,28 @@ def resume(game: Game, action: actions.Resume, move: Move) -> Game:
 
 def end(game: Game, action: actions.End, move: Move) -> Game:
     duties.current(game)
-    return rounds.finish(game, "agreed", move)
+    game = _without_correction(game)
+    if game.record is None:
+        return endings.finish(game, "agreed", move)
+    ending = endings.reached(game)
+    if ending is None:
+        game = replace(game, record=replace(game.record, agreed=True))
+    return endings.finish(game, ending or "agreed", move)
+
+
+def put_away(game: Game) -> Game:
+    """The game as the history keeps it, once a new one has taken its place."""
+    if game.undone and game.record:
+        return end(game, actions.End(), Move(None, 0))
+    return _without_correction(game)
+
+
+def _without_correction(game: Game) -> Game:
+    """Every round that an undo is holding goes back as it was scored."""
+    if not game.undone:
+        return game
+    held = (undone.scored for undone in reversed(game.undone))
+    return replace(game, history=(*game.history, *held), round=game.undone[0].interrupted, undone=())
 
 
 def rematch(game: Game, action: actions.Rematch, move: Move) -> Game:

@@ -12,7 +12,7 @@ Kind = Literal[
     "came_back", "skipped", "configured", "rules_changed", "started", "lots_drawn", "round", "reseated",
     "hand_size", "reshuffle", "storyteller", "storyteller_changed", "clue", "clue_dropped", "cards_down",
     "check", "open", "dials_set", "entered", "corrected", "clash", "scored", "undone", "redone", "replayed",
-    "adjusted", "paused", "resumed", "finished", "lobby",
+    "adjusted", "paused", "resumed", "finished", "lobby", "paired", "cards_question",
 ]  # fmt: skip
 
 
@@ -23,11 +23,16 @@ class Event(Struct, frozen=True, omit_defaults=True):
     seat: Seat | None = None
     seats: tuple[Seat, ...] = ()
     number: int | None = None
-    #: For `entered` and `corrected`: `cards`, `votes` or `trap`.
+    #: For `entered` and `corrected`: `cards`, `votes` or `trap`. For `rules_changed`: the new box.
+    #: For `scored`: `amended` if it replaces the last round. For `adjusted`: `back` if it takes one back.
     part: str = ""
     points: dict[Seat, int] = {}
-    #: For `left`, since a player who leaves the lobby is in no view any more.
+    #: For `left`, since a player who leaves the lobby is in no view any more. For `renamed`: the former name.
     name: str = ""
+    #: As in a `Note`.
+    before: tuple[int, ...] = ()
+    after: tuple[int, ...] = ()
+    owners: tuple[Seat, ...] = ()
 
 
 @dataclass
@@ -48,5 +53,9 @@ class Move:
         part: str = "",
         points: dict[Seat, int] | None = None,
         name: str = "",
+        before: tuple[int, ...] = (),
+        after: tuple[int, ...] = (),
+        owners: tuple[Seat, ...] = (),
     ) -> None:
-        self.events.append(Event(kind, self.by, seat, seats, number, part, points or {}, name))
+        event = Event(kind, self.by, seat, seats, number, part, points or {}, name, before, after, owners)
+        self.events.append(event)

@@ -6,7 +6,7 @@ from companion.game import actions, ballots, deck, duties, rounds
 from companion.game.editions import EDITIONS
 from companion.game.events import Move
 from companion.game.refusal import Forbidden, Refusal
-from companion.game.state import COLOURS, Colour, Game, Player, Round, Seat
+from companion.game.state import COLOURS, Ballot, Colour, Game, Player, Round, Seat
 from companion.game.text import clean_name, name_key
 
 #: Counting those who have left.
@@ -39,8 +39,8 @@ def profile(game: Game, action: actions.Profile, move: Move) -> Game:
     if action.name is not None and (name := clean_name(action.name)) != player.name:
         if (other := _named(game, name)) and other.seat != player.seat:
             raise Refusal("name_taken", name=other.name, seat=other.seat)
+        move.tell("renamed", player.seat, name=player.name)
         player = replace(player, name=name, say="")
-        move.tell("renamed", player.seat)
     if action.colour not in (None, player.colour):
         if _free_colour(game, action.colour) != action.colour:
             raise Refusal("colour_taken")
@@ -97,7 +97,9 @@ def leave(game: Game, action: actions.Leave, move: Move) -> Game:
     player = _seated(game, action.seat or move.by)
     move.tell("left", player.seat, name=player.name)
     if game.phase == "lobby":
-        return replace(game, players=tuple(other for other in game.players if other is not player))
+        others = tuple(other for other in game.players if other is not player)
+        fixes = tuple(fix for fix in game.fixes if player.seat not in fix.scores)
+        return replace(game, players=others, fixes=fixes)
     return follow(deck.discard_hand(_with(game, replace(player, presence="left")), player.seat), move)
 
 
@@ -128,16 +130,29 @@ def follow(game: Game, move: Move) -> Game:
         return game
     if not round.cards_down:
         return rounds.reseat(game, move)
-    for seat in round.seats:
-        if game.player(seat).presence != "here" and seat not in round.absent:
-            round = _absent(round, seat)
+    round = with_absences(game, round)
     if round.storyteller is None and len(round.seats) - len(round.absent) < 3:
         return rounds.replay(game, round, move)
     return ballots.settle(game, round, move)
 
 
+def with_absences(game: Game, round: Round) -> Round:
+    for seat in round.seats:
+        if game.player(seat).presence != "here" and seat not in round.absent:
+            round = _absent(round, seat)
+    return round
+
+
 def _absent(round: Round, seat: Seat) -> Round:
-    return replace(ballots.without(round, (seat,)), absent=(*round.absent, seat))
+    """Their vote counts, as does what they gave in public. A secret claim could no longer be checked."""
+    shown = round.shown.get(seat, Ballot())
+    kept = replace(shown, votes=round.confirmed.get(seat, round.ballot(seat)).votes)
+    round = replace(ballots.without(round, (seat,)), absent=(*round.absent, seat))
+    if kept != Ballot():
+        round = replace(round, ballots=round.ballots | {seat: kept})
+    if shown != Ballot():
+        round = replace(round, shown=round.shown | {seat: shown})
+    return round
 
 
 def _veiled(game: Game, seat: Seat) -> Game:
@@ -155,14 +170,16 @@ def _veiled(game: Game, seat: Seat) -> Game:
 
 def _make_room(game: Game, odyssey: bool, move: Move) -> Game:
     most = EDITIONS[game.settings.rules].most
-    if len(game.seated) < most:
-        return game
     if len(game.seated) >= EDITIONS["odyssey"].most:
         raise Refusal("table_full", count=most)
-    if not odyssey:
-        raise Refusal("box_full", count=most)
-    move.tell("rules_changed")
-    return replace(game, settings=replace(game.settings, rules="odyssey"))
+    if len(game.seated) >= most:
+        if not odyssey:
+            raise Refusal("box_full", count=most)
+        move.tell("rules_changed", part="odyssey")
+        game = replace(game, settings=replace(game.settings, rules="odyssey"))
+    if game.phase not in ("lobby", "finished"):
+        deck.check_size(game.settings, len(game.seated) + 1)
+    return game
 
 
 def _seated(game: Game, seat: Seat | None) -> Player:

@@ -1,5 +1,7 @@
 """The ways to say no. Each code has a sentence in every language's `refusals.toml`."""
 
+from collections.abc import Mapping
+
 
 class Refusal(Exception):
     """An action that is against the rules, or stale. Nothing has changed."""
@@ -16,3 +18,12 @@ class Malformed(Refusal):
 
 class Forbidden(Refusal):
     """An action that this asker may not take."""
+
+
+def sentence_key(code: str, details: Mapping[str, object]) -> str:
+    """Where a refusal's sentence is found. A value past a limit gets one that names the limit."""
+    if code in ("bad_field", "bad_setting") and "high" in details:
+        return "refusals.out_of_range"
+    if code in ("bad_field", "bad_setting") and "limit" in details:
+        return "refusals.too_long"
+    return f"refusals.{code}"

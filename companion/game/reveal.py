@@ -7,9 +7,10 @@ from msgspec import Struct
 from companion.game.editions import edition_of
 from companion.game.scoring import finders, voters
 from companion.game.settings import EditionName
-from companion.game.state import Reason, Scored, Seat
+from companion.game.state import Reason, Round, Scored, Seat
 
 Outcome = Literal["some", "everyone", "nobody", "party"]
+WhyNothing = Literal["everyone", "nobody", "missed", "void", "absent", "trapped", "alone"]
 
 
 class Result(Struct, frozen=True):
@@ -24,6 +25,8 @@ class Result(Struct, frozen=True):
     #: Whether a vote turned out to be on their own card.
     void: bool
     partner: Seat | None
+    #: Why there are no points. Where there are some, `reasons` says why.
+    why: WhyNothing | None = None
 
 
 class Reveal(Struct, frozen=True):
@@ -49,7 +52,7 @@ def reveal(scored: Scored) -> Reveal:
     assert round.storyteller is not None
     owners = {card: seat for seat, ballot in round.ballots.items() for card in ballot.cards}
     found = finders(round)
-    outcome: Outcome = "nobody" if not found else "everyone" if found == voters(round) else "some"
+    outcome = _outcome(round)
     return Reveal(
         round=round.number,
         edition=round.rules.edition,
@@ -58,14 +61,23 @@ def reveal(scored: Scored) -> Reveal:
         mimed=round.mimed,
         slots=round.slots,
         numbered=round.numbered,
-        outcome="party" if edition_of(round).trap else outcome,
+        outcome=outcome,
         finders=found,
         trap=round.ballot(round.storyteller).trap,
-        results=tuple(_result(scored, seat, owners) for seat in round.seats),
+        results=tuple(_result(scored, seat, owners, outcome) for seat in round.seats),
     )
 
 
-def _result(scored: Scored, seat: Seat, owners: dict[int, Seat]) -> Result:
+def _outcome(round: Round) -> Outcome:
+    if edition_of(round).trap:
+        return "party"
+    found = finders(round)
+    if not found:
+        return "nobody"
+    return "everyone" if found == voters(round) else "some"
+
+
+def _result(scored: Scored, seat: Seat, owners: dict[int, Seat], outcome: Outcome) -> Result:
     ballot = scored.round.ballot(seat)
     voted_for = tuple(owners.get(vote) for vote in ballot.votes)
     return Result(
@@ -78,4 +90,18 @@ def _result(scored: Scored, seat: Seat, owners: dict[int, Seat]) -> Result:
         absent=seat in scored.round.absent,
         void=seat in voted_for,
         partner=scored.round.partner(seat),
+        why=None if scored.points(seat) else _why_nothing(scored.round, seat, outcome),
     )
+
+
+def _why_nothing(round: Round, seat: Seat, outcome: Outcome) -> WhyNothing:
+    """Partners share the reason, as they share the points."""
+    partner = round.partner(seat)
+    if round.storyteller in (seat, partner) and (outcome == "everyone" or outcome == "nobody"):
+        return outcome
+    votes = round.ballot(seat).votes or round.ballot(partner or seat).votes
+    if not votes:
+        return "absent"
+    if outcome == "party":
+        return "trapped" if round.ballot(round.storyteller or "").trap in votes else "alone"
+    return "void" if set(votes) <= set(round.ballot(seat).cards) else "missed"

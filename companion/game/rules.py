@@ -5,7 +5,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.game import actions, ballots, entries, evening, mistakes, people, telling
+from companion.game import (
+    actions,
+    ballots,
+    endings,
+    entries,
+    evening,
+    fixes,
+    layouts,
+    mistakes,
+    people,
+    tallies,
+    telling,
+)
 from companion.game.events import Event, Move
 from companion.game.state import Game, Note, Seat
 
@@ -18,12 +30,13 @@ _PLAY: dict[type[actions.Action], _Handler] = {
     actions.Clue: telling.clue,
     actions.DropClue: telling.drop_clue,
     actions.LayOut: ballots.lay_out,
+    actions.WereDown: layouts.were_down,
     actions.CastBallot: ballots.cast,
     actions.Confirm: ballots.confirm,
     actions.Swap: ballots.swap,
     actions.DialsSet: entries.dials_set,
     actions.Enter: entries.enter,
-    actions.Tally: entries.tally,
+    actions.Tally: tallies.tally,
     actions.Score: entries.score,
     actions.Undo: mistakes.undo,
     actions.Redo: mistakes.redo,
@@ -41,7 +54,9 @@ _HANDLERS: dict[type[actions.Action], _Handler] = _PLAY | {
     actions.Leave: people.leave,
     actions.ComeBack: people.come_back,
     actions.Skip: people.skip,
-    actions.Adjust: mistakes.adjust,
+    actions.Adjust: fixes.adjust,
+    actions.Amend: fixes.amend,
+    actions.TakeBack: fixes.take_back,
     actions.Configure: evening.configure,
     actions.Pause: evening.pause,
     actions.Resume: evening.resume,
@@ -51,9 +66,13 @@ _HANDLERS: dict[type[actions.Action], _Handler] = _PLAY | {
 }
 ACTIONS = tuple(_HANDLERS)
 
-_NOTED = frozenset({
+#: Any other play shows that the round goes on with the players of the moment.
+_MAY_KEEP_THE_LAYOUT = (actions.Clue, actions.WereDown, actions.Tally)
+
+_CORRECTIONS = frozenset({"corrected", "undone", "redone", "replayed", "adjusted"})
+_CHANGES = frozenset({
     "joined", "renamed", "arranged", "to_dial", "moved", "sat_out", "left", "came_back", "skipped",
-    "rules_changed", "storyteller_changed", "corrected", "undone", "redone", "replayed", "adjusted",
+    "rules_changed", "storyteller_changed",
 })  # fmt: skip
 MOST_NOTES = 1000
 
@@ -66,17 +85,36 @@ def apply(
     `by` is the seat that acts, or `None` for the room. `luck` is any random number.
     """
     move = Move(by, luck)
-    if game.paused and type(action) in _PLAY:
-        game = replace(game, paused=False)
+    # A game that ended in format 1 has no record yet.
+    game = endings.recorded(game)
+    if type(action) in _PLAY:
+        layout = game.layout if isinstance(action, _MAY_KEEP_THE_LAYOUT) else None
+        game = replace(game, paused=False, layout=layout)
     after = _HANDLERS[type(action)](game, action, move)
     return _noted(game, after, move.events), tuple(move.events)
 
 
 def _noted(before: Game, after: Game, events: list[Event]) -> Game:
-    number = before.round.number if before.round else len(before.history)
-    notes = tuple(
-        Note(event.kind, number, event.by, event.seat, event.number)
-        for event in events
-        if event.kind in _NOTED and (before.phase != "lobby" or event.kind == "adjusted")
-    )
+    # Comings and goings in the lobby, or after the ending, are no part of the game.
+    in_play = before.phase != "lobby" and before.record is None
+    kinds = _CORRECTIONS | _CHANGES if in_play else _CORRECTIONS
+    notes = tuple(_note(before, event) for event in events if event.kind in kinds)
     return replace(after, notes=(after.notes + notes)[-MOST_NOTES:]) if notes else after
+
+
+def _note(game: Game, event: Event) -> Note:
+    round = game.round.number if game.round else len(game.history)
+    if event.kind == "corrected":
+        round = event.number or round
+    part = event.name if event.kind == "renamed" else event.part
+    return Note(
+        event.kind,
+        round,
+        event.by,
+        event.seat,
+        event.number,
+        part or None,
+        event.before,
+        event.after,
+        event.owners,
+    )

@@ -29,7 +29,7 @@ def _for_the_clue(round: Round, side: tuple[Seat, ...]) -> tuple[Reason, ...]:
     some = 0 < len(found) < len(voted)
     prize = 4 if round.rules.lone_finder and len(found) == 1 else 3
     if round.storyteller in side:
-        return (Reason("told", prize, found),) if some and round.storyteller not in round.absent else ()
+        return (Reason("told", prize, found),) if some else ()
     voter = next((seat for seat in side if seat in voted), None)
     if voter is None:
         return ()

@@ -31,3 +31,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     #: Empty for the system's default.
     microphone: DeviceName = ""
     speaker: DeviceName = ""
+
+    #: Whether dials are asked for slot numbers, rather than for whose card they chose.
+    by_number: bool = False
+    #: How fast the narrator speaks, in percent.
+    speed: Annotated[int, Meta(ge=60, le=150)] = 100

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from companion.game import standings
 from companion.game.refusal import Refusal
 from companion.game.settings import EditionName, Settings
 
@@ -121,6 +122,45 @@ class Note(Struct, frozen=True):
     by: Seat | None = None
     seat: Seat | None = None
     number: int | None = None
+    #: What was corrected (`cards`, `votes` or `trap`), the new box, or the former name.
+    part: str | None = None
+    #: The slots of a correction; for `adjusted`, the former score.
+    before: tuple[int, ...] = ()
+    after: tuple[int, ...] = ()
+    #: In place of slots, in a round that has no numbers: whose cards are now voted for.
+    owners: tuple[Seat, ...] = ()
+
+
+class Pairing(Struct, frozen=True):
+    """Two became partners after this many rounds, and from then on both have the higher score."""
+
+    played: int
+    seats: tuple[Seat, Seat]
+
+
+class Record(Struct, frozen=True):
+    """Who played, and by which rules, as it stood at the ending."""
+
+    players: tuple[Player, ...]
+    settings: Settings
+    agreed: bool
+
+
+class Fix(Struct, frozen=True, omit_defaults=True):
+    """What a correction in one step replaced: some scores, or the last round."""
+
+    scores: dict[Seat, int] = {}
+    round: Round | None = None
+
+
+class Layout(Struct, frozen=True):
+    """The table before a change that came after the clue, kept in case the cards were down by then."""
+
+    round: Round
+    teams: tuple[tuple[Seat, Seat], ...]
+    pairings: tuple[Pairing, ...]
+    hands: dict[Seat, int]
+    discards: int
 
 
 class Game(Struct, frozen=True):
@@ -142,6 +182,13 @@ class Game(Struct, frozen=True):
     discards: int = 0
     paused: bool = False
     ending: Ending | None = None
+    pairings: tuple[Pairing, ...] = ()
+    #: Made at the ending. It lasts through a correction, and goes when play does carry on.
+    record: Record | None = None
+    #: Since the last scored round, the latest last.
+    fixes: tuple[Fix, ...] = ()
+    #: Set while the table is asked whether the cards were down.
+    layout: Layout | None = None
 
     @property
     def phase(self) -> Phase:
@@ -164,4 +211,4 @@ class Game(Struct, frozen=True):
         raise Refusal("no_such_player")
 
     def score(self, seat: Seat) -> int:
-        return sum(s.points(seat) for s in self.history) + sum(self.adjustments.get(seat, {}).values())
+        return standings.scores(self).get(seat, 0)

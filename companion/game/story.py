@@ -6,9 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.game.editions import target_of
+from companion.game.endings import as_recorded, winners
 from companion.game.reveal import Reveal, reveal
-from companion.game.rounds import winners
 from companion.game.settings import EditionName
+from companion.game.standings import races
 from companion.game.state import Colour, Ending, Game, Note, Seat
 
 AwardKind = Literal["bluffer", "detective", "storyteller", "mind_reader", "crowd_pleaser"]
@@ -50,6 +51,8 @@ class Story(Struct, frozen=True):
 
 
 def story(game: Game) -> Story:
+    game = as_recorded(game)
+    race = races(game)
     rounds = tuple(reveal(scored) for scored in game.history)
     return Story(
         game=game.id,
@@ -57,7 +60,7 @@ def story(game: Game) -> Story:
         target=target_of(game.settings),
         ending=game.ending,
         players=tuple(
-            Racer(p.seat, p.name, p.colour, game.score(p.seat), _race(game, p.seat), p.presence == "left")
+            Racer(p.seat, p.name, p.colour, race[p.seat][-1], tuple(race[p.seat]), p.presence == "left")
             for p in game.players
         ),
         winners=winners(game),
@@ -65,13 +68,6 @@ def story(game: Game) -> Story:
         awards=_awards(rounds),
         notes=game.notes,
     )
-
-
-def _race(game: Game, seat: Seat) -> tuple[int, ...]:
-    gains = [0, *(scored.points(seat) for scored in game.history)]
-    for played, change in game.adjustments.get(seat, {}).items():
-        gains[min(played, len(gains) - 1)] += change
-    return tuple(sum(gains[: index + 1]) for index in range(len(gains)))
 
 
 def _awards(rounds: tuple[Reveal, ...]) -> tuple[Award, ...]:
@@ -90,9 +86,17 @@ def _awards(rounds: tuple[Reveal, ...]) -> tuple[Award, ...]:
         # An award that half the table shares says nothing.
         if 0 < len(best) <= _MOST_SHARING:
             awards.append(Award(kind, best, count[best[0]]))
+    return (*awards, *_mind_readers(rounds))
+
+
+def _mind_readers(rounds: tuple[Reveal, ...]) -> list[Award]:
+    """An award for each storyteller who was read most often by someone."""
     readings = Counter((seat, round.storyteller) for round in rounds for seat in round.finders)
-    for (_, teller), times in readings.most_common(1):
-        if times > 1:
-            readers = tuple(r for (r, t), n in readings.items() if (t, n) == (teller, times))
-            awards.append(Award("mind_reader", readers, times, teller))
-    return tuple(awards)
+    most = max(readings.values(), default=0)
+    readers: dict[Seat, tuple[Seat, ...]] = {}
+    for (reader, teller), times in readings.items():
+        if times == most:
+            readers[teller] = (*readers.get(teller, ()), reader)
+    if most < 2 or len(readers) > _MOST_SHARING:
+        return []
+    return [Award("mind_reader", seats, most, teller) for teller, seats in readers.items()]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.game import actions, ballots, rounds
+from companion.game import actions, ballots, deck, rounds
 from companion.game.duties import current, playable
 from companion.game.editions import EDITIONS
 from companion.game.events import Move
@@ -20,6 +20,7 @@ def start(game: Game, action: actions.Start, move: Move) -> Game:
         raise Refusal("too_few", count=edition.fewest)
     if edition.pairs and len(here) % 2:
         raise Refusal("need_pairs")
+    deck.check_size(game.settings, len(game.seated))
     storyteller = action.storyteller
     if storyteller is not None and storyteller not in here:
         raise Refusal("not_playing", name=game.player(storyteller).name)
@@ -53,6 +54,8 @@ def clue(game: Game, action: actions.Clue, move: Move) -> Game:
         move.tell("storyteller", move.by)
     _check_may_tell(game, round, move)
     move.tell("clue", round.storyteller)
+    if game.layout and game.layout.round.storyteller != round.storyteller:
+        game = replace(game, layout=None)
     phase = "cards" if round.phase == "clue" else round.phase
     return ballots.settle(game, replace(round, clue=text, mimed=text is None, phase=phase), move)
 

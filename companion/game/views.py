@@ -3,18 +3,21 @@
 `public_view` reads no claim or vote of the round in play, except those in `Round.shown`.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
-from companion.game import duties
+from companion.game import duties, layouts, teams
 from companion.game.ballots import to_confirm, waiting_for
 from companion.game.duties import Duty, Missing
 from companion.game.editions import EDITIONS, rules_for, target_of, turns_each
-from companion.game.entries import may_tally
+from companion.game.endings import is_last, winners
 from companion.game.reveal import Reveal, reveal
-from companion.game.rounds import winners
 from companion.game.settings import EditionName, Settings
+from companion.game.standings import scores
 from companion.game.state import Ballot, Colour, Ending, Game, Phase, Player, Round, Seat
 from companion.game.story import Story, story
+from companion.game.tallies import may_tally
 
 
 class PlayerView(Struct, frozen=True):
@@ -74,6 +77,15 @@ class OpenView(Struct, frozen=True):
     clashing: tuple[Seat, ...]
 
 
+class CardsQuestion(Struct, frozen=True):
+    """The change after the clue about which the table is asked: were the cards already down?"""
+
+    joined: tuple[Seat, ...]
+    gone: tuple[Seat, ...]
+    #: How many cards there are if they were.
+    slots: int
+
+
 class View(Struct, frozen=True):
     game: int
     step: int
@@ -102,6 +114,13 @@ class View(Struct, frozen=True):
     can_undo: bool
     can_redo: bool
     can_tally: bool
+    cards_question: CardsQuestion | None = None
+    #: What `TakeBack` would take back.
+    last_fix: Literal["adjusted", "amended"] | None = None
+    #: The scored rounds that wait behind the one that is being corrected.
+    later_rounds: tuple[int, ...] = ()
+    #: Whether the table code alone may do all that a voice could, since no phone has a part in the round.
+    code_steers: bool = False
 
     def player(self, seat: Seat | None) -> PlayerView | None:
         return next((player for player in self.players + self.gone if player.seat == seat), None)
@@ -119,14 +138,19 @@ class You(Struct, frozen=True):
     #: The ballot was made on another phone, so it is not shown.
     veiled: bool = False
     left: bool = False
+    #: In `check`: the votes as they became final.
+    cast: tuple[int, ...] = ()
 
 
 def public_view(game: Game) -> View:
+    if game.phase == "lobby":
+        game = teams.paired(game)
     round = None if game.ending else game.round
     waiting = waiting_for(game, round) if round else ()
     here = sum(player.presence == "here" for player in game.players)
     rules = _rules(game, round, here)
-    players = [(player.presence, _player(game, round, player, waiting)) for player in game.players]
+    now = scores(game)
+    players = [(p.presence, _player(game, round, p, now[p.seat], waiting)) for p in game.players]
     return View(
         game=game.id,
         step=game.step,
@@ -148,11 +172,17 @@ def public_view(game: Game) -> View:
         rules=rules,
         settings=game.settings,
         pile=game.pile,
-        final_round=bool(round and (round.last or round.number == game.settings.rounds)),
+        final_round=bool(round and is_last(game, round)),
         paused=game.paused,
         can_undo=bool(game.history or game.ending),
         can_redo=bool(round and game.undone),
         can_tally=bool(round and may_tally(game, round)),
+        cards_question=CardsQuestion(*layouts.changes(game), game.layout.round.slots)
+        if game.layout
+        else None,
+        last_fix=_last_fix(game),
+        later_rounds=tuple(undone.scored.round.number for undone in reversed(game.undone[:-1])),
+        code_steers=_code_steers(game, round),
     )
 
 
@@ -174,18 +204,38 @@ def private_view(game: Game, seat: Seat) -> You:
         clash=seat in round.clashing and seat in round.ballots and seat not in round.veiled,
         veiled=veiled,
         left=left,
+        cast=round.ballot(seat).votes if round.phase == "check" and seat not in round.veiled else (),
     )
 
 
-def _player(game: Game, round: Round | None, player: Player, waiting: tuple[Seat, ...]) -> PlayerView:
+def _last_fix(game: Game) -> Literal["adjusted", "amended"] | None:
+    if not game.fixes:
+        return None
+    return "amended" if game.fixes[-1].round else "adjusted"
+
+
+def _code_steers(game: Game, round: Round | None) -> bool:
+    """A guest's phone takes nothing from a scorekeeper whose round is, or may be, on the table."""
+    players = game.seated
+    if game.layout:
+        players = tuple(player for player in players if player.seat in game.layout.round.seats)
+    elif round and round.cards_down:
+        players = tuple(player for player in players if player.seat in round.seats)
+    return all(player.dial for player in players)
+
+
+def _player(
+    game: Game, round: Round | None, player: Player, score: int, waiting: tuple[Seat, ...]
+) -> PlayerView:
     seat = player.seat
     playing = seat in round.seats if round else player.presence == "here"
-    asked = round is not None and (seat in round.ballots or round.phase == "open")
+    locked = round is not None and seat in round.ballots and seat not in round.absent
+    asked = locked or (round is not None and round.phase == "open")
     return PlayerView(
         seat=seat,
         name=player.name,
         colour=player.colour,
-        score=game.score(seat),
+        score=score,
         ready=playing and asked and seat not in waiting,
         dial=player.dial,
         away=player.presence != "here",

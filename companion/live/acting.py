@@ -9,7 +9,7 @@ from companion.host.signals import Cue
 from companion.live import requests
 from companion.live.night import Night
 
-_FOR_ANY_SCREEN = {"add_player", "hush", "teach", "screen_speaker"}
+_FOR_ANY_SCREEN = {"add_player", "were_down", "hush", "teach", "screen_speaker"}
 _ONLY_FOR_A_SEAT = {"ballot", "confirm", "swap", "use_phone", "allow", "deny"}
 _CUES = {"repeat_clue", "hush", "teach", "agree", "allow", "deny", "sound_check", "screen_speaker"}
 
@@ -45,8 +45,8 @@ def _check_allowed(night: Night, seat: Seat | None, name: str) -> None:
             raise Refusal("not_playing", name=player.name)
         return
     # With no phone at the table, a shared screen is as good as a voice.
-    no_phones = all(player.dial for player in game.seated) and name not in _ONLY_FOR_A_SEAT
-    offered = name == "new_game" and night.snapshot.status.idle
+    no_phones = night.view.code_steers and name not in _ONLY_FOR_A_SEAT
+    offered = name in ("new_game", "rematch") and night.table.idle
     if not (no_phones or offered or name in _FOR_ANY_SCREEN):
         raise Forbidden("seat_needed")
 

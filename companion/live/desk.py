@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Literal, TypeVar
 
-from companion.game.refusal import Forbidden, Malformed, Refusal
+from companion.game.refusal import Forbidden, Malformed, Refusal, sentence_key
 from companion.game.text import name_key
 from companion.languages import words
 from companion.live import acting, seating
@@ -36,7 +36,9 @@ class Desk:
         return words.page_words(language, spoken) | {"wake": self._night.wake}
 
     def explain(self, refused: Refused, language: str) -> str:
-        return words.render(words.Phrase(f"refusals.{refused.code}", refused.details), language)
+        return words.render(
+            words.Phrase(sentence_key(refused.code, refused.details), refused.details), language
+        )
 
     def seat_of(self, token: str) -> str | None:
         held = self._night.snapshot.passes.of(token)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.game import actions
+from companion.game import actions, limits
 from companion.game.refusal import Malformed
 from companion.game.rules import ACTIONS
 from companion.game.state import Colour, Seat
@@ -57,7 +57,8 @@ def read(request: dict[str, Any], kind: type[_T]) -> _T:
     except msgspec.ValidationError as error:
         # The error's own text may quote a value, which could be a vote.
         found = re.search(r" - at `\$\.(\w+)[^`]*`$|^Object missing required field `(\w+)`$", str(error))
-        raise Malformed("bad_field", field=(found[1] or found[2]) if found else "?") from None
+        field = (found[1] or found[2]) if found else "?"
+        raise Malformed("bad_field", field=field, **limits.passed(kind, field, error)) from None
     except UnicodeError:
         raise Malformed("control_characters") from None
 

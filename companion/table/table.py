@@ -19,6 +19,7 @@ from companion.table import database
 from companion.table.database import StorageError
 from companion.table.passes import Pass, Passes
 
+IDLE_SECONDS = 6 * 3600
 # No vowels, so no words; and none of B, D, G, N, P and V, which sound like other letters.
 _CODE_LETTERS = "CFHJKLMQRSTWXYZ"
 
@@ -68,6 +69,15 @@ class Table:
     def put_away(self) -> bool:
         """Whether this game was over when the program was last stopped on purpose."""
         return self._meta["put_away"] == self.game.step
+
+    @property
+    def idle(self) -> bool:
+        """Whether the players seem to have gone home, so that a new game is on offer."""
+        return bool(self.game.seated) and (self.put_away or time.time() - self.touched > IDLE_SECONDS)
+
+    @property
+    def rescued(self) -> bool:
+        return False
 
     def token_for(self, key: str | None) -> str:
         """The same key always gives the same token, so neither has to be stored."""

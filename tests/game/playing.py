@@ -73,6 +73,11 @@ class Play:
         cards, votes = (None if given is None else _slots(given) for given in (card, vote))
         self.do(actions.Enter((actions.Entry(self.seat(name), cards, votes, trap),)))
 
+    def tell(self, kind=actions.Tally, **chose):
+        """For each voter's name: whose card they chose, or a list of two."""
+        owners = {name: [whose] if isinstance(whose, str) else whose for name, whose in chose.items()}
+        self.do(kind({self.seat(name): tuple(map(self.seat, whose)) for name, whose in owners.items()}))
+
     def round(self, finders=1):
         """The first `finders` after the storyteller find the card; the rest fall for the first decoy."""
         seats = self.game.round.seats

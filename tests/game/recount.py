@@ -3,7 +3,7 @@
 from collections import Counter
 
 
-def recount(box, players, teller, cards, votes, trap=None, teams=(), absent=(), cap=0, lone_finder=False):
+def recount(box, players, teller, cards, votes, trap=None, teams=(), cap=0, lone_finder=False):
     """Everyone's points for a round. `cards` and `votes` give each player's slots."""
     votes = {player: slots for player, slots in votes.items() if slots}
     if box == "party":
@@ -22,7 +22,7 @@ def recount(box, players, teller, cards, votes, trap=None, teams=(), absent=(), 
         won.update({side[player]: 2 for player in votes})
     else:
         prize = 4 if lone_finder and len(players) == 3 else 3
-        won.update({side[player]: prize for player in (*right, teller) if player not in absent})
+        won.update({side[player]: prize for player in (*right, teller)})
     if box == "odyssey" and len(players) >= 7:
         won.update(side[player] for player in right if len(votes[player]) == 1)
     for player, slots in votes.items():

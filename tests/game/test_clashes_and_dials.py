@@ -54,13 +54,13 @@ def test_a_second_clash_is_settled_openly(clash):
     assert clash.scores == {"Ana": 3, "Ben": 5, "Mia": 0, "Theo": 0}
 
 
-def test_a_player_who_leaves_in_a_check_loses_their_claim_and_vote(clash):
+def test_a_player_who_leaves_in_a_check_keeps_their_vote_and_their_card_is_asked_for(clash):
     clash.do(actions.Leave(), "Theo")
     confirm(clash, Ana=1, Ben=2, Mia=3)
     assert clash.asked == [("Theo", "cards")]
     clash.enter("Theo", card=4)
     clash.do(actions.Score())
-    assert clash.scores == {"Ana": 3, "Ben": 4, "Mia": 0}
+    assert clash.scores == {"Ana": 3, "Ben": 5, "Mia": 0}
 
 
 def test_dials_are_asked_after_the_phones_votes_first_and_no_claim_is_inferred():

@@ -1,0 +1,78 @@
+"""When a game is over, and who has won. From then on it is a record, which only a correction changes."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from companion.game import teams
+from companion.game.editions import target_of, turns_each
+from companion.game.events import Move
+from companion.game.standings import scores
+from companion.game.state import Ending, Game, Record, Round, Seat
+
+
+def finish(game: Game, ending: Ending, move: Move) -> Game:
+    """After an ending by agreement the round in play is kept, in case the table carries on."""
+    round = game.round if ending == "agreed" else None
+    game = recorded(replace(game, ending=ending, round=round, step=game.step + 1, paused=False, layout=None))
+    move.tell("finished", seats=winners(game))
+    return game
+
+
+def recorded(game: Game) -> Game:
+    """The game with its players and rules frozen, if it is over and they are not yet."""
+    if game.record or not game.ending:
+        return game
+    return replace(game, record=Record(game.players, game.settings, agreed=game.ending == "agreed"))
+
+
+def as_recorded(game: Game) -> Game:
+    """The game without the changes of players and rules that have followed its ending."""
+    if game.record is None:
+        return game
+    return replace(game, players=game.record.players, settings=game.record.settings)
+
+
+def winners(game: Game) -> tuple[Seat, ...]:
+    if not game.ending or not game.history:
+        return ()
+    now = scores(game)
+    seats = [player.seat for player in as_recorded(game).seated]
+    best = max((now[seat] for seat in seats), default=0)
+    return tuple(seat for seat in seats if now[seat] == best)
+
+
+def reached(game: Game) -> Ending | None:
+    """Why the game is over with the rounds scored so far, if it is."""
+    by_the_rules = _by_the_rules(as_recorded(game)) if game.history else None
+    if by_the_rules is None and game.record and game.record.agreed:
+        return "agreed"
+    return by_the_rules
+
+
+def is_last(game: Game, round: Round) -> bool:
+    """Whether the game will end with this round, whatever is scored."""
+    if round.last or round.number == game.settings.rounds:
+        return True
+    if not turns_each(game.settings) or round.storyteller is None:
+        return False
+    return not with_turns_left(game, round.seats, telling=round.storyteller)
+
+
+def with_turns_left(game: Game, seats: tuple[Seat, ...], telling: Seat | None = None) -> tuple[Seat, ...]:
+    told = Counter([telling, *(scored.round.storyteller for scored in game.history)])
+    return tuple(seat for seat in seats if told[seat] < turns_each(game.settings))
+
+
+def _by_the_rules(game: Game) -> Ending | None:
+    last, now = game.history[-1].round, scores(game)
+    target = target_of(game.settings)
+    if target and any(now[player.seat] >= target for player in game.seated):
+        return "target"
+    if last.last:
+        return "deck"
+    if 0 < game.settings.rounds <= len(game.history):
+        return "rounds"
+    if turns_each(game.settings) and not with_turns_left(game, teams.playing(game) or last.seats):
+        return "rounds"
+    return None
