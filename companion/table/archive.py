@@ -42,7 +42,7 @@ class Archive:
         with self._rows(query, only or 0, only or 2**63 - 1) as rows:
             for started, state in rows:
                 game = msgspec.json.decode(state, type=Game)
-                if game.history or game.ending:
+                if game.history:
                     date = datetime.fromtimestamp(started).astimezone().isoformat(timespec="seconds")
                     yield PastGame(date, story(game))
 

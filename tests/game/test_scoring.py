@@ -42,7 +42,7 @@ def test_whole_random_games_agree_with_an_independent_recount(box, count):
             assert box in ("party", "team") or max(totals.values()) < 30
             cards, votes, trap = random_round(luck, box, names, teller, teams)
             _play_out(play, luck, dials, cards, votes, trap)
-            points = recount(box, names, teller, cards, votes, trap, teams, (), cap, lone_finder)
+            points = recount(box, names, teller, cards, votes, trap, teams, cap, lone_finder)
             totals, played = {name: totals[name] + points[name] for name in names}, played + 1
             assert play.scores == totals
         best = max(totals.values())

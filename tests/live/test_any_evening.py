@@ -1,10 +1,13 @@
 """Every action, seat change, undo and restart, in any order, late and repeated too."""
 
+import json
 import tempfile
+from collections import Counter
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from unittest import mock
 
+import msgspec
 from hypothesis import HealthCheck, Phase, event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -12,6 +15,7 @@ from msgspec.structs import replace
 
 from companion.game import actions, rules
 from companion.game.state import Ballot
+from companion.game.story import story
 from companion.game.views import private_view, public_view
 from companion.languages import phrases, words
 from tests.evening import Evening
@@ -22,9 +26,11 @@ from web_remote.protocol import Refused
 BOXES = {"standard": (3, 8), "classic": (3, 6), "odyssey": (3, 12), "party": (6, 9), "team": (6, 8)}
 PLAIN = (
     "start", "lay_out", "drop_clue", "swap", "dials_set", "score", "undo", "redo", "replay", "pause",
-    "resume", "use_phone", "hush", "teach", "speak", "repeat_clue",
+    "resume", "use_phone", "hush", "teach", "speak", "repeat_clue", "take_back",
 )  # fmt: skip
 FOR_A_SEAT = ("storyteller", "use_dial", "sit_out", "leave", "come_back", "come_back", "skip")
+BY_HAND = ("adjust", "amend", "take_back")
+REOPENING = (*BY_HAND, "undo", "resume")
 dice = st.randoms(use_true_random=True)
 
 
@@ -39,7 +45,7 @@ class AnyEvening(RuleBasedStateMachine):
         names = NAMES[: luck.choice(range(BOXES[box][0], BOXES[box][1] + 1, 2 if box == "team" else 1))]
         share = luck.choice((0, 0.2, 1))
         self.evening.begin(*names, dials=[name for name in names if luck.random() < share])
-        self.seq, self.sent, self.by_hand, self.steps, self.version = 0, [], {}, [], 0
+        self.seq, self.sent, self.steps, self.version = 0, [], [], 0
 
     def teardown(self):
         if hasattr(self, "stack"):
@@ -70,11 +76,28 @@ class AnyEvening(RuleBasedStateMachine):
             return False
         if token and self.game != before:
             self.sent.append((token, request))
+        self.check_the_change(before, action)
         if action in ("ballot", "score") and len(self.game.history) > len(before.history):
             event(f"scored in {before.settings.rules}")
             for result in public_view(self.game).last_round.results:
                 assert result.votes == (locked.get(result.seat) or result.votes)
         return True
+
+    def check_the_change(self, before, action):
+        after = self.game
+        if after.id != before.id:
+            return
+        if before.ending and action not in REOPENING:
+            assert story(after) == story(before)
+        # Only a replay throws a scored round away, and only the one that is being corrected.
+        dropped = action == "replay" and bool(before.undone)
+        assert len(after.history + after.undone) >= len(before.history + before.undone) - dropped
+        if action in BY_HAND or before.undone or after.undone or before.teams != after.teams:
+            return
+        had, has = recounted(before), recounted(after)
+        for player in before.players if before.phase != "lobby" else ():
+            seat = player.seat
+            assert after.score(seat) - before.score(seat) == has[seat] - had[seat]
 
     @rule(luck=dice, slips=st.sampled_from((0, 0, 0.2)))
     def play_on(self, luck, slips):
@@ -142,6 +165,52 @@ class AnyEvening(RuleBasedStateMachine):
         )
         voters = [voter for voter in seats if voter != self.evening.night.view.storyteller]
         self.send(seat, "tally", voted_for={voter: [self.anyone(luck)] for voter in voters})
+        self.send(seat, "amend", voted_for={self.anyone(luck): [self.anyone(luck)]})
+
+    @rule(luck=dice, yes=st.booleans())
+    def come_or_go_after_the_clue(self, luck, yes):
+        self.send(self.evening.night.view.storyteller, "clue", text="the moon")
+        before = self.game.round
+        self.come_or_go(luck)
+        if self.evening.night.view.cards_question and self.send(None, "were_down", yes=yes):
+            assert self.evening.night.view.cards_question is None
+            event(f"the cards were down: {yes}")
+            if yes and self.game.round.cards_down and not self.asked_before:
+                assert (self.game.round.seats, self.game.round.slots) == (before.seats, before.slots)
+
+    def come_or_go(self, luck):
+        self.asked_before = self.game.layout is not None
+        if luck.random() < 0.5:
+            self.send(None, "add_player", name=luck.choice(NAMES))
+        else:
+            self.send(None, luck.choice(("leave", "sit_out")), seat=self.anyone(luck))
+
+    @precondition(lambda self: self.game.teams)
+    @rule(luck=dice)
+    def substitute(self, luck):
+        self.play_on(luck, 0)
+        self.send(None, "leave", seat=self.anyone(luck))
+        self.send(None, "add_player", name=luck.choice(NAMES) + " C")
+        self.play_on(luck, 0)
+
+    @rule(luck=dice)
+    def end_and_linger(self, luck):
+        """Whatever follows the ending, and a correction that changes nothing, leave the result as it was."""
+        self.play_on(luck, 0)
+        self.send(None, "end")
+        if not self.game.ending or not self.game.history:
+            return
+        told = story(self.game)
+        self.come_or_go(luck)
+        self.send(self.anyone(luck), "profile", name=luck.choice(NAMES) + " D")
+        self.send(None, "configure", settings={"rules": luck.choice(list(BOXES)), "target": 200})
+        if luck.random() < 0.3:
+            self.restart()
+        if self.send(None, "undo"):
+            assert self.send(None, luck.choice(("redo", "end")))
+        now = story(self.game)
+        assert (now.players, now.winners, now.edition) == (told.players, told.winners, told.edition)
+        self.send(None, "resume")
 
     @rule(luck=dice)
     def change_something(self, luck):
@@ -184,8 +253,7 @@ class AnyEvening(RuleBasedStateMachine):
     def adjust(self, luck, score):
         seat = self.anyone(luck)
         if self.send(seat, "adjust", seat=seat, score=score):
-            for sharer in next((team for team in self.game.teams if seat in team), (seat,)):
-                self.by_hand[self.game.id, sharer] = score - self.recounted().get(sharer, 0)
+            assert self.evening.night.view.player(seat).score == score
 
     @rule(luck=dice)
     def speak(self, luck):
@@ -218,34 +286,29 @@ class AnyEvening(RuleBasedStateMachine):
         self.evening.restart()
         assert (self.game, self.phones()) == (before, phones)
 
-    def recounted(self):
-        totals = {}
-        for round in (self.evening.desk.story(self.game.id) or {"rounds": ()})["rounds"]:
-            results = {result["seat"]: result for result in round["results"]}
-            cards, votes = ({seat: r[part] for seat, r in results.items()} for part in ("cards", "votes"))
-            claims = [card for slots in cards.values() for card in slots]
-            assert len(claims) == len(set(claims)) and sum(map(bool, votes.values())) >= 2
-            teams = {tuple(sorted((seat, r["partner"]))) for seat, r in results.items() if r["partner"]}
-            absent = [seat for seat, result in results.items() if result["absent"]]
-            points = recount(
-                round["edition"],
-                list(results),
-                round["storyteller"],
-                cards,
-                votes,
-                round["trap"],
-                teams,
-                absent,
-            )
-            totals |= {seat: totals.get(seat, 0) + won for seat, won in points.items()}
-        return totals
-
     @invariant()
     def scores_equal_an_independent_recount(self):
-        totals = self.recounted()
-        for player in self.evening.view()["players"]:
-            seat = player["seat"]
-            assert player["score"] == totals.get(seat, 0) + self.by_hand.get((self.game.id, seat), 0)
+        """`check_the_change` follows the games in which a score was set by hand or shared."""
+        game, totals = self.game, recounted(self.game)
+        if not game.adjustments and not any(pairing.played for pairing in game.pairings):
+            assert {p.seat: game.score(p.seat) for p in game.players} == {
+                p.seat: totals[p.seat] for p in game.players
+            }
+
+    @invariant()
+    def partners_share_a_score_and_none_is_negative(self):
+        view = self.evening.night.view
+        for player in view.players:
+            assert player.score >= 0
+            assert player.partner is None or view.player(player.partner).score == player.score
+
+    @invariant()
+    def the_history_holds_the_game_as_it_is(self):
+        stored = self.evening.desk.story(self.game.id)
+        if self.game.history:
+            assert stored == {"date": stored["date"], **json.loads(msgspec.json.encode(story(self.game)))}
+        else:
+            assert stored is None
 
     @invariant()
     def step_and_version_never_go_back(self):
@@ -281,6 +344,21 @@ class AnyEvening(RuleBasedStateMachine):
         game = self.game
         if game.round and not game.ending and sum(player.presence == "here" for player in game.players) >= 3:
             assert {"scored", "replayed"} & _finish(game)
+
+
+def recounted(game):
+    totals = Counter()
+    for round in story(game).rounds:
+        cards = {result.seat: result.cards for result in round.results}
+        votes = {result.seat: result.votes for result in round.results}
+        claims = [card for slots in cards.values() for card in slots]
+        assert len(claims) == len(set(claims)) and sum(map(bool, votes.values())) >= 2
+        teams = {tuple(sorted((r.seat, r.partner))) for r in round.results if r.partner}
+        points = recount(round.edition, list(cards), round.storyteller, cards, votes, round.trap, teams)
+        assert points == {result.seat: result.points for result in round.results}
+        assert all(bool(result.points) != bool(result.why) for result in round.results)
+        totals.update(points)
+    return totals
 
 
 def _finish(game):

@@ -171,7 +171,9 @@ def test_order_does_not_depend_on_the_clock(tmp_path):
                 table.apply(actions.NewGame())
                 for player in (name, "Ben", "Mia"):
                     table.apply(actions.AddPlayer(player))
-                table.apply(actions.Start())
+                teller, *voters = (player.seat for player in table.game.players)
+                table.apply(actions.Start(teller))
+                table.apply(actions.Tally(dict.fromkeys(voters, (teller,))))
                 table.apply(actions.End())
     assert [past.story.players[0].name for past in Archive(tmp_path).games()] == ["Third", "Second", "First"]
 
