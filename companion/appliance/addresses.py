@@ -7,6 +7,8 @@ from pathlib import Path
 
 import ifaddr
 
+from companion.appliance import hotspot
+
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vboxnet|lx[cd]|podman|cni|flannel|tun|tap|utun|wg|zt|ppp|ipsec|bridge\d)"
     r"|vpn|tailscale|wireguard|zerotier|nordlynx|wintun|tap-windows|virtualbox|vmware|hyper-v|vethernet|wsl",
@@ -42,10 +44,13 @@ def rank(interfaces: Iterable[tuple[str, str]]) -> list[str]:
     return list(dict.fromkeys(str(address) for _, address in sorted(usable, key=lambda pair: _doubt(*pair))))
 
 
-def _doubt(name: str, address: IPv4Address) -> tuple[bool, bool, bool, bool, int]:
+def _doubt(name: str, address: IPv4Address) -> tuple[int, ...]:
     homes = [index for index, network in enumerate(_HOME_NETWORKS) if address in network]
     virtual = bool(_VIRTUAL.search(name)) or address in _SHARED
-    return virtual, address.is_link_local, not homes, not _WIRELESS.search(name), min(homes, default=0)
+    # A phone on the hotspot reaches the cable's address too, but not the other way round.
+    own_hotspot = str(address) == hotspot.ADDRESS
+    wired = not _WIRELESS.search(name)
+    return virtual, address.is_link_local, own_hotspot, not homes, wired, min(homes, default=0)
 
 
 def _is_down(interface: str) -> bool:

@@ -8,6 +8,12 @@ from pathlib import Path
 from companion.appliance.steps import Command, ServiceError, Step, delete, write
 
 ADDRESS = "10.42.0.1"
+UUID = "6f1d1c0e-7b54-4c0a-9d17-d1c17c0a9a10"
+#: What the service must be allowed, to move between the hotspot and a house's Wi-Fi.
+POLKIT_ACTIONS = tuple(
+    f"org.freedesktop.NetworkManager.{action}"
+    for action in ("network-control", "settings.modify.system", "wifi.scan", "wifi.share.protected")
+)
 
 _PROFILE = Path("/etc/NetworkManager/system-connections/dixit-companion-hotspot.nmconnection")
 _RELOAD = Command(("nmcli", "connection", "reload"))
@@ -42,7 +48,7 @@ class Hotspot:
         return f"""\
 [connection]
 id=dixit-companion-hotspot
-uuid=6f1d1c0e-7b54-4c0a-9d17-d1c17c0a9a10
+uuid={UUID}
 type=wifi
 autoconnect=true
 autoconnect-priority=-999

@@ -13,6 +13,8 @@ from companion.appliance.addresses import rank
         [("en0", "10.0.0.7"), ("en5", "169.254.3.4"), ("utun3", "100.101.1.2")],
         [("Intel(R) Wi-Fi 6 AX201", "10.1.1.9"), ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1")],
         [("wlan0", "10.42.0.1"), ("tailscale0", "100.64.0.9")],
+        [("eth0", "192.168.1.20"), ("wlan0", "10.42.0.1"), ("docker0", "172.17.0.1")],
+        [("eth0", "172.16.0.4"), ("wlan0", "10.42.0.1"), ("eth1", "169.254.3.4")],
     ],
 )
 def test_the_tables_own_network_comes_before_containers_and_vpns(interfaces):

@@ -1,0 +1,270 @@
+"""Keeps an appliance within reach of the phones: on the house's Wi-Fi, or else as a hotspot."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from companion.appliance import network_manager
+from companion.appliance import wifi_switching as switching
+from companion.appliance.network_manager import NetworkError, NotAllowed, Radio
+from companion.appliance.networks import Network, Profile, Reason
+
+_log = logging.getLogger(__name__)
+
+#: `searching`: the network has gone, and may yet return. `switching`: the radio is busy with a change.
+Mode = Literal["off", "searching", "switching", "hotspot", "joined"]
+
+
+@dataclass(frozen=True)
+class Timing:
+    """In seconds."""
+
+    poll: float = 2
+    #: For the phone to get its answer before the network goes.
+    reply: float = 1
+    #: How long NetworkManager may try by itself. It takes up to 30 s to notice that a network has gone.
+    search: float = 16
+    #: How long a new network has to prove that phones can reach the companion on it.
+    trial: float = 300
+    #: The pauses between looks for a known network. The last is repeated.
+    looks: tuple[float, ...] = (10, 180, 180, 600)
+    #: How long the hotspot is left alone after a screen has connected.
+    visit: float = 300
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ssid: bytes
+    #: `None` if the network was joined.
+    reason: Reason | None
+
+
+@dataclass(frozen=True)
+class WifiState:
+    mode: Mode
+    hotspot: bytes
+    #: The network that is joined, or being joined.
+    network: bytes | None = None
+    in_range: tuple[Network, ...] = ()
+    known: tuple[bytes, ...] = ()
+    failure: Outcome | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Join:
+    ssid: bytes
+    #: Empty for an open network, or to use the one that is kept.
+    password: str
+
+
+@dataclass(frozen=True)
+class Forget:
+    ssid: bytes
+
+
+@dataclass(frozen=True)
+class Scan:
+    pass
+
+
+Request = Join | Forget | Scan
+
+
+class Wifi:
+    """Works on a thread of its own, and changes nothing on a machine that lacks the hotspot's profile."""
+
+    def __init__(self, timing: Timing | None = None) -> None:
+        self._timing = timing or Timing()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="wifi", daemon=True)
+        self._asking = threading.Lock()
+        self._request: Request | None = None
+        self._outcomes: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
+        self._visited = self._held_until = float("-inf")
+        # The rest is written by the thread alone.
+        self._state: WifiState | None = None
+        self._connected_at = self._looked_at = self._joined_at = time.monotonic()
+        self._looks = 0
+        self._last_joined: bytes | None = None
+
+    @property
+    def state(self) -> WifiState | None:
+        """`None` where the Wi-Fi is not the companion's to change."""
+        request, state = self._request, self._state
+        if state is None or request is None:
+            return state
+        joining = request.ssid if isinstance(request, Join) else None
+        return replace(state, mode="switching", network=joining, failure=None)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join(1)
+
+    def ask(self, request: Request) -> bool:
+        """Returns at once, with whether the request was taken. One is served at a time."""
+        with self._asking:
+            state = self.state
+            if state is None or state.mode in ("switching", "off"):
+                return False
+            self._request = request
+            return True
+
+    def note_visit(self) -> None:
+        """A screen has reached the companion."""
+        self._visited = time.monotonic()
+
+    def hold(self, seconds: float) -> None:
+        """Do not take the hotspot down unasked for this long from now."""
+        self._held_until = time.monotonic() + seconds
+
+    def outcomes(self) -> list[Outcome]:
+        """Those since this was last called."""
+        return [self._outcomes.get() for _ in range(self._outcomes.qsize())]
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            request = self._request
+            try:
+                with network_manager.radio() as radio:
+                    if request:
+                        self._serve(radio, request)
+                    else:
+                        self._tend(radio)
+            except NetworkError as error:
+                # NetworkManager may start after the companion, or restart.
+                _log.info("Wi-Fi: %s", error)
+                if request:
+                    ssid = b"" if isinstance(request, Scan) else request.ssid
+                    self._report(ssid, "not_allowed" if isinstance(error, NotAllowed) else "failed")
+            if request:
+                self._request = None
+            self._stopping.wait(self._timing.poll)
+
+    def _serve(self, radio: Radio, request: Request) -> None:
+        self._stopping.wait(self._timing.reply)
+        self._update(failure=None)
+        with self._switch(radio):
+            if isinstance(request, Forget):
+                switching.forget(radio, request.ssid)
+                if request.ssid == self._last_joined:
+                    self._last_joined = None
+                return
+            networks = self._scan(radio)
+            if isinstance(request, Join):
+                seen = next((network for network in networks if network.ssid == request.ssid), None)
+                reason = switching.join(radio, request.ssid, request.password, seen)
+                if reason:
+                    self._report(request.ssid, reason)
+                else:
+                    self._last_joined = None
+
+    def _tend(self, radio: Radio) -> None:
+        current = self._observe(radio)
+        if self._state is None or self._state.mode == "off":
+            self._connected_at = time.monotonic()
+        elif current is None and time.monotonic() - self._connected_at > self._timing.search:
+            with self._switch(radio):
+                # For the phones, while the radio can still look.
+                self._update(in_range=switching.in_range(radio))
+        elif current and current.hotspot and self._look_is_due():
+            self._looks += 1
+            with self._switch(radio):
+                switching.join_a_known_one(radio, self._scan(radio))
+        elif current and current.on_trial:
+            self._judge_trial(radio, current)
+
+    def _judge_trial(self, radio: Radio, trial: Profile) -> None:
+        """A guest network may keep its devices apart, and nobody could then get in to undo the choice."""
+        if self._visited > self._joined_at:
+            switching.keep(radio, trial)
+        elif time.monotonic() - self._joined_at > self._timing.trial:
+            with self._switch(radio):
+                radio.delete(trial.path)
+                self._last_joined = None
+                self._report(trial.ssid, "unreachable")
+
+    def _look_is_due(self) -> bool:
+        now = time.monotonic()
+        in_use = now < self._held_until or now - self._visited < self._timing.visit
+        # The first look also makes the list for the phones. Later ones are only for known networks.
+        worthwhile = self._looks == 0 or bool(self._state and self._state.known)
+        pause = self._timing.looks[min(self._looks, len(self._timing.looks) - 1)]
+        return worthwhile and not in_use and now - self._looked_at > pause
+
+    @contextmanager
+    def _switch(self, radio: Radio) -> Iterator[None]:
+        """Whatever is done inside, the radio is put on some network afterwards."""
+        left = switching.current(radio)
+        self._update(mode="switching")
+        try:
+            yield
+        finally:
+            try:
+                switching.recover(radio, left)
+                self._observe(radio)
+            except NetworkError:
+                self._update(mode="searching", network=None)
+                raise
+            finally:
+                self._connected_at = self._looked_at = time.monotonic()
+
+    def _scan(self, radio: Radio) -> tuple[Network, ...]:
+        networks = switching.scan(radio)
+        self._update(in_range=networks)
+        return networks
+
+    def _observe(self, radio: Radio) -> Profile | None:
+        """Bring the state up to date, and return the profile that is up."""
+        profiles = radio.profiles()
+        hotspots = [profile.ssid for profile in profiles if profile.hotspot]
+        if not hotspots:
+            self._state = None
+            return None
+        current = switching.current(radio)
+        mode = _mode(current) if radio.is_on() else "off"
+        joined = current.ssid if current and mode == "joined" else None
+        known = tuple(dict.fromkeys(profile.ssid for profile in profiles if not profile.hotspot))
+        if current:
+            self._connected_at = time.monotonic()
+        self._note_move(mode, joined)
+        state = self._state or WifiState(mode, hotspots[0])
+        # As a hotspot the radio sees nothing, so the list from before it came up is kept.
+        if mode != "hotspot" or not state.in_range:
+            state = replace(state, in_range=switching.in_range(radio))
+        self._state = replace(state, mode=mode, hotspot=hotspots[0], network=joined, known=known)
+        return current
+
+    def _note_move(self, mode: Mode, joined: bytes | None) -> None:
+        """Also covers the moves that NetworkManager makes by itself."""
+        if mode == "hotspot" and self._last_joined:
+            self._report(self._last_joined, "vanished")
+            self._last_joined = None
+            self._looks, self._looked_at = 1, time.monotonic()
+        elif joined and joined != self._last_joined:
+            # The network that it was on from the start is no news.
+            if self._state:
+                self._report(joined, None)
+            self._last_joined, self._joined_at = joined, time.monotonic()
+
+    def _report(self, ssid: bytes, reason: Reason | None) -> None:
+        outcome = Outcome(ssid, reason)
+        self._update(failure=outcome if reason else None)
+        self._outcomes.put(outcome)
+
+    def _update(self, **changes: Any) -> None:
+        if self._state:
+            self._state = replace(self._state, **changes)
+
+
+def _mode(current: Profile | None) -> Mode:
+    if current is None:
+        return "searching"
+    return "hotspot" if current.hotspot else "joined"
