@@ -3,14 +3,15 @@
 import gzip
 import logging
 import traceback
+from pathlib import PurePosixPath
 
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from web_remote import api, pages
+from web_remote import api, limits, pages
+from web_remote.gateway import REFUSAL
 from web_remote.guards import Guards
 from web_remote.protocol import Companion, Refused
-from web_remote.wire import LARGEST_BODY
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -24,13 +25,15 @@ _HEADERS = {
 }
 #: A page's own headers govern its scripts and styles, and on many small files the bytes add up.
 _IDLE_ON_SCRIPTS = ("Content-Security-Policy", "Referrer-Policy", "Content-Disposition", "Last-Modified")
+#: Python asks Windows' registry, which may call a script plain text, and then no browser runs it.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HTTP_ERRORS = {404: "not_found", 405: "wrong_method", 413: "too_large"}
 _log = logging.getLogger(__name__)
 
 
 def create_app(companion: Companion) -> Flask:
     app = Flask(__name__, static_folder="static")
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    app.before_request(_apply_limits)
     guards = Guards(companion)
     app.register_blueprint(api.blueprint(companion, guards))
     app.register_blueprint(
@@ -50,7 +53,8 @@ def create_app(companion: Companion) -> Flask:
     @app.errorhandler(HTTPException)
     def refuse_plainly(error: HTTPException) -> Response:
         status = error.code or 400
-        return refuse(Refused(status, _HTTP_ERRORS.get(status, "bad_request"), limit=LARGEST_BODY))
+        code = _HTTP_ERRORS.get(status, "bad_request")
+        return refuse(Refused(status, code, limit=request.max_content_length))
 
     @app.errorhandler(Exception)
     def own_fault(error: Exception) -> Response:
@@ -62,20 +66,38 @@ def create_app(companion: Companion) -> Flask:
     return app
 
 
+def _apply_limits() -> None:
+    request.max_content_length = limits.for_route(request.method, request.path).largest_body
+    if REFUSAL in request.environ:
+        raise request.environ[REFUSAL]
+
+
 def _finish(response: Response) -> Response:
+    suffix = PurePosixPath(request.path).suffix
+    if request.endpoint == "static" and response.status_code < 400 and suffix in _STATIC_TYPES:
+        response.mimetype = _STATIC_TYPES[suffix]
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
     if request.endpoint == "static" and response.mimetype in ("text/css", "text/javascript"):
         for name in _IDLE_ON_SCRIPTS:
             response.headers.remove(name)
-    kind = response.mimetype or ""
-    text = kind != "text/event-stream" and (
-        kind.startswith("text/") or kind.endswith(("json", "xml", "script"))
-    )
-    if text and response.status_code not in (206, 304) and request.accept_encodings["gzip"]:
-        response.direct_passthrough = False
-        if len(body := response.get_data()) > 500:
-            response.set_data(gzip.compress(body, 6, mtime=0))
-            response.headers["Content-Encoding"] = "gzip"
-            response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"] and _is_whole_text(response):
+        _compress(response)
     return response
+
+
+def _is_whole_text(response: Response) -> bool:
+    """A reply of unknown length is a stream or an export, which must not be gathered in memory."""
+    if response.content_length is None or response.status_code in (206, 304):
+        return False
+    kind = response.mimetype or ""
+    return kind.startswith("text/") or kind.endswith(("json", "xml", "script"))
+
+
+def _compress(response: Response) -> None:
+    response.direct_passthrough = False
+    body = response.get_data()
+    if len(body) > 500:
+        response.set_data(gzip.compress(body, 6, mtime=0))
+        response.headers["Content-Encoding"] = "gzip"
+        response.vary.add("Accept-Encoding")

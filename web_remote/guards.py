@@ -46,7 +46,7 @@ class Guards:
     def pace(self, who: str) -> None:
         with self._lock:
             if self._requests.level(who) < 1:
-                raise Refused(429, "too_many_requests")
+                raise Refused(429, "too_many_requests", limit=REQUESTS_A_SECOND)
             self._requests.take(who)
 
     def admit(self, code: str, address: str) -> None:
@@ -54,8 +54,10 @@ class Guards:
         given = code.strip().upper().encode(errors="replace")
         with self._lock:
             crowded = self._all_guesses.level("") < 1 and address not in self._friends
-            if crowded or self._guesses.level(address) < 1:
-                raise Refused(429, "too_many_guesses")
+            if self._guesses.level(address) < 1:
+                raise Refused(429, "too_many_guesses", limit=GUESSES_A_MINUTE)
+            if crowded:
+                raise Refused(429, "too_many_guesses", limit=GUESSES_A_MINUTE_IN_ALL)
             if not hmac.compare_digest(given, self._companion.invitation().code.encode()):
                 self._guesses.take(address)
                 self._all_guesses.take("")

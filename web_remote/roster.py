@@ -1,31 +1,33 @@
 """A limit on open connections that a crowd from one place cannot turn against everyone else."""
 
-import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+
+HangUp = Callable[[], None]
 
 
 class Roster:
-    """Over the limit, the oldest task of whoever has the most is cancelled."""
+    """Each connection is known by the call that ends it. Over the limit, the largest crowd's oldest goes."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
-        self._tasks: dict[str, dict[asyncio.Task[Any], None]] = {}
+        self._crowds: dict[str, dict[HangUp, None]] = {}
 
-    @contextmanager
-    def place(self, owner: str) -> Iterator[None]:
-        task = asyncio.current_task()
-        assert task is not None
-        self._tasks.setdefault(owner, {})[task] = None
-        if sum(map(len, self._tasks.values())) > self._limit:
-            crowd = max(self._tasks.values(), key=len)
-            oldest = next(iter(crowd))
-            del crowd[oldest]
-            oldest.cancel()
-        try:
-            yield
-        finally:
-            self._tasks.get(owner, {}).pop(task, None)
-            if not self._tasks.get(owner):
-                self._tasks.pop(owner, None)
+    def add(self, address: str, hang_up: HangUp) -> None:
+        self._crowds.setdefault(address, {})[hang_up] = None
+        if sum(map(len, self._crowds.values())) > self._limit:
+            self._end_oldest(max(self._crowds, key=lambda other: len(self._crowds[other])))
+
+    def remove(self, address: str, hang_up: HangUp) -> None:
+        crowd = self._crowds.get(address, {})
+        crowd.pop(hang_up, None)
+        if not crowd:
+            self._crowds.pop(address, None)
+
+    def end_all(self) -> None:
+        while self._crowds:
+            self._end_oldest(next(iter(self._crowds)))
+
+    def _end_oldest(self, address: str) -> None:
+        hang_up = next(iter(self._crowds[address]))
+        self.remove(address, hang_up)
+        hang_up()

@@ -1,10 +1,11 @@
-"""Server-sent events. One event loop writes them all, so a stream costs no worker."""
+"""Server-sent events. The event loop writes them all, so a stream costs no worker."""
 
 import asyncio
-import socket
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from web_remote.connection import Connection
 from web_remote.protocol import Companion, Refused
 from web_remote.roster import Roster
 
@@ -14,7 +15,9 @@ STREAMS_FOR_A_SEAT = 4
 STREAMS_FOR_SCREENS = 128
 _HEARTBEAT_SECONDS = 5
 _STALLED_SECONDS = 15
-_SEND_BUFFER = 65_536
+#: For a stream that we end to take its last bytes.
+_GOODBYE_SECONDS = 0.2
+Write = Callable[[bytes], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -24,62 +27,66 @@ class Follower:
     address: str
 
 
+class _Stream:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.due = asyncio.Event()
+        self.ended = False
+        connection.become_stream(_STALLED_SECONDS)
+        connection.closed.add_done_callback(lambda _: self.end())
+
+    def end(self) -> None:
+        self.ended = True
+        self.due.set()
+        self.connection.close_in(_GOODBYE_SECONDS)
+
+
 class Streams:
     def __init__(self, companion: Companion, loop: asyncio.AbstractEventLoop) -> None:
         self._companion = companion
         self._loop = loop
         self._screens = Roster(STREAMS_FOR_SCREENS)
         self._seats: dict[str, Roster] = {}
-        self._bells: dict[asyncio.Event, None] = {}
+        self._open: dict[_Stream, None] = {}
         companion.on_change(self._wake)
 
-    async def follow(
-        self, follower: Follower, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, *, chunked: bool
-    ) -> None:
-        """Write views until the reader goes, stalls or loses its seat. A slow one skips to the latest."""
+    async def follow(self, follower: Follower, connection: Connection, write: Write) -> None:
+        """Write views until the reader goes, stalls or loses its seat."""
         seat = follower.token and self._companion.seat_of(follower.token)
-        roster = self._seats.setdefault(seat, Roster(STREAMS_FOR_A_SEAT)) if seat else self._screens
-        _notice_death(writer.get_extra_info("socket"))
-        bell = asyncio.Event()
-        self._bells[bell] = None
-        gone = asyncio.ensure_future(_closed(reader))
-        gone.add_done_callback(lambda _: bell.set())
-        sent = b""
+        roster = self._screens
+        if seat:
+            roster = self._seats.setdefault(seat, Roster(STREAMS_FOR_A_SEAT))
+        stream = _Stream(connection)
+        self._open[stream] = None
+        roster.add(follower.address, stream.end)
         try:
-            with roster.place(follower.address), self._companion.watching(follower.token), suppress(Refused):
-                while not gone.done():
-                    bell.clear()
-                    view = self._companion.view(follower.token, follower.language)
-                    event = b": still here\n\n" if view == sent else b"data: %s\n\n" % view
-                    writer.write(b"%x\r\n%s\r\n" % (len(event), event) if chunked else event)
-                    sent = view
-                    if writer.transport.get_write_buffer_size():
-                        await asyncio.wait_for(writer.drain(), _STALLED_SECONDS)
-                    heartbeat = self._loop.call_later(_HEARTBEAT_SECONDS, bell.set)
-                    await bell.wait()
-                    heartbeat.cancel()
+            with self._companion.watching(follower.token), suppress(Refused):
+                await self._write_views(follower, stream, write)
         finally:
-            del self._bells[bell]
-            gone.cancel()
-            if chunked and not writer.is_closing():
-                writer.write(b"0\r\n\r\n")
+            roster.remove(follower.address, stream.end)
+            del self._open[stream]
+
+    def end_all(self) -> None:
+        for stream in self._open:
+            stream.end()
+
+    async def _write_views(self, follower: Follower, stream: _Stream, write: Write) -> None:
+        """A slow reader skips to the latest."""
+        sent = b""
+        while not stream.ended:
+            stream.due.clear()
+            stream.connection.close_in(_STALLED_SECONDS)
+            view = self._companion.view(follower.token, follower.language)
+            await write(b": still here\n\n" if view == sent else b"data: %s\n\n" % view)
+            sent = view
+            heartbeat = self._loop.call_later(_HEARTBEAT_SECONDS, stream.due.set)
+            await stream.due.wait()
+            heartbeat.cancel()
 
     def _wake(self) -> None:
         with suppress(RuntimeError):  # The loop has closed: the server is stopping.
-            self._loop.call_soon_threadsafe(self._ring)
+            self._loop.call_soon_threadsafe(self._mark_due)
 
-    def _ring(self) -> None:
-        for bell in self._bells:
-            bell.set()
-
-
-async def _closed(reader: asyncio.StreamReader) -> None:
-    with suppress(OSError):
-        await reader.read(1)
-
-
-def _notice_death(connection: socket.socket) -> None:
-    """A phone that has lost its power or its Wi-Fi never says goodbye."""
-    connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_SECONDS * 1000)
+    def _mark_due(self) -> None:
+        for stream in self._open:
+            stream.due.set()

@@ -1,4 +1,4 @@
-"""Measures the program with no audio, on loopback, beside a bare Flask route on cheroot."""
+"""Measures the program with no audio, on loopback, beside a bare Flask route on Uvicorn."""
 
 import tempfile
 import time

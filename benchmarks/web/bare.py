@@ -1,8 +1,9 @@
-"""The peer: one Flask route on cheroot, and nothing else. Takes its port as an argument."""
+"""The peer: one Flask route on Uvicorn, and nothing else. Takes its port as an argument."""
 
 import sys
 
-from cheroot import wsgi
+import uvicorn
+from a2wsgi import WSGIMiddleware
 from flask import Flask, Response, jsonify, request
 
 app = Flask(__name__)
@@ -14,4 +15,4 @@ def echo(_path: str) -> Response:
 
 
 if __name__ == "__main__":
-    wsgi.Server(("127.0.0.1", int(sys.argv[1])), app).safe_start()
+    uvicorn.run(WSGIMiddleware(app), port=int(sys.argv[1]), ws="none", log_level="error")

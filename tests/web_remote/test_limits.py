@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 import pytest
 
 from tests.running import Running, wait_for
-from web_remote import guards, server, streams
+from web_remote import guards, limits, streams
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_slow_and_silent_connections_leave_room_for_ballots(table):
     openings = (b"", b"GET /api/vi", b"POST /api/act HTTP/1.1\r\nHost: t\r\nContent-Length: 90\r\n\r\n{")
     with ExitStack() as held:
         crowd = [
-            held.enter_context(connect(table, openings[n % 3])) for n in range(server.MOST_CONNECTIONS + 50)
+            held.enter_context(connect(table, openings[n % 3])) for n in range(limits.MOST_CONNECTIONS + 50)
         ]
         for _ in range(40):
             held.enter_context(table.stream())
