@@ -1,6 +1,6 @@
 """What the web side needs from the program behind it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
@@ -47,7 +47,10 @@ class Companion(Protocol):
     def join(self, request: Json) -> Json: ...
 
     def reclaim(self, request: Json) -> Json | None:
-        """The token and seat, or `None` while another player has yet to agree."""
+        """The token and seat, or `None` while another player has yet to agree.
+
+        With `cancel`, the request is withdrawn.
+        """
 
     def act(self, token: str | None, request: Json) -> None: ...
 
@@ -64,12 +67,18 @@ class Companion(Protocol):
         """`name`, `colour` and `say` of those who have played here and are not seated, latest first."""
 
     def history(self) -> Json:
-        """`games`, newest first, and `records`, one for each regular."""
+        """`games`, newest first; `records`, one for each regular; and the `unreadable` games' numbers."""
 
     def story(self, game: int) -> Json | None:
         """A game's story, with its `date`."""
 
     def export(self, kind: Literal["json", "csv"], game: int | None = None) -> str: ...
+
+    def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
+        """The export as a file, a game at a time. CSV begins with a byte-order mark."""
+
+    def delete(self, game: int) -> None:
+        """Erase a past game for good."""
 
     def recording(self, line: int) -> bytes | None:
         """A line of narration as a WAV file, for a screen that stands in as the loudspeaker."""

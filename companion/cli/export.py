@@ -1,15 +1,19 @@
 """The `export` command."""
 
 import sys
+from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
 
 import click
 
 from companion.cli import config, options
+from companion.cli.history import warn_of_unreadable
 from companion.languages import words
-from companion.table.archive import Archive, PastGame
+from companion.table.archive import Archive
 from companion.table.database import StorageError
-from companion.table.export import as_csv, as_json
+from companion.table.export import BYTE_ORDER_MARK, csv_pieces, json_pieces
+from companion.table.new_file import new_file
 from web_remote import keepsake
 
 
@@ -28,24 +32,37 @@ from web_remote import keepsake
 def export(kind: str | None, game: int | None, output: Path | None, lang: str, data_dir: Path) -> None:
     """Write past games as JSON or CSV, or one as a keepsake."""
     kind = kind or (output.suffix[1:].lower() if output else "")
+    unreadable: list[int] = []
     with options.plainly(StorageError):
-        past = list(Archive(data_dir).games(game))
-    if not past and (game or kind == "html"):
-        which = f"no game {game}" if game else "no game yet"
-        raise click.ClickException(f"There is {which} in {data_dir}. The history command lists them.")
-    data = _written(past, kind, lang).encode()
-    if output is None:
-        sys.stdout.buffer.write(data)
-        return
+        past = Archive(data_dir).games(game, unreadable.append)
+        newest = list(islice(past, 1))
+        if game in unreadable:
+            raise click.ClickException(f"Game {game} cannot be read.")
+        if not newest and (game or kind == "html"):
+            which = f"no game {game}" if game else "no game yet"
+            raise click.ClickException(f"There is {which} in {data_dir}. The history command lists them.")
+        pieces: Iterable[str]
+        if kind == "html":
+            pieces = [keepsake.render(newest[0].as_json(), words.page_words(lang), lang)]
+        elif kind == "csv":
+            pieces = chain([BYTE_ORDER_MARK] if output else [], csv_pieces(chain(newest, past)))
+        else:
+            pieces = json_pieces(chain(newest, past), unreadable)
+        _write(pieces, output)
+    for skipped in unreadable:
+        warn_of_unreadable(skipped)
+
+
+def _write(pieces: Iterable[str], output: Path | None) -> None:
+    data = (piece.encode() for piece in pieces)
     try:
-        with output.open("xb") as file:
-            # The mark tells a spreadsheet that the names are in UTF-8.
-            file.write(b"\xef\xbb\xbf" + data if kind == "csv" else data)
+        if output is None:
+            sys.stdout.buffer.writelines(data)
+            sys.stdout.buffer.flush()
+            return
+        with new_file(output) as draft, draft.open("wb") as file:
+            file.writelines(data)
+    except BrokenPipeError:
+        raise
     except OSError as error:
-        raise click.ClickException(f"{output} was not written: {error.strerror}.") from None
-
-
-def _written(past: list[PastGame], kind: str, language: str) -> str:
-    if kind == "html":
-        return keepsake.render(past[0].as_json(), words.page_words(language), language)
-    return as_csv(past) if kind == "csv" else as_json(past)
+        raise click.ClickException(f"{output or 'The export'} was not written: {error.strerror}.") from None

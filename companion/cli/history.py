@@ -20,7 +20,7 @@ from companion.table.database import StorageError
 def history(data_dir: Path) -> None:
     """List past games, and each regular's record."""
     with options.plainly(StorageError):
-        past = records.history(Archive(data_dir).games())
+        past = records.history(Archive(data_dir).games(skipped=warn_of_unreadable))
     if not past["games"]:
         click.echo(f"No games have been played yet (looked in {data_dir}).")
         return
@@ -39,6 +39,10 @@ def history(data_dir: Path) -> None:
             *_cells(record["name"], record["games"], record["wins"], record["best"], found, record["fooled"])
         )
     Console().print(games, "", regulars)
+
+
+def warn_of_unreadable(game: int) -> None:
+    click.echo(f"Game {game} cannot be read, so it is left out.", err=True)
 
 
 def _cells(*values: object) -> list[Text]:

@@ -6,12 +6,23 @@ from companion.game import actions
 from companion.game.refusal import Forbidden, Refusal
 from companion.game.state import Seat
 from companion.host.signals import Cue
-from companion.live import requests
+from companion.live import requests, seating
 from companion.live.night import Night
+from companion.table.archive import Archive
 
-_FOR_ANY_SCREEN = {"add_player", "were_down", "hush", "teach", "screen_speaker"}
+_FOR_ANY_SCREEN = {"add_player", "were_down", "hush", "teach", "screen_speaker", "delete_game"}
 _ONLY_FOR_A_SEAT = {"ballot", "confirm", "swap", "use_phone", "allow", "deny"}
-_CUES = {"repeat_clue", "hush", "teach", "agree", "allow", "deny", "sound_check", "screen_speaker"}
+_CUES = {
+    "repeat_clue",
+    "hush",
+    "teach",
+    "agree",
+    "allow",
+    "deny",
+    "sound_check",
+    "screen_speaker",
+    "delete_game",
+}
 
 
 def act(night: Night, token: str | None, request: dict[str, Any]) -> None:
@@ -29,12 +40,29 @@ def act(night: Night, token: str | None, request: dict[str, Any]) -> None:
     _check_allowed(night, seat, name)
     if name not in _CUES and envelope.step != night.view.step:
         raise Refusal("stale")
+    if envelope.now is not None:
+        night.table.note_clock(token or "", envelope.now)
+    if isinstance(action, actions.AddPlayer) and seat is None:
+        seating.clear_if_left(night, action)
     if action is not None:
         night.apply(action, token=token, seq=envelope.seq)
     elif name == "speak":
         _speak(night, token, seat)
     else:
         _cue(night, token, name, requests.read(request, requests.Cueing))
+
+
+def delete_game(night: Night, id: int) -> None:
+    """The game whose ending is on the screens gives way to a lobby with the same players."""
+    table = night.table
+    unreadable: list[int] = []
+    if not list(Archive(table.path.parent).games(id, unreadable.append)) and not unreadable:
+        raise Refusal("no_such_game")
+    if id == table.game.id:
+        if not table.game.ending:
+            raise Refusal("game_in_play")
+        night.apply(actions.Rematch())
+    table.delete(id)
 
 
 def _check_allowed(night: Night, seat: Seat | None, name: str) -> None:
@@ -85,3 +113,5 @@ def _cue(night: Night, token: str | None, name: str, fields: requests.Cueing) ->
             night.tell(Cue("sound_check"))
         case "screen_speaker":
             night.audio.use_screen(requests.given(fields.on, "on"))
+        case "delete_game":
+            delete_game(night, requests.given(fields.game, "game"))

@@ -1,8 +1,10 @@
 """The game night as the web side knows it: `web_remote.protocol.Companion`."""
 
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Literal, TypeVar
+from itertools import chain, islice
+from typing import Literal
 
 from companion.game.refusal import Forbidden, Malformed, Refusal, sentence_key
 from companion.game.text import name_key
@@ -10,19 +12,21 @@ from companion.languages import words
 from companion.live import acting, seating
 from companion.live.night import Night
 from companion.table import export, records
-from companion.table.archive import Archive, Unreadable
+from companion.table.archive import Archive
 from companion.table.database import StorageError
 from companion.table.table import Unsaved
 from web_remote.protocol import Invitation, Json, Refused
 
 _STATUS = {Malformed: 400, Forbidden: 403, Unsaved: 503}
-_T = TypeVar("_T")
+_GAMES_A_PIECE = 5
 
 
 class Desk:
     def __init__(self, night: Night) -> None:
         self._night = night
         self._archive = Archive(night.table.path.parent)
+        self._history = records.CachedHistory(self._archive)
+        self._exporting = threading.Lock()
 
     def invitation(self) -> Invitation:
         return self._night.snapshot.status.invitation
@@ -73,39 +77,81 @@ class Desk:
         return self._night.reclaims.watching(held.seat) if held else nullcontext()
 
     def regulars(self) -> list[Json]:
-        seated = {name_key(player.name) for player in self._night.snapshot.view.players}
-        return [
-            known for known in self._read(self._archive.regulars) if name_key(known["name"]) not in seated
-        ]
+        view = self._night.snapshot.view
+        # Whoever joins an ending that has been left begins a new game, where no seat is taken.
+        left = view.phase == "finished" and self._night.snapshot.status.idle
+        seated = set() if left else {name_key(player.name) for player in view.players}
+        with self._reading():
+            return [known for known in self._archive.regulars() if name_key(known["name"]) not in seated]
 
     def history(self) -> Json:
-        return self._read(lambda: records.history(self._archive.games()))
+        with self._reading():
+            return self._history.read()
 
     def story(self, game: int) -> Json | None:
-        past = self._read(lambda: list(self._archive.games(game)))
+        with self._reading():
+            past = list(self._archive.games(game, _refuse_unreadable))
         return past[0].as_json() if past else None
 
+    def delete(self, game: int) -> None:
+        with self._turn():
+            acting.delete_game(self._night, game)
+
     def export(self, kind: Literal["json", "csv"], game: int | None = None) -> str:
-        write = export.as_json if kind == "json" else export.as_csv
-        return self._read(lambda: write(self._archive.games(game)))
+        return b"".join(self.export_stream(kind, game)).decode("utf-8-sig")
+
+    def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
+        unreadable: list[int] = []
+        past = self._archive.games(game, _refuse_unreadable if game else unreadable.append)
+        # The first game is read now, while a refusal can still be the answer.
+        with self._reading():
+            past = chain(list(islice(past, 1)), past)
+        if kind == "json":
+            return self._in_turns(export.json_pieces(past, unreadable))
+        return self._in_turns(chain([export.BYTE_ORDER_MARK], export.csv_pieces(past)))
 
     def recording(self, line: int) -> bytes | None:
         return self._night.audio.sound.recording(line)
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        try:
-            with self._night.turn():
-                yield
-        except Refusal as refusal:
-            raise Refused(_STATUS.get(type(refusal), 409), refusal.code, **refusal.details) from None
+    def _turn(self) -> AbstractContextManager[None]:
+        return turn(self._night)
 
-    def _read(self, read: Callable[[], _T]) -> _T:
-        try:
-            return read()
-        except Unreadable:
+    def _in_turns(self, pieces: Iterator[str]) -> Iterator[bytes]:
+        """However many exports there are, a ballot shares the interpreter with only one."""
+        while True:
+            with self._exporting:
+                text = "".join(islice(pieces, _GAMES_A_PIECE))
+            if not text:
+                return
+            yield text.encode()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        if not self._night.table.path.exists():
             with self._turn():
-                self._night.table.recover()
-            raise Refused(503, "history_damaged") from None
-        except StorageError:
-            raise Refused(503, "history_unreadable") from None
+                self._night.table.keep_file()
+        with refusing():
+            yield
+
+
+@contextmanager
+def turn(night: Night) -> Iterator[None]:
+    """`Night.turn`, for a request."""
+    with refusing(), night.turn():
+        yield
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Turn a refusal of the rules or the disk into one of the web's."""
+    try:
+        yield
+    except Refusal as refusal:
+        status = 404 if refusal.code == "no_such_game" else _STATUS.get(type(refusal), 409)
+        raise Refused(status, refusal.code, **refusal.details) from None
+    except StorageError:
+        raise Refused(503, "history_unreadable") from None
+
+
+def _refuse_unreadable(game: int) -> None:
+    raise Refused(503, "game_unreadable")

@@ -63,8 +63,13 @@ class Reclaims:
             return False
         if known and not known.denied:
             raise Refusal("reclaim_pending")
+        self.withdraw(token)
         self._requests[seat] = _Request(token, time.monotonic())
         return True
+
+    def withdraw(self, token: str) -> None:
+        """That phone is no longer asking, so there is nothing left to allow."""
+        self._requests = {seat: request for seat, request in self._requests.items() if request.token != token}
 
     def token_asking_for(self, seat: Seat) -> str:
         if seat not in self.pending():

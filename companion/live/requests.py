@@ -24,17 +24,21 @@ class Joining(Struct, frozen=True):
     colour: Colour | None = None
     say: str = ""
     odyssey: bool = False
+    now: float | None = None
 
 
 class Reclaiming(Struct, frozen=True):
     seat: Seat
     key: Key
+    cancel: bool = False
 
 
 class Envelope(Struct, frozen=True):
     action: str
     step: _Count | None = None
     seq: _Count | None = None
+    #: The phone's clock, in seconds since 1970.
+    now: float | None = None
 
 
 class Cueing(Struct, frozen=True):
@@ -43,6 +47,7 @@ class Cueing(Struct, frozen=True):
     yes: bool | None = None
     on: bool | None = None
     seat: Seat | None = None
+    game: _Count | None = None
 
 
 # Taking a seat has routes of its own.

@@ -1,8 +1,11 @@
-"""Reading past games, also while another process plays. Only stories leave here, so no secret does."""
+"""Reading past games, also while another process plays. Only stories leave here, so no secret does.
+
+Reading changes nothing on the disk, takes a file in any format as it is, and holds one game at a time.
+"""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -10,11 +13,12 @@ from typing import Any
 
 import msgspec
 
-from companion.game.state import Game
 from companion.game.story import Story, story
-from companion.table import database
+from companion.table import database, game_rows, regulars
+from companion.table.game_rows import BrokenGame
 
-_MOST_REGULARS = 24
+#: Games read at one look. A reader that stayed longer would keep the log from being emptied.
+_BATCH = 10
 
 
 class Unreadable(database.StorageError):
@@ -34,36 +38,102 @@ class Archive:
     def __init__(self, folder: Path) -> None:
         self._path = folder / database.FILE_NAME
 
-    def games(self, only: int | None = None) -> Iterator[PastGame]:
-        """Every game with a scored round or an ending, newest first."""
-        if only is not None and not 0 < only < 2**63:
-            return
-        query = "SELECT started, state FROM games WHERE id BETWEEN ? AND ? ORDER BY id DESC"
-        with self._rows(query, only or 0, only or 2**63 - 1) as rows:
-            for started, state in rows:
-                game = msgspec.json.decode(state, type=Game)
-                if game.history:
-                    date = datetime.fromtimestamp(started).astimezone().isoformat(timespec="seconds")
-                    yield PastGame(date, story(game))
+    def games(
+        self, only: int | None = None, skipped: Callable[[int], None] = lambda game: None
+    ) -> Iterator[PastGame]:
+        """Every game with a scored round, newest first. `skipped` is told of each that cannot be read."""
+        if only is None:
+            with self.reading() as db:
+                ids = game_rows.ids(db) if db else []
+        else:
+            ids = [only] if 0 < only < 2**63 else []
+        yield from self.these(ids, skipped)
+
+    def these(self, ids: list[int], skipped: Callable[[int], None]) -> Iterator[PastGame]:
+        for start in range(0, len(ids), _BATCH):
+            with self.reading() as db:
+                batch = list(_readable(db, ids[start : start + _BATCH], skipped)) if db else []
+            yield from batch
+
+    def stamps(self) -> dict[int, object]:
+        """For each stored game, newest first, a value that changes when the game does."""
+        with self.reading() as db:
+            query = "SELECT id, started, touched FROM games ORDER BY id DESC"
+            return {row[0]: row[1:] for row in db.execute(query)} if db else {}
 
     def regulars(self) -> list[dict[str, str]]:
-        query = "SELECT name, colour, say FROM regulars ORDER BY game DESC, key LIMIT ?"
-        with self._rows(query, _MOST_REGULARS) as rows:
-            return [{"name": name, "colour": colour, "say": say} for name, colour, say in rows]
+        with self.reading() as db:
+            return regulars.latest(db) if db else []
 
     def code(self) -> str | None:
-        with self._rows("SELECT value FROM meta WHERE key = 'code'") as rows:
-            return next((str(code) for (code,) in rows), None)
+        with self.reading() as db:
+            row = db.execute("SELECT value FROM meta WHERE key = 'code'").fetchone() if db else None
+            return str(row[0]) if row else None
+
+    def language(self) -> str | None:
+        """The language that the table last played in."""
+        with self.reading() as db:
+            if db is None:
+                return None
+            for id in game_rows.ids(db):
+                with suppress(BrokenGame):
+                    if game := game_rows.read(db, id):
+                        return game.settings.language
+        return None
+
+    def backup(self, target: Path) -> None:
+        """Write everything that is stored to a new file. Raises `OSError` for a fault of the target's."""
+        with self.reading() as db:
+            if db is None:
+                raise database.StorageError(f"There are no games in {self._path.parent} to back up.")
+            if db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise database.Damaged
+            try:
+                database.copy(db, target)
+            except sqlite3.Error as error:
+                raise OSError(None, str(error)) from None
 
     @contextmanager
-    def _rows(self, query: str, *values: int) -> Iterator[Iterator[Any]]:
-        if not self._path.exists():
-            yield iter(())
-            return
+    def reading(self) -> Iterator[sqlite3.Connection | None]:
+        """One unchanging view of the file, or `None` if nothing has been stored."""
         try:
-            with closing(database.open_for_reading(self._path)) as db:
-                yield db.execute(query, values)
-        except (sqlite3.Error, database.Damaged, msgspec.DecodeError) as error:
-            if isinstance(error, msgspec.DecodeError) or database.is_damage(error):
+            db = database.open_for_reading(self._path)
+            if db is None:
+                yield None
+                return
+            with closing(db):
+                yield db
+        except (sqlite3.Error, database.Damaged) as error:
+            if database.is_damage(error):
                 raise Unreadable(f"{self._path} is damaged, so its games cannot be read.") from None
             raise database.StorageError(f"{self._path} cannot be read: {error}.") from None
+
+
+def _readable(
+    db: sqlite3.Connection, ids: Iterable[int], skipped: Callable[[int], None]
+) -> Iterator[PastGame]:
+    for id in ids:
+        try:
+            past = _past_game(db, id)
+        except BrokenGame:
+            skipped(id)
+        except sqlite3.Error as error:
+            if not database.is_damage(error):
+                raise
+            skipped(id)
+        else:
+            if past:
+                yield past
+
+
+def _past_game(db: sqlite3.Connection, id: int) -> PastGame | None:
+    game = game_rows.read(db, id)
+    if game is None or not game.history:
+        return None
+    (started,) = db.execute("SELECT started FROM games WHERE id = ?", (id,)).fetchone()
+    try:
+        return PastGame(
+            datetime.fromtimestamp(started).astimezone().isoformat(timespec="seconds"), story(game)
+        )
+    except (LookupError, OverflowError, TypeError, ValueError):
+        raise BrokenGame from None

@@ -1,12 +1,16 @@
 """Opening the SQLite file safely: one process, private, migrated, and never written over when damaged."""
 
 import itertools
+import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+
+from companion.table import game_rows, pictures
+from companion.table.new_file import new_file
 
 FILE_NAME = "games.sqlite3"
 _APPLICATION_ID = 0x44495854
@@ -36,8 +40,14 @@ def _create(db: sqlite3.Connection) -> None:
         db.execute(f"CREATE TABLE {table}")
 
 
+def _add_parts_and_pictures(db: sqlite3.Connection) -> None:
+    """No game is rewritten: the one in play is split into parts by its next action."""
+    game_rows.create_parts(db)
+    pictures.create_tables(db)
+
+
 #: The step at index N turns format N into format N + 1. Add a step for any change, to `Game` too.
-MIGRATIONS: Sequence[Callable[[sqlite3.Connection], None]] = (_create,)
+MIGRATIONS: Sequence[Callable[[sqlite3.Connection], None]] = (_create, _add_parts_and_pictures)
 
 
 def lock(folder: Path) -> FileLock:
@@ -55,16 +65,31 @@ def lock(folder: Path) -> FileLock:
     return claim
 
 
-def open_for_reading(path: Path) -> sqlite3.Connection:
-    """A connection that cannot change the file, which must be in today's format."""
-    db = _read_only(path)
+def open_for_reading(path: Path) -> sqlite3.Connection | None:
+    """One snapshot of the file, in whichever format it is. `None` if nothing has been stored."""
     try:
-        if _format(db, path) < len(MIGRATIONS):
-            raise StorageError(f"{path} is in an older format. Run “dixit-companion play” once to update it.")
+        if not path.exists():
+            return None
+        db = _read_only(path)
+    except OSError as error:
+        raise StorageError(f"{path} cannot be read: {error.strerror}.") from None
+    try:
+        db.execute("BEGIN")
+        if _format(db, path):
+            return db
     except BaseException:
         db.close()
         raise
-    return db
+    db.close()
+    return None
+
+
+def copy(db: sqlite3.Connection, target: Path) -> None:
+    """Write all that `db` holds to a new, private file that needs no side files."""
+    with new_file(target, mode=0o600) as draft, closing(sqlite3.connect(draft)) as copied:
+        copied.execute("PRAGMA journal_mode = OFF")
+        db.backup(copied)
+        copied.execute("PRAGMA journal_mode = DELETE")
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
@@ -84,12 +109,15 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")
         if found < len(MIGRATIONS):
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 for migrate in MIGRATIONS[found:]:
                     migrate(db)
                 db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        # The first read makes the side files.
+        db.execute("SELECT 1 FROM meta").fetchall()
     except BaseException:
         db.close()
         raise
@@ -97,16 +125,14 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
 
 
 def is_damage(error: Exception) -> bool:
-    if isinstance(error, sqlite3.Error):
-        # A plain SQLITE_ERROR means that a table or column is not what the format says.
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return isinstance(error, Damaged)
+    """Whether the file's pages are broken. A query that fails for any other reason proves no such thing."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def set_aside(path: Path) -> Path:
+def set_aside(path: Path, why: str = "damaged") -> Path:
     """Rename the file and its side files to a name that is not in use."""
-    names = (path.with_name(f"{path.stem}.damaged-{n}{path.suffix}") for n in itertools.count(1))
+    names = (path.with_name(f"{path.stem}.{why}-{n}{path.suffix}") for n in itertools.count(1))
     aside = next(name for name in names if not name.exists())
     for suffix in ("-wal", "-shm", ""):
         if (part := Path(f"{path}{suffix}")).exists():
@@ -115,7 +141,17 @@ def set_aside(path: Path) -> Path:
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    """A plain reader would make the side files that it lacks, and fail where it may not."""
+    path = path.resolve()
+    if not Path(f"{path}-wal").exists():
+        # Nobody is writing, and the file holds everything.
+        return sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
+    if Path(f"{path}-shm").exists() or os.access(path.parent, os.W_OK):
+        return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+    # A copy of the file and its log. Alone and without locks, SQLite indexes the log in memory.
+    db = sqlite3.connect(f"{path.as_uri()}?mode=ro&vfs=unix-none", uri=True)
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return db
 
 
 def _format(db: sqlite3.Connection, path: Path) -> int:

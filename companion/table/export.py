@@ -5,10 +5,12 @@ import io
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.table.archive import PastGame
 
+#: Tells a spreadsheet that the names in a CSV file are in UTF-8.
+BYTE_ORDER_MARK = "\ufeff"
 _COLUMNS = (
     "game", "date", "edition", "round", "storyteller", "clue", "player", "cards", "votes", "voted_for",
     "found", "points", "score",
@@ -18,17 +20,32 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\u200b-\u200f\u2060\ufeff\"]*([^\s\u200b-\u20
 
 
 def as_json(past: Iterable[PastGame]) -> str:
-    return json.dumps({"format": 1, "games": [game.as_json() for game in past]}, ensure_ascii=False) + "\n"
+    return "".join(json_pieces(past))
 
 
 def as_csv(past: Iterable[PastGame]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
+    return "".join(csv_pieces(past))
+
+
+def json_pieces(past: Iterable[PastGame], unreadable: Sequence[int] = ()) -> Iterator[str]:
+    """A game at a time. `unreadable` is read last, so it may be filled while `past` is gone through."""
+    yield '{"format": 1, "games": ['
+    for index, game in enumerate(past):
+        yield (", " if index else "") + json.dumps(game.as_json(), ensure_ascii=False)
+    yield f'], "unreadable": {list(unreadable)}}}\n' if unreadable else "]}\n"
+
+
+def csv_pieces(past: Iterable[PastGame]) -> Iterator[str]:
+    yield _csv_lines([_COLUMNS])
     for game in past:
-        writer.writerows(
-            [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(game)
-        )
+        yield _csv_lines(_rows(game))
+
+
+def _csv_lines(rows: Iterable[tuple[str | int, ...]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     return text.getvalue()
 
 

@@ -4,24 +4,26 @@ import hmac
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-import msgspec
-
-from companion.game import actions, rules
+from companion.game import actions, evening, rules
 from companion.game.events import Event
 from companion.game.refusal import Refusal
-from companion.game.state import Game, Seat
-from companion.game.text import name_key
-from companion.table import database
+from companion.game.state import Game
+from companion.table import database, game_rows, pictures, regulars
+from companion.table.clock import Moment, PhoneClocks
 from companion.table.database import StorageError
+from companion.table.game_rows import BrokenGame, as_text
 from companion.table.passes import Pass, Passes
+from companion.table.writer import Writer
 
 IDLE_SECONDS = 6 * 3600
 # No vowels, so no words; and none of B, D, G, N, P and V, which sound like other letters.
 _CODE_LETTERS = "CFHJKLMQRSTWXYZ"
+#: After these, a plain copy of the file is up to date.
+_CHECKPOINTS = frozenset({"scored", "finished", "lobby"})
 
 
 class Unsaved(Refusal):
@@ -31,8 +33,6 @@ class Unsaved(Refusal):
 class Table:
     """Not thread-safe. `game` and `passes` are immutable, so what was read from them may be shared."""
 
-    _db: sqlite3.Connection
-
     def __init__(self, folder: Path, code: str | None = None) -> None:
         self.path = folder / database.FILE_NAME
         #: Where a damaged file was moved to, if one was.
@@ -41,6 +41,14 @@ class Table:
         #: When the game last changed. For offering a new game only: a Pi's clock may jump.
         self.touched = time.time()
         self.passes = Passes()
+        #: The id of each round's set of pictures, for this game.
+        self.pictures: Mapping[int, str] = {}
+        #: The number of the game in play, if it could not be read and a lobby has taken its place.
+        self.skipped: int | None = None
+        self._clocks = PhoneClocks()
+        #: When this game began, if that was in this run; and the game as this run last wrote it.
+        self._began: Moment | None = None
+        self._written: Game | None = None
         self._meta: dict[str, str | int] = {
             "code": "".join(secrets.choice(_CODE_LETTERS) for _ in range(4)),
             "secret": secrets.token_hex(32),
@@ -48,8 +56,8 @@ class Table:
             "put_away": 0,
         }
         with ExitStack() as undo:
-            self._claim = database.lock(folder)
-            undo.callback(self._claim.release)
+            self._writer = Writer(folder)
+            undo.callback(self._writer.close)
             try:
                 self._open(code)
             except (sqlite3.Error, OSError) as error:
@@ -77,7 +85,8 @@ class Table:
 
     @property
     def rescued(self) -> bool:
-        return False
+        """Whether the file was deleted during play, and has been written again."""
+        return self._writer.rescued
 
     def token_for(self, key: str | None) -> str:
         """The same key always gives the same token, so neither has to be stored."""
@@ -98,113 +107,160 @@ class Table:
         game, events = rules.apply(self.game, action, by, secrets.randbits(32))
         passes = self.passes.issue(token, Pass(by, seq)) if token and by and seq is not None else self.passes
         passes = passes.after(game, events, grant)
-        self._store(game, passes, by, action, events)
-        self.game, self.passes, self.touched = game, passes, time.time()
+        now = time.time()
+        # A lobby may wait for days, so a game is dated from its last moment there.
+        began = Moment.at(now) if "lobby" in (self.game.phase, game.phase) else self._began
+
+        def store(db: sqlite3.Connection) -> None:
+            row = (game.id, by, as_text(action), as_text(events))
+            db.execute("INSERT INTO actions (game, seat, action, events) VALUES (?, ?, ?, ?)", row)
+            self._write_game(db, game, now)
+            self._write_date(db, game, began)
+            _write_passes(db, self.passes, passes)
+            pictures.drop_cleared(db, self.game, game)
+
+        self._commit(store, game)
+        self.game = self._written = game
+        self.passes, self.touched, self._began = passes, now, began
+        if any(event.kind in _CHECKPOINTS for event in events):
+            self._writer.checkpoint()
         return events
 
+    def note_clock(self, phone: str, now: float) -> None:
+        """Hear what time a phone makes it, in seconds since 1970."""
+        self._clocks.report(phone, now, Moment.at(time.time()))
+
+    def write(self, change: Callable[[sqlite3.Connection], None]) -> None:
+        """Make a change that is no action, in one transaction. Raises `Unsaved`."""
+        self._commit(change, self.game)
+
+    def delete(self, game: int) -> None:
+        """Erase a past game, with its pictures and the regulars who played no other."""
+        assert game != self.game.id
+
+        def erase(db: sqlite3.Connection) -> None:
+            game_rows.delete(db, game)
+            pictures.delete_game(db, game)
+            regulars.forget_game(db, game)
+
+        self.write(erase)
+        self._writer.checkpoint()
+
+    def keep_file(self) -> None:
+        """Write the file again now if it has been deleted, as the next action would."""
+        self.write(lambda db: None)
+
     def recover(self) -> None:
-        """Carry on in a new file, after a reader has found this one damaged."""
+        """Set the file aside, and carry on in a new one."""
         try:
             self._start_afresh()
         except (sqlite3.Error, OSError):
             raise Unsaved("disk_failed") from None
 
-    def _start_afresh(self) -> None:
-        """Move a damaged file out of the way, and carry the live game over to a new one."""
-        self.set_aside = database.set_aside(self.path)
-        if hasattr(self, "_db"):
-            self._db.close()
-        self._db = database.open_for_writing(self.path)
-        with self._transaction() as db:
-            db.executemany("REPLACE INTO meta VALUES (?, ?)", self._meta.items())
-            _write_game(db, self.game)
-            _write_passes(db, self.passes)
-
     def close(self) -> None:
-        if self.game.ending:
-            with suppress(sqlite3.Error):
-                self._db.execute("REPLACE INTO meta VALUES ('put_away', ?)", (self.game.step,))
-        self._db.close()
-        self._claim.release()
+        with suppress(sqlite3.Error, OSError, StorageError), self._writer.transaction() as db:
+            if self.game.ending:
+                db.execute("REPLACE INTO meta VALUES ('put_away', ?)", (self.game.step,))
+        self._writer.close()
 
     def _open(self, code: str | None) -> None:
         try:
-            self._db = database.open_for_writing(self.path)
-            self._load()
+            self._writer.open()
+            self._load(self._writer.db)
         except (sqlite3.Error, database.Damaged) as error:
             if not database.is_damage(error):
                 raise
             self._start_afresh()
         self._meta |= {"runs": self.runs + 1, "code": code or self.code}
-        with self._transaction() as db:
+        with self._writer.transaction() as db:
             db.executemany("REPLACE INTO meta VALUES (?, ?)", self._meta.items())
+            if self.skipped:
+                db.execute("DELETE FROM passes")
+                game_rows.write_in_play(db, self.game, None, self.touched)
+            self.pictures = pictures.index(db, self.game.id)
+        self._writer.checkpoint()
 
-    def _load(self) -> None:
-        self._meta |= dict(self._db.execute("SELECT key, value FROM meta"))
-        with closing(self._db.execute("SELECT state, touched FROM games ORDER BY id DESC LIMIT 1")) as rows:
-            latest = rows.fetchone()
-        if latest:
-            try:
-                self.game, self.touched = msgspec.json.decode(latest[0], type=Game), latest[1]
-            except (msgspec.DecodeError, TypeError):
-                raise database.Damaged from None
-        rows = self._db.execute("SELECT hash, seat, seq FROM passes")
+    def _load(self, db: sqlite3.Connection) -> None:
+        self._meta |= dict(db.execute("SELECT key, value FROM meta"))
+        ids = game_rows.ids(db)
+        if not ids:
+            return
+        id, game = _latest_readable(db, ids)
+        if id != ids[0]:
+            self.skipped = ids[0]
+            self.game = Game(id=ids[0] + 1, step=game.step + 1, settings=game.settings)
+            return
+        self.game = game
+        (self.touched,) = db.execute("SELECT touched FROM games WHERE id = ?", (id,)).fetchone()
+        rows = db.execute("SELECT hash, seat, seq FROM passes")
         self.passes = Passes({digest: Pass(seat, seq) for digest, seat, seq in rows})
 
-    def _store(
-        self,
-        game: Game,
-        passes: Passes,
-        by: Seat | None,
-        action: actions.Action,
-        events: tuple[Event, ...],
-    ) -> None:
-        def write() -> None:
-            with self._transaction() as db:
-                row = (game.id, by, _json(action), _json(events))
-                db.execute("INSERT INTO actions (game, seat, action, events) VALUES (?, ?, ?, ?)", row)
-                _write_game(db, game)
-                if passes != self.passes:
-                    _write_passes(db, passes)
-                if game.phase != "lobby" and (
-                    game.players != self.game.players or self.game.phase == "lobby"
-                ):
-                    regulars = [(name_key(p.name), p.name, p.colour, p.say, game.id) for p in game.seated]
-                    db.executemany("REPLACE INTO regulars VALUES (?, ?, ?, ?, ?)", regulars)
+    def _start_afresh(self) -> None:
+        """Move a damaged file out of the way, and carry the live game over to a new one."""
+        self.set_aside = database.set_aside(self.path)
+        self._writer.open()
+        self._written, self.pictures = None, {}
+        with self._writer.transaction() as db:
+            db.executemany("REPLACE INTO meta VALUES (?, ?)", self._meta.items())
+            game_rows.write_in_play(db, self.game, None, time.time())
+            _write_passes(db, Passes(), self.passes)
+
+    def _commit(self, change: Callable[[sqlite3.Connection], None], game: Game) -> None:
+        def attempt() -> None:
+            with self._writer.transaction() as db:
+                change(db)
+                index = pictures.index(db, game.id)
+            self.pictures = index
 
         try:
             try:
-                write()
+                attempt()
             except sqlite3.Error as error:
                 if not database.is_damage(error):
                     raise
                 self._start_afresh()
-                write()
-        except (sqlite3.Error, OSError) as error:
+                attempt()
+        except (sqlite3.Error, OSError, StorageError, database.Damaged) as error:
+            # A commit that failed may have reached the disk all the same.
+            self._written = None
             full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
             raise Unsaved("disk_full" if full else "disk_failed") from None
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield self._db
+    def _write_game(self, db: sqlite3.Connection, game: Game, now: float) -> None:
+        before = self.game
+        if game.id != before.id:
+            game_rows.write_past(db, evening.put_away(before))
+        game_rows.write_in_play(db, game, self._written if game.id == before.id else None, now)
+        in_play = game.phase != "lobby" and game.record is None
+        if in_play and (game.players != before.players or before.phase in ("lobby", "finished")):
+            regulars.remember(db, game)
+
+    def _write_date(self, db: sqlite3.Connection, game: Game, began: Moment | None) -> None:
+        """A phone may first tell the time when the game is under way."""
+        if began is None or game.record:
+            return
+        date = self._clocks.date(began)
+        if date is not None or began is not self._began:
+            game_rows.set_date(db, game.id, date or began.wall)
 
 
-def _write_game(db: sqlite3.Connection, game: Game) -> None:
-    # A lobby may wait for days, so a game is dated from its last moment there.
-    db.execute(
-        "INSERT INTO games VALUES (:id, :now, :now, :state) ON CONFLICT (id) DO UPDATE"
-        " SET touched = :now, state = :state, started = iif(:lobby, :now, started)",
-        {"id": game.id, "now": time.time(), "state": _json(game), "lobby": game.phase == "lobby"},
+def _latest_readable(db: sqlite3.Connection, ids: list[int]) -> tuple[int, Game]:
+    """One broken game must not take the others out of the history."""
+    for id in ids:
+        with suppress(BrokenGame):
+            if game := game_rows.read(db, id):
+                return id, game
+    raise database.Damaged
+
+
+def _write_passes(db: sqlite3.Connection, old: Passes, new: Passes) -> None:
+    db.executemany("DELETE FROM passes WHERE hash = ?", [(d,) for d in old.by_hash if d not in new.by_hash])
+    db.executemany(
+        "INSERT INTO passes VALUES (?, ?, ?)"
+        " ON CONFLICT (hash) DO UPDATE SET seat = excluded.seat, seq = excluded.seq",
+        [
+            (digest, held.seat, held.seq)
+            for digest, held in new.by_hash.items()
+            if held != old.by_hash.get(digest)
+        ],
     )
-
-
-def _write_passes(db: sqlite3.Connection, passes: Passes) -> None:
-    db.execute("DELETE FROM passes")
-    rows = [(digest, held.seat, held.seq) for digest, held in passes.by_hash.items()]
-    db.executemany("INSERT INTO passes VALUES (?, ?, ?)", rows)
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

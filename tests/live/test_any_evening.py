@@ -319,7 +319,7 @@ class AnyEvening(RuleBasedStateMachine):
     @invariant()
     def no_view_depends_on_another_seats_secrets(self):
         game, round = self.game, self.game.round
-        if round is None or round.correcting:
+        if round is None or round.correcting or not round.seats:
             return
 
         def turned(slots):
