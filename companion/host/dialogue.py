@@ -34,6 +34,7 @@ class Scene:
     #: A box with no screen, which says its address aloud and may be switched off.
     appliance: bool = False
     idle: bool = False
+    wifi_advice: tuple[Phrase, ...] = ()
 
 
 @dataclass(frozen=True)

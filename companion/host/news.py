@@ -1,5 +1,6 @@
 """Greetings, the way to join, and trouble with the devices."""
 
+from companion.host.dialogue import Line
 from companion.host.signals import News
 from companion.host.turn import Turn
 from companion.languages import phrases
@@ -12,6 +13,8 @@ def tell(turn: Turn, news: News) -> None:
             _greet(turn)
         case "address" if turn.scene.appliance:
             how_to_join(turn)
+        case "wifi":
+            turn.add(Line(news.words))
         case "reclaim":
             turn.say("people.reclaim", name=turn.name(news.seat))
         case "no_power":
@@ -24,8 +27,11 @@ def tell(turn: Turn, news: News) -> None:
 
 def how_to_join(turn: Turn) -> None:
     scene = turn.scene
+    if scene.wifi_advice:
+        turn.add(Line(scene.wifi_advice))
     if not scene.address:
-        turn.say("lobby.no_network")
+        if not scene.wifi_advice:
+            turn.say("lobby.no_network")
         return
     host, _, port = scene.address.rpartition(":")
     dotted = f" {render(Phrase('narration.lobby.dot'), turn.language)} ".join(host.split("."))
@@ -42,7 +48,7 @@ def _greet(turn: Turn) -> None:
         turn.say("lobby.resumed", "step", number=view.round)
     if scene.idle:
         turn.say("lobby.idle", "step")
-    if scene.appliance and scene.address:
+    if scene.appliance and (scene.address or scene.wifi_advice):
         how_to_join(turn)
     if scene.hears and not view.players:
         turn.say(

@@ -9,6 +9,7 @@ from companion.game.refusal import Refusal
 from companion.game.state import Seat
 from companion.game.story import Story
 from companion.host.dialogue import Line
+from companion.languages.words import Phrase
 from voices.messages import Chime, Ended, Heard, Question
 
 
@@ -42,8 +43,9 @@ class News:
     `opened` is the start, and the voice's first readiness. `unchanged`: what the host asked was so already.
     """
 
-    kind: Literal["opened", "address", "reclaim", "no_power", "microphone", "behind", "unchanged"]
+    kind: Literal["opened", "address", "reclaim", "no_power", "microphone", "behind", "unchanged", "wifi"]
     seat: Seat | None = None
+    words: tuple[Phrase, ...] = ()
 
 
 @dataclass(frozen=True)

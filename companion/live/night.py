@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from companion.appliance.wifi import Wifi
 from companion.game.actions import Action
 from companion.game.events import Event
 from companion.game.refusal import Refusal
@@ -19,6 +20,7 @@ from companion.host.dialogue import Dialogue, Scene
 from companion.host.respond import respond
 from companion.host.signals import Act, Declined, Effect, Happened, News, Stimulus, Tick
 from companion.languages import phrases
+from companion.languages.words import Phrase
 from companion.live.audio import Audio
 from companion.live.reclaims import Reclaims
 from companion.live.snapshot import Snapshot
@@ -28,7 +30,6 @@ from voices.messages import Ended, Health, Heard, Report
 from voices.sound import SoundSetup
 from web_remote.protocol import Invitation
 
-IDLE_SECONDS = 6 * 3600
 _TICK_SECONDS = 0.25
 #: Each run of the program counts from the next multiple, so `version` rises across restarts.
 _VERSIONS_A_RUN = 10_000_000
@@ -46,6 +47,8 @@ class Surroundings:
     shut_down: Callable[[], None] | None = None
     #: Told of everything that the sound system reports. Must not block.
     observe: Callable[[Report], None] = lambda report: None
+    #: Moves it between networks, where it is an appliance.
+    wifi: Wifi | None = None
 
 
 class Night:
@@ -58,6 +61,9 @@ class Night:
         self.audio = Audio(surroundings.sound, table.game.settings, self._reported)
         self.dialogue = Dialogue()
         self.view = public_view(table.game)
+        self.wifi = surroundings.wifi
+        #: What to say about the Wi-Fi before the address.
+        self.wifi_advice: tuple[Phrase, ...] = ()
         self._surroundings = surroundings
         self._invitation = Invitation(table.code, "")
         self._lock = threading.RLock()
@@ -167,7 +173,6 @@ class Night:
 
     def _scene(self) -> Scene:
         address = urlsplit(self._invitation.url)
-        under_way = self.view.players and self.view.phase != "finished"
         return Scene(
             view=self.view,
             now=time.monotonic(),
@@ -177,7 +182,8 @@ class Night:
             address="" if address.hostname == "localhost" else address.netloc,
             code=self._invitation.code,
             appliance=self._surroundings.shut_down is not None,
-            idle=bool(under_way) and time.time() - self.table.touched > IDLE_SECONDS,
+            idle=self.table.idle,
+            wifi_advice=self.wifi_advice,
         )
 
     def _publish(self) -> None:
