@@ -27,6 +27,8 @@ class Invitation:
     named_url: str | None = None
     #: The same page on this machine's other addresses.
     other_urls: tuple[str, ...] = ()
+    #: On an appliance whose Wi-Fi a phone can change: `hotspot`, `joined`, `searching` or `off`.
+    wifi: str | None = None
 
 
 class Companion(Protocol):
