@@ -5,7 +5,19 @@ from importlib import import_module
 
 import click
 
-_COMMANDS = ("play", "demo", "hear", "see", "doctor", "models", "history", "export", "card", "service")
+_COMMANDS = (
+    "play",
+    "demo",
+    "hear",
+    "see",
+    "doctor",
+    "models",
+    "history",
+    "export",
+    "backup",
+    "card",
+    "service",
+)
 
 
 class _Commands(click.Group):
