@@ -2,12 +2,14 @@
 
 import threading
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from companion.appliance import power
+from companion.appliance.wifi import Wifi
 from companion.cli import config, options, wiring
 from companion.cli.doorway import Doorway
 from companion.cli.invitation import EVERY_ADDRESS
@@ -58,7 +60,7 @@ _FAREWELL_SECONDS = 5
     default=0.0,
     help="Seconds not to listen after each line, for a speaker that plays late.",
 )
-@click.option("--appliance", is_flag=True, help="Say the address aloud, and let a command switch off.")
+@click.option("--appliance", is_flag=True, help="Say the address; allow shutting down and Wi-Fi set-up.")
 @config.option
 def play(
     host: str,
@@ -88,6 +90,8 @@ def play(
             table = running.enter_context(closing(Table(data_dir, code and code.upper())))
         if table.set_aside:
             terminal.show(f"The saved games were damaged. They have been moved to {table.set_aside}.")
+        if table.skipped:
+            terminal.show(f"Game {table.skipped} cannot be read, so a new one is open. The others are safe.")
         _prepare(table, new, {"rules": rules, "language": lang})
         settings = table.game.settings
         microphone, loudspeaker = (
@@ -105,15 +109,18 @@ def play(
             threading.Timer(_FAREWELL_SECONDS, _shut_down, (night, terminal)).start()
 
         stopping = wiring.stop_on_signals()
-        night = Night(
-            table,
-            Surroundings(setup, wake, switch_off if appliance else None, wiring.health_printer(terminal)),
-        )
+        surroundings = Surroundings(setup, wake, observe=wiring.health_printer(terminal))
+        if appliance:
+            surroundings = replace(surroundings, shut_down=switch_off, wifi=Wifi())
+        night = Night(table, surroundings)
         doorway = Doorway(night, terminal, host, listener.getsockname()[1], address)
         running.callback(doorway.close)
         doorway.follow()
         wiring.print_captions(night, terminal)
         running.enter_context(wiring.serving(night, listener))
+        if night.wifi:
+            running.callback(night.wifi.stop)
+            night.wifi.start()
         while not stopping.wait(_ADDRESS_CHECK_SECONDS):
             doorway.follow()
 

@@ -1,0 +1,45 @@
+"""Telling the table what the appliance's Wi-Fi is doing, and the Wi-Fi when the table is in use."""
+
+from collections.abc import Sequence
+
+from companion.appliance import hotspot
+from companion.appliance.wifi import Wifi, WifiState
+from companion.host.signals import News
+from companion.languages.words import Phrase
+from companion.live.night import Night
+from companion.live.wifi import sentence
+
+#: How long after its last action a game, or a lobby or an ending, counts as being played.
+_GAME_SECONDS, _LOBBY_SECONDS = 30 * 60, 5 * 60
+
+
+class WifiNews:
+    def __init__(self, night: Night, wifi: Wifi) -> None:
+        self._night, self._wifi = night, wifi
+        self._game = night.snapshot.game
+
+    def hold_while_playing(self) -> None:
+        snapshot = self._night.snapshot
+        if snapshot.game is not self._game:
+            self._game = snapshot.game
+            under_way = snapshot.view.phase not in ("lobby", "finished")
+            self._wifi.hold(_GAME_SECONDS if under_way else _LOBBY_SECONDS)
+
+    def tell(self, state: WifiState | None, hosts: Sequence[str]) -> bool:
+        """Inside `Night.turn`. Returns whether the way to join should be said again."""
+        outcomes = self._wifi.outcomes()
+        for outcome in outcomes:
+            self._night.tell(News("wifi", words=(sentence(outcome.reason or "joined", outcome.ssid),)))
+        before, self._night.wifi_advice = self._night.wifi_advice, _advice(state, hosts)
+        return bool(outcomes) or self._night.wifi_advice not in (before, ())
+
+
+def _advice(state: WifiState | None, hosts: Sequence[str]) -> tuple[Phrase, ...]:
+    """With a cable in, the phones need neither the hotspot nor the radio."""
+    if state is None:
+        return ()
+    if state.mode == "hotspot" and hosts and hosts[0] == hotspot.ADDRESS:
+        return (sentence("hotspot", state.hotspot),)
+    if state.mode == "off" and not hosts:
+        return (Phrase("narration.wifi.off"),)
+    return ()

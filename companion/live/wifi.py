@@ -1,0 +1,114 @@
+"""What a phone may see of the appliance's Wi-Fi, and ask of it. A password only ever goes in."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion.appliance import networks
+from companion.appliance.networks import Security, name_of
+from companion.appliance.wifi import Forget, Join, Request, Scan, Wifi, WifiState
+from companion.game.refusal import Forbidden, Malformed, Refusal
+from companion.host.signals import News
+from companion.languages.words import Phrase
+from companion.live import requests
+from companion.live.night import Night
+from web_remote.protocol import Json
+
+_Id = Annotated[str, Meta(pattern=rf"\A([0-9a-f]{{2}}){{1,{networks.LONGEST_NAME}}}\Z")]
+
+
+class _Asked(Struct, frozen=True):
+    do: Literal["join", "forget", "scan"]
+    #: A network from the list. A name need not be text, so this is its bytes in hexadecimal.
+    id: _Id | None = None
+    #: A network that was typed in.
+    name: str | None = None
+    password: str = ""
+
+
+def describe(night: Night) -> Json:
+    _, state = _available(night)
+    listed = [
+        _named(network.ssid) | {"security": network.security, "strength": network.strength}
+        for network in state.in_range
+    ]
+    failure = state.failure and _named(state.failure.ssid) | {"reason": state.failure.reason}
+    return {
+        "mode": state.mode,
+        "hotspot": name_of(state.hotspot),
+        "network": _named(state.network) if state.network else None,
+        "in_range": listed,
+        "known": [_named(ssid) for ssid in state.known],
+        "failure": failure,
+    }
+
+
+def change(night: Night, token: str | None, body: Json) -> Json:
+    """Runs inside `Night.turn`, and returns before the radio has begun."""
+    wifi, state = _available(night)
+    _check_allowed(night, token)
+    request = _request(requests.read(body, _Asked), state)
+    if state.mode == "off":
+        raise Refusal("wifi_off")
+    if not wifi.ask(request):
+        raise Refusal("wifi_busy")
+    if not isinstance(request, Scan):
+        key = "joining" if isinstance(request, Join) else "forgetting"
+        night.tell(News("wifi", words=(sentence(key, request.ssid),)))
+    return describe(night)
+
+
+def note_visit(night: Night) -> None:
+    if night.wifi:
+        night.wifi.note_visit()
+
+
+def sentence(key: str, ssid: bytes) -> Phrase:
+    return Phrase(f"narration.wifi.{key}", {"name": name_of(ssid)})
+
+
+def _available(night: Night) -> tuple[Wifi, WifiState]:
+    state = night.wifi.state if night.wifi else None
+    if night.wifi is None or state is None:
+        raise Forbidden("no_wifi_setup")
+    return night.wifi, state
+
+
+def _check_allowed(night: Night, token: str | None) -> None:
+    """The table code is enough, until there are phones in a game that a change would cut off."""
+    under_way = night.view.phase not in ("lobby", "finished") and not night.snapshot.status.idle
+    has_phones = not all(player.dial for player in night.view.players)
+    if under_way and has_phones and night.table.passes.of(token) is None:
+        raise Forbidden("seat_needed")
+
+
+def _request(asked: _Asked, state: WifiState) -> Request:
+    if asked.do == "scan":
+        return Scan()
+    ssid = _ssid(asked)
+    if asked.do == "forget":
+        if ssid not in state.known:
+            raise Refusal("wifi_unknown")
+        return Forget(ssid)
+    if ssid in state.known and not asked.password:
+        return Join(ssid, "")
+    guess: Security = "wpa-psk" if asked.password else "open"
+    security = next((network.security for network in state.in_range if network.ssid == ssid), guess)
+    if security == "unsupported":
+        raise Refusal("wifi_unsupported")
+    if not networks.could_open(security, asked.password):
+        raise Malformed("wifi_password")
+    return Join(ssid, asked.password)
+
+
+def _ssid(asked: _Asked) -> bytes:
+    if asked.id:
+        return bytes.fromhex(asked.id)
+    name = requests.given(asked.name, "name")
+    if not (name.isprintable() and 1 <= len(name.encode()) <= networks.LONGEST_NAME):
+        raise Malformed("wifi_name")
+    return name.encode()
+
+
+def _named(ssid: bytes) -> Json:
+    return {"id": ssid.hex(), "name": name_of(ssid)}
