@@ -1,0 +1,1 @@
+"""Finding cards, measured on generated scenes."""
