@@ -101,3 +101,45 @@ def test_one_scorekeeper_cannot_enter_a_round_for_players_with_phones():
     play = Play(3, dials=["Ana", "Ben"])
     with play.refuses("no_tally"):
         play.do(actions.Tally({play.seat("Ben"): (play.seat("Ana"),), play.seat("Mia"): (play.seat("Ana"),)}))
+
+
+def test_a_vote_counts_when_its_owner_is_skipped_in_a_check(clash):
+    confirm(clash, Ana=1, Mia=3, Theo=4)
+    clash.do(actions.Skip(clash.seat("Ben")))
+    assert clash.view.open.entries[1].votes == ()
+    clash.enter("Ben", card=2)
+    clash.do(actions.Score())
+    assert clash.scores == {"Ana": 3, "Ben": 5, "Mia": 0, "Theo": 0}
+
+
+def test_with_three_players_a_leavers_locked_vote_saves_the_round():
+    play = Play(3)
+    play.ballots(Ben=((2, 3), 1))
+    play.do(actions.Leave(), "Ben")
+    play.ballots(Ana=(1,), Mia=((4, 5), 2))
+    play.enter("Ben", card=(2, 3))
+    play.do(actions.Score())
+    assert [result.points for result in play.view.last_round.results] == [3, 4, 0]
+
+
+@pytest.mark.parametrize("votes", [None, (1,), (4,)])
+def test_after_voting_again_the_card_alone_can_still_be_changed(votes):
+    play = Play(4)
+    play.ballots(Ana=(1,), Ben=(2, 1), Mia=(3, 2), Theo=(3, 4))
+    play.do(actions.Confirm((4,), (1,)), "Theo")
+    play.do(actions.Confirm((2,), votes), "Theo")
+    assert (play.you("Theo").cards, play.you("Theo").votes, play.you("Theo").cast) == (
+        (2,),
+        votes or (1,),
+        (4,),
+    )
+
+
+def test_a_second_answer_to_one_question_replaces_nothing():
+    play = Play(4, dials=NAMES)
+    play.do(actions.LayOut())
+    for _ in range(2):
+        play.do(actions.Enter((actions.Entry(play.seat("Ben"), votes=(3,)),), fresh=True))
+    with play.refuses("already_answered"):
+        play.do(actions.Enter((actions.Entry(play.seat("Ben"), votes=(2,)),), fresh=True))
+    assert play.asked[0] == ("Mia", "votes")

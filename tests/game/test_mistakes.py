@@ -1,3 +1,5 @@
+import pytest
+
 from companion.game import actions
 from companion.game.story import story
 from tests.game.playing import Play
@@ -104,3 +106,50 @@ def test_the_awards_are_worked_out_from_the_votes():
     assert awards["bluffer"] == (["Mia"], 5, None)
     assert awards["detective"] == (["Ben"], 4, None)
     assert awards["mind_reader"] == (["Ben"], 2, play.seat("Ana"))
+
+
+def test_a_score_set_to_nothing_does_not_go_below_it_on_an_undo():
+    play = Play(4)
+    play.round()
+    play.do(actions.Adjust(play.seat("Ana"), 0))
+    play.do(actions.Undo())
+    assert play.scores["Ana"] == 0
+    play.tell(Ben="Mia")
+    assert (play.scores["Ana"], story(play.game).players[0].race) == (0, (0, 0))
+    play.do(actions.Adjust(play.seat("Ana"), 2))
+    assert play.scores["Ana"] == 2
+
+
+@pytest.fixture
+def correcting():
+    """Round 3 of 5."""
+    play = Play(4, target=99)
+    for number in range(1, 6):
+        play.do(actions.Clue(f"clue {number}"))
+        play.round()
+    for _ in range(3):
+        play.do(actions.Undo())
+    assert play.view.later_rounds == (4, 5)
+    return play
+
+
+def test_a_replay_in_a_correction_keeps_the_later_rounds(correcting):
+    correcting.do(actions.Replay())
+    rounds = [(round.round, round.clue) for round in story(correcting.game).rounds]
+    assert rounds == [(1, "clue 1"), (2, "clue 2"), (3, "clue 4"), (4, "clue 5")]
+    assert (correcting.view.round, correcting.teller) == (5, "Mia")
+
+
+def test_an_end_in_a_correction_keeps_every_round(correcting):
+    correcting.do(actions.End())
+    assert [round.round for round in correcting.view.story.rounds] == [1, 2, 3, 4, 5]
+
+
+def test_a_correction_leaves_a_begun_rounds_cards_in_the_count():
+    play = Play(4)
+    play.round()
+    play.ballots(Mia=(2, 1))
+    pile = play.view.pile
+    play.do(actions.Undo())
+    play.do(actions.Score())
+    assert (play.view.round, play.view.pile) == (2, pile)

@@ -155,3 +155,31 @@ def test_party_below_six_players_waits_or_switches_rules():
     play.do(actions.Configure({"rules": "standard"}))
     play.round()
     assert list(play.scores) == list(NAMES[:5]) and play.view.round == 2
+
+
+@pytest.mark.parametrize(("first", "second"), [("D'Arcy", "D’Arcy"), ("Marie-Lou", "Marie‑Lou")])
+def test_a_keyboards_choice_of_apostrophe_or_hyphen_makes_no_new_name(first, second):
+    play = Play(0, start=False)
+    play.do(actions.Join(first))
+    with play.refuses("name_taken"):
+        play.do(actions.Join(second))
+
+
+def test_a_name_or_a_clue_cannot_turn_the_line_around():
+    play = Play(3)
+    play.do(actions.Join("\u202eTheo"))
+    play.do(actions.Clue("up\u2067 side"))
+    assert (play.view.players[-1].name, play.view.clue) == ("Theo", "up side")
+
+
+def test_the_deck_must_hold_every_hand():
+    full = Play(12, start=False, rules="odyssey")
+    with full.refuses("deck_too_small"):
+        full.do(actions.Configure({"deck": 71}))
+    full.do(actions.Configure({"deck": 72}))
+    chosen_first = Play(7, start=False, deck=40)
+    with chosen_first.refuses("deck_too_small"):
+        chosen_first.do(actions.Start())
+    under_way = Play(6, deck=40)
+    with under_way.refuses("deck_too_small"):
+        under_way.do(actions.Join("Nora"))
