@@ -99,6 +99,15 @@ def blueprint(companion: Companion, guards: Guards) -> Blueprint:
             raise Refused(404, "not_found")
         return Response(recording, mimetype="audio/wav")
 
+    @api.get("/wifi")
+    def wifi() -> Response:
+        asker(companion, guards)
+        return jsonify(companion.wifi())
+
+    @api.post("/wifi")
+    def change_wifi() -> Response:
+        return jsonify(companion.change_wifi(asker(companion, guards), json_body()))
+
     return api
 
 

@@ -84,3 +84,8 @@ class Companion(Protocol):
 
     def recording(self, line: int) -> bytes | None:
         """A line of narration as a WAV file, for a screen that stands in as the loudspeaker."""
+
+    def wifi(self) -> Json:
+        """An appliance's network, those in range and those that it knows."""
+
+    def change_wifi(self, token: str | None, request: Json) -> Json: ...

@@ -9,7 +9,7 @@ from typing import Literal
 from companion.game.refusal import Forbidden, Malformed, Refusal, sentence_key
 from companion.game.text import name_key
 from companion.languages import words
-from companion.live import acting, seating
+from companion.live import acting, seating, wifi
 from companion.live.night import Night
 from companion.table import export, records
 from companion.table.archive import Archive
@@ -73,6 +73,7 @@ class Desk:
         self._night.subscribe(wake)
 
     def watching(self, token: str | None) -> AbstractContextManager[None]:
+        wifi.note_visit(self._night)
         held = self._night.snapshot.passes.of(token)
         return self._night.reclaims.watching(held.seat) if held else nullcontext()
 
@@ -112,6 +113,14 @@ class Desk:
 
     def recording(self, line: int) -> bytes | None:
         return self._night.audio.sound.recording(line)
+
+    def wifi(self) -> Json:
+        with self._turn():
+            return wifi.describe(self._night)
+
+    def change_wifi(self, token: str | None, request: Json) -> Json:
+        with self._turn():
+            return wifi.change(self._night, token, request)
 
     def _turn(self) -> AbstractContextManager[None]:
         return turn(self._night)
