@@ -10,6 +10,7 @@ from companion.game.state import Game, Seat
 from companion.game.views import View, private_view
 from companion.host.dialogue import Beat, Doubt
 from companion.languages.words import Phrase, render, sentences
+from companion.live.picture_status import PictureStatus
 from companion.table.passes import Pass, Passes
 from web_remote.protocol import Invitation
 
@@ -46,6 +47,7 @@ class Status(Struct, frozen=True):
     speakers: tuple[str, ...]
     level: float | None
     invitation: Invitation
+    pictures: PictureStatus = PictureStatus()
 
 
 @dataclass(frozen=True)

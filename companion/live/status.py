@@ -3,6 +3,7 @@
 from companion.host.dialogue import Dialogue, Scene
 from companion.languages.words import Phrase
 from companion.live.audio import Audio
+from companion.live.picture_status import picture_status
 from companion.live.reclaims import Reclaims
 from companion.live.snapshot import Fault, Lesson, Listening, Status
 from companion.table.table import Table
@@ -36,6 +37,7 @@ def status(
         speakers=audio.devices.speakers,
         level=audio.level,
         invitation=invitation,
+        pictures=picture_status(table),
     )
 
 
