@@ -1,3 +1,6 @@
+import os
+import subprocess
+
 import numpy as np
 import pytest
 
@@ -5,7 +8,7 @@ from tests.running import wait_for
 from tests.sound_card import SoundCard
 from tests.voices.rig import Rig, sounding
 from voices.messages import Level
-from voices.workers.devices import candidates, name_of
+from voices.workers.devices import _open, candidates, name_of
 
 #: A Pi's default is its empty headphone socket.
 BARE_ALSA = """
@@ -71,3 +74,49 @@ def test_a_speakerphone_is_found_on_bare_alsa_and_another_can_be_chosen(tmp_path
         with card.recording() as room:
             rig.say("Hello.")
         assert sounding(room.samples) > 0.1
+
+
+def test_a_speakerphone_that_records_at_16_khz_is_played_at_48():
+    [jabra] = listed(("Jabra SPEAK 510 USB: Audio (hw:3,0)", 1, 2))
+    jabra["default_samplerate"] = 16000.0
+
+    def rate(side):
+        return _open(lambda rate, *_: rate, jabra, side, {"block_seconds": 0.03})
+
+    assert (rate("speaker"), rate("microphone")) == (48000, 16000)
+
+
+JACK = "alsa_output.platform-fe00b840.mailbox.stereo-fallback"
+LAPTOP = "alsa_output.pci-0000_00_1f.3.analog-stereo"
+USB = "alsa_output.usb-0b0e_Jabra_SPEAK_510_USB-00.analog-stereo"
+
+
+def pactl(card, *words):
+    environment = os.environ | card.env | {"LC_ALL": "C"}
+    return subprocess.run(
+        ["pactl", *words], env=environment, capture_output=True, text=True, check=True
+    ).stdout
+
+
+def test_on_a_pi_with_a_sound_server_the_voice_leaves_the_empty_jack_for_usb(tmp_path):
+    with SoundCard([JACK, USB]) as card:
+        pactl(card, "set-default-sink", JACK)
+        pactl(card, "set-sink-volume", USB, "40%")
+        with Rig(card.env, microphone=None, voice="system", models=tmp_path) as rig:
+            rig.becomes("ok", "speaker", "voice")
+            wait_for(lambda: "80%" in pactl(card, "get-sink-volume", USB))
+            with card.recording(USB) as usb, card.recording(JACK) as jack:
+                rig.say("Hello.")
+        assert sounding(usb.samples) > 0.1 and not np.any(jack.samples)
+        assert pactl(card, "get-default-sink").strip() == JACK
+
+
+def test_a_laptops_own_choice_of_output_and_volume_is_left_alone(tmp_path):
+    with SoundCard([LAPTOP, USB]) as card:
+        pactl(card, "set-default-sink", LAPTOP)
+        pactl(card, "set-sink-volume", USB, "40%")
+        with Rig(card.env, microphone=None, voice="system", models=tmp_path) as rig:
+            rig.becomes("ok", "speaker", "voice")
+            with card.recording(LAPTOP) as laptop:
+                rig.say("Hello.")
+        assert sounding(laptop.samples) > 0.1 and "40%" in pactl(card, "get-sink-volume", USB)

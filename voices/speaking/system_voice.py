@@ -26,8 +26,8 @@ class SystemVoice:
         import pyttsx3
         import soundfile
 
-        if sys.platform == "win32":
-            # There, an engine speaks only its first line.
+        if self._engine.driver_name != "espeak":
+            # On Windows and macOS an engine stops each line after its first, as soon as it has begun.
             self._engine = pyttsx3.Engine()
         with tempfile.TemporaryDirectory(prefix="dixit-voice-") as folder:
             path = Path(folder) / ("line.aiff" if sys.platform == "darwin" else "line.wav")
@@ -40,6 +40,8 @@ class SystemVoice:
             if not path.exists() or not path.stat().st_size:
                 raise RuntimeError("the system's voice made no sound")
             sound, rate = soundfile.read(path, dtype="float32", always_2d=True)
+        if not len(sound):
+            raise RuntimeError("the system's voice made no sound")
         return samples.to_clip(sound.mean(axis=1), rate)
 
     def _settle(self) -> None:

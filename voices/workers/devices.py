@@ -3,11 +3,13 @@
 import random
 import re
 import sys
+import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from voices.messages import Devices, Health
+from voices.workers import sound_server
 from voices.workers.link import Link
 
 Side = Literal["microphone", "speaker"]
@@ -53,11 +55,16 @@ def open_stream(link: Link, side: Side, wanted: str, **options: Any) -> tuple[An
         for device in candidates(devices, side, wanted, default, alsa=sys.platform == "linux"):
             make = sounddevice.OutputStream if side == "speaker" else sounddevice.InputStream
             try:
-                return _open(make, device, side, options), name_of(device)
+                stream = _open(make, device, side, options)
             except sounddevice.PortAudioError as error:
                 problem = (
                     f"The {side} {name_of(device)!r} will not open ({error}). Is another program using it?"
                 )
+                continue
+            served = any(other["name"] in _SOUND_SERVERS for other in devices)
+            if side == "speaker" and served and not wanted:
+                threading.Thread(target=sound_server.follow_usb, daemon=True).start()
+            return stream, name_of(device)
         link.send(Health(side, "missing", problem))
         _rest(link)
         # The only way to make PortAudio look again; sounddevice has no public name for it.
@@ -71,11 +78,8 @@ def lost(side: Side, name: str) -> Health:
 
 def _open(make: Callable[..., Any], device: Device, side: Side, options: Mapping[str, Any]) -> Any:
     most = device[_CHANNELS[side]]
-    formats = [
-        (rate, channels)
-        for rate in dict.fromkeys((int(device["default_samplerate"]), 48000, 44100, 16000))
-        for channels in dict.fromkeys((1, min(2, most), most))
-    ]
+    layouts = dict.fromkeys((1, min(2, most), most))
+    formats = [(rate, channels) for rate in _rates(device, side) for channels in layouts]
     settings = dict(options)
     block = settings.pop("block_seconds")
     refusals = []
@@ -85,6 +89,14 @@ def _open(make: Callable[..., Any], device: Device, side: Side, options: Mapping
         except sys.modules["sounddevice"].PortAudioError as error:
             refusals.append(error)
     raise refusals[0]
+
+
+def _rates(device: Device, side: Side) -> list[int]:
+    own = int(device["default_samplerate"])
+    if side == "speaker":
+        # PortAudio's default is the microphone's rate. A Jabra Speak accepts its 16 kHz, and plays it at 48.
+        return list(dict.fromkeys((48000, 44100, own, 16000)))
+    return list(dict.fromkeys((own, 48000, 44100, 16000)))
 
 
 def _library(link: Link, side: Side) -> Any:

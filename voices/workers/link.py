@@ -21,6 +21,10 @@ class Link:
         self._in, self._out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         # Libraries print, and that must not land among the messages.
         os.dup2(2, 1)
+        # On Windows, loading numpy looks at the standard input, and hangs if a thread is reading that pipe.
+        nothing = os.open(os.devnull, os.O_RDONLY)
+        os.dup2(nothing, 0)
+        os.close(nothing)
         self._inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
         self._last_word = 0.0
         threading.Thread(target=self._read, daemon=True).start()

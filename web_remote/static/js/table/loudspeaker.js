@@ -10,33 +10,73 @@ const GRACE = 0.4;
 let audio, renewing, line, source;
 
 const claim = (on) => request("act", { action: "screen_speaker", step: state.view.step, on });
+const sounding = () => audio?.state === "running";
 
-function toggle() {
+function start() {
+  stop();
+  // Without this, an iPhone or iPad in silent mode plays nothing.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  audio = new (window.AudioContext ?? window.webkitAudioContext)();
+  audio.onstatechange = followState;
+  resume();
+  if (sounding()) followState();
+  renewing = setInterval(renew, RENEWAL);
+}
+
+function stop() {
   clearInterval(renewing);
-  audio?.close();
-  audio = audio ? null : new (window.AudioContext ?? window.webkitAudioContext)();
+  if (audio) {
+    audio.onstatechange = null;
+    audio.close();
+  }
+  audio = source = null;
+}
+
+function switchOff() {
+  stop();
+  followState();
+}
+
+/** The table counts on this screen only while it can be heard. Otherwise the button is offered again. */
+function followState() {
+  // What was cut off by a lock would otherwise be finished long after its time.
+  source?.stop();
   source = null;
-  claim(Boolean(audio));
-  // A hidden tab hears no views, so it lets its claim lapse.
-  if (audio) renewing = setInterval(() => document.hidden || claim(true), RENEWAL);
+  claim(sounding());
   change();
 }
 
+/** iOS interrupts the sound when the screen locks or a call comes, and does not start it again. */
+function resume() {
+  if (audio && !sounding() && !document.hidden) audio.resume().catch(() => {});
+}
+
+function renew() {
+  resume();
+  // A hidden tab hears no views, so it lets its claim lapse.
+  if (sounding() && !document.hidden) claim(true);
+}
+
+document.addEventListener("visibilitychange", renew);
+
 export function loudspeakerButton({ status }) {
-  if (status.has_speaker && !audio) return null;
-  return button([icon("speaker"), t(audio ? "notice.speaker_off" : "notice.speaker")], toggle, "quiet");
+  if (sounding()) return button([icon("speaker"), t("notice.speaker_off")], switchOff, "quiet");
+  if (status.has_speaker) return null;
+  return button([icon("speaker"), t("notice.speaker")], start, "quiet");
 }
 
 export async function play({ status }) {
-  if (!audio || status.line === line) return;
-  const [context, wanted] = [audio, (line = status.line)];
+  if (!sounding() || status.line === line) return;
+  const context = audio;
+  const wanted = status.line;
+  line = wanted;
   source?.stop(context.currentTime + GRACE);
   source = null;
   if (wanted == null || !status.screen_speaker) return;
   try {
     const reply = await fetch(`/api/voice/${wanted}?code=${code}`);
     const buffer = await context.decodeAudioData(await reply.arrayBuffer());
-    if (line !== wanted || audio !== context) return;
+    if (line !== wanted || audio !== context || !sounding()) return;
     source = context.createBufferSource();
     source.buffer = buffer;
     source.connect(context.destination);

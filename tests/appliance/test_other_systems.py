@@ -1,0 +1,105 @@
+"""The habits of Windows and macOS, as far as stand-ins can show them here."""
+
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import soundfile
+
+from voices.runtime.wire import seconds
+from voices.speaking.system_voice import SystemVoice
+
+CHILD = """
+import os
+from voices.workers.link import Link
+
+link = Link()
+link.send((link.setup, os.path.samestat(os.fstat(0), os.stat(os.devnull))))
+os._exit(0)
+"""
+
+
+def test_the_pipe_that_a_child_reads_is_not_its_standard_input():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", CHILD], **pipes) as child:
+        child.stdin.write(pickle.dumps("the setup"))
+        child.stdin.flush()
+        assert pickle.load(child.stdout) == ("the setup", True)
+
+
+class MacDriver:
+    """Calls pyttsx3's own engine in the order that its `nsss` driver does. A stopped line leaves a header."""
+
+    frames = 8000
+
+    def __init__(self, proxy):
+        self._proxy, self._path, self._looping = proxy, None, False
+
+    def getProperty(self, name):
+        return [] if name == "voices" else "Samantha"
+
+    def setProperty(self, name, value):
+        pass
+
+    def save_to_file(self, text, path):
+        self._proxy.setBusy(True)
+        self._path = path
+        soundfile.write(path, np.zeros(0), 16000)
+
+    def stop(self):
+        self._path = None
+
+    def startLoop(self):
+        self._looping = True
+        self._proxy.setBusy(False)
+        if self._looping:
+            soundfile.write(self._path, np.sin(np.arange(self.frames) / 10) / 2, 16000)
+            self._proxy.setBusy(False)
+
+    def endLoop(self):
+        self._looping = False
+
+
+@pytest.fixture
+def mac(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyttsx3.drivers.nsss", SimpleNamespace(buildDriver=MacDriver))
+    monkeypatch.setattr("pyttsx3.engine.default_engine_by_sys_platform", lambda: "nsss")
+
+
+def test_on_a_mac_every_line_is_spoken_and_not_just_the_first(mac):
+    voice = SystemVoice()
+    lengths = [seconds(voice.speak(line, "en", 1)) for line in ("One.", "Two.", "Three.")]
+    assert lengths == pytest.approx([0.5] * 3, abs=0.1)
+
+
+def test_a_file_with_no_sound_in_it_is_a_fault(mac, monkeypatch):
+    monkeypatch.setattr(MacDriver, "frames", 0)
+    with pytest.raises(RuntimeError, match="made no sound"):
+        SystemVoice().speak("One.", "en", 1)
+
+
+@pytest.mark.parametrize(("system", "machine", "bits"), [("Darwin", "x86_64", 64), ("Linux", "aarch64", 32)])
+def test_setup_says_what_is_supported_before_it_installs_anything(tmp_path, system, machine, bits):
+    root, tools = Path(__file__).parents[2], tmp_path / "bin"
+    for folder in (tools, tmp_path / "script"):
+        folder.mkdir()
+    for name in ("script/setup", "requirements.lock", "pyproject.toml"):
+        shutil.copy(root / name, tmp_path / name)
+    # Nothing else is on PATH, so nothing can be installed.
+    for name in ("dirname", "cat", "cksum"):
+        (tools / name).symlink_to(shutil.which(name))
+    answers = {"uname": f'[ "$1" = -m ] && echo {machine} || echo {system}', "getconf": f"echo {bits}"}
+    for name, line in answers.items():
+        (tools / name).write_text(f"#!/bin/sh\n{line}\n")
+        (tools / name).chmod(0o755)
+    environment = os.environ | {"PATH": str(tools)}
+    result = subprocess.run([tmp_path / "script/setup"], env=environment, capture_output=True, text=True)
+    assert result.returncode == 1 and not (tmp_path / ".venv").exists()
+    assert "built only for 64-bit Linux" in result.stderr
+    assert f"This is {bits}-bit {system} on {machine}." in result.stderr
