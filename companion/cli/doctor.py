@@ -24,6 +24,7 @@ _OPTIONS = (
     shared.data_dir,
     click.option("--lang", type=click.Choice(words.languages(), case_sensitive=False), default="en"),
     shared.engine,
+    shared.effort,
     click.option(
         "--model", type=click.Path(file_okay=False, path_type=Path), help="A recogniser of your own."
     ),
@@ -49,6 +50,7 @@ def sound_setup(options: dict[str, Any]) -> SoundSetup:
         options["voice"],
         options["lang"],
         recogniser_folder=options["model"],
+        effort=options["effort"],
     )
 
 

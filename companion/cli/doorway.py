@@ -1,10 +1,13 @@
 """Keeping the way in up to date: the QR code, the screens and the `.local` name follow the address."""
 
+from dataclasses import replace
 from ipaddress import IPv4Address
 
 from companion.appliance.mdns import Announcer
 from companion.cli.invitation import invitation, reachable
 from companion.cli.terminal import Terminal
+from companion.cli.wifi_news import WifiNews
+from companion.host.signals import News
 from companion.live.night import Night
 from web_remote import qr
 from web_remote.protocol import Invitation
@@ -18,14 +21,26 @@ class Doorway:
         self._host, self._port, self._advertised = host, port, advertised
         self._announcer = Announcer(port)
         self._shown = Invitation("", "")
+        self._wifi_news = WifiNews(night, night.wifi) if night.wifi else None
 
     def follow(self) -> None:
         hosts = reachable(self._host, self._advertised)
         bound = reachable(self._host)
+        wifi = self._night.wifi.state if self._night.wifi else None
+        if self._wifi_news:
+            self._wifi_news.hold_while_playing()
+        if wifi and wifi.mode == "switching":
+            # The addresses come and go meanwhile, and only where it ends up is worth telling.
+            return
         self._announcer.update([host for host in hosts if host in bound and _on_a_network(host)])
         name = self._announcer.name if self._announcer.announced else None
         now = invitation(self._night.table.code, self._port, hosts, name)
-        self._night.invite(now)
+        now = replace(now, wifi=wifi.mode if wifi else None)
+        with self._night.turn():
+            repeat = self._wifi_news and self._wifi_news.tell(wifi, hosts)
+            self._night.invite(now)
+            if repeat and now.url == self._shown.url:
+                self._night.tell(News("address"))
         if now.url != self._shown.url:
             self._terminal.show(_banner(now, connected=bool(hosts)))
         elif now.named_url and now.named_url != self._shown.named_url:

@@ -57,6 +57,12 @@ engine = click.option(
     default="auto",
     help="The speech recogniser.",
 )
+effort = click.option(
+    "--effort",
+    type=click.Choice(["auto", "low", "medium", "high"], case_sensitive=False),
+    default="auto",
+    help="How much work hearing may do; low is for a Pi 4.",
+)
 voice = click.option(
     "--voice",
     type=click.Choice(["auto", "piper", "system"], case_sensitive=False),

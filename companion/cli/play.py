@@ -23,7 +23,7 @@ from companion.languages import words
 from companion.live.night import Night, Surroundings
 from companion.table.database import StorageError
 from companion.table.table import Table
-from voices.models.choice import Engine, Voice
+from voices.models.choice import Effort, Engine, Voice
 from voices.sound import SoundSetup
 
 _ADDRESS_CHECK_SECONDS = 2
@@ -41,6 +41,7 @@ _FAREWELL_SECONDS = 5
 @click.option("--rules", type=click.Choice(list(EDITIONS), case_sensitive=False), help="The box.")
 @click.option("--lang", type=click.Choice(words.languages(), case_sensitive=False), help="What is spoken.")
 @options.engine
+@options.effort
 @click.option(
     "--model", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A recogniser of your own."
 )
@@ -80,6 +81,7 @@ def play(
     lead_in: float,
     echo: float,
     appliance: bool,
+    effort: Effort,
 ) -> None:
     """Host a game. An unfinished one is resumed."""
     with ExitStack() as running:
@@ -99,7 +101,15 @@ def play(
             options.device(speaker, settings.speaker),
         )
         setup = SoundSetup(
-            microphone, loudspeaker, engine, voice, settings.language, lead_in, echo, recogniser_folder=model
+            microphone,
+            loudspeaker,
+            engine,
+            voice,
+            settings.language,
+            lead_in,
+            echo,
+            recogniser_folder=model,
+            effort=effort,
         )
         if (microphone, loudspeaker) != (None, None):
             hear = microphone is not None and model is None
