@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 UNIT_SQUARE = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
+#: In millimetres.
+CARD_WIDTH, CARD_HEIGHT = 80, 120
+CARD = (UNIT_SQUARE - 0.5) * (CARD_WIDTH, CARD_HEIGHT)
 
 
 def sides(quads: Array) -> Array:
@@ -37,3 +40,52 @@ def is_clockwise_and_convex(quad: Array) -> bool:
 
 def homography(source: Array, target: Array) -> Array:
     return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def transform(matrix: Array, points: Array) -> Array:
+    if not points.size:
+        return points
+    return cv2.perspectiveTransform(points.reshape(-1, 1, 2), matrix).reshape(points.shape)
+
+
+def area(quads: Array) -> Array:
+    return cross(quads[..., 2, :] - quads[..., 0, :], quads[..., 3, :] - quads[..., 1, :]) / 2
+
+
+def overlaps(first: Array, second: Array) -> Array:
+    """For each pair, the share of the smaller that the other covers."""
+    shared = np.zeros((len(first), len(second)))
+    near = (first.min(axis=1)[:, None] < second.max(axis=1)) & (
+        first.max(axis=1)[:, None] > second.min(axis=1)
+    )
+    first, second = first.astype(np.float32), second.astype(np.float32)
+    for one, other in np.argwhere(near.all(axis=2)).tolist():
+        shared[one, other] = cv2.intersectConvexConvex(first[one], second[other])[0]
+    shares: Array = shared / np.minimum(area(first)[:, None], area(second))
+    return shares
+
+
+def distinct(quads: Array, scores: Array, most: int, tolerance: float) -> Array:
+    """The best, leaving out any that lies within that share of its size of a better one."""
+    order = np.argsort(-scores)[: 40 * most]
+    middles = (quads + sides(quads) / 2)[order]
+    # The middles of the sides, summed up in a way that does not depend on which comes first.
+    places = middles[..., 0] + 1j * middles[..., 1]
+    centres = places.mean(axis=1)
+    sizes = np.sqrt(area(quads[order]))
+    shapes = ((places - centres[:, None]) ** 2).sum(axis=1) / sizes
+    free = np.ones(len(order), bool)
+    kept: list[int] = []
+    while free.any() and len(kept) < most:
+        best = int(free.argmax())
+        kept.append(order[best])
+        apart = abs(centres - centres[best]) + abs(sizes - sizes[best]) + abs(shapes - shapes[best]) / 2
+        free &= apart > tolerance * sizes[best]
+    return np.array(kept, int)
+
+
+def blend(across: Array, down: Array) -> Array:
+    """The weights of the four corners for points given as shares of the width and height."""
+    across, down = np.broadcast_arrays(across, down)
+    weights = [(1 - across) * (1 - down), across * (1 - down), across * down, (1 - across) * down]
+    return np.stack(weights, axis=-1).astype(np.float32)
