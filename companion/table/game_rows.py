@@ -8,11 +8,12 @@ import sqlite3
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.game.state import Fix, Game, Note, Scored, Undone
 
-_LISTS: dict[str, type] = {"history": Scored, "notes": Note, "undone": Undone, "fixes": Fix}
+_LISTS: dict[str, type[Struct]] = {"history": Scored, "notes": Note, "undone": Undone, "fixes": Fix}
 _EMPTY: dict[str, Any] = dict.fromkeys(_LISTS, ())
 
 
