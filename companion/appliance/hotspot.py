@@ -25,6 +25,19 @@ def available() -> bool:
     return shutil.which("nmcli") is not None
 
 
+def needs_country() -> bool:
+    """Raspberry Pi OS keeps the radio off until it knows which channels are allowed."""
+    return shutil.which("raspi-config") is not None
+
+
+def radio_step(country: str | None) -> Step:
+    """It is never taken back: the machine may be on its Wi-Fi by then."""
+    commands = [Command(("nmcli", "radio", "wifi", "on"))]
+    if country and needs_country():
+        commands.insert(0, Command(("raspi-config", "nonint", "do_wifi_country", country)))
+    return Step("radio", "use its Wi-Fi radio", tuple(commands), ())
+
+
 def new_password() -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(10))
 

@@ -30,11 +30,11 @@ class Installation:
     def has(self, step: str) -> bool:
         return (self._receipts / step).exists()
 
-    def steps(self, hotspot: Hotspot | None) -> list[Step]:
-        """What is left to do as root."""
+    def steps(self, with_wifi: bool) -> list[Step]:
+        """The permissions that are left to get as root."""
         held = permissions.held()
-        wanted = [step for step in permissions.steps() if step.name not in held and not self.has(step.name)]
-        return [*wanted, hotspot.step()] if hotspot else wanted
+        wanted = [*permissions.steps(), permissions.wifi_step()] if with_wifi else permissions.steps()
+        return [step for step in wanted if step.name not in held and not self.has(step.name)]
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -51,15 +51,14 @@ class Installation:
                     _systemctl("start", unit.NAME)
             raise
 
-    def install(self, text: str, hotspot: Hotspot | None) -> None:
+    def install(self, text: str, steps: list[Step]) -> None:
         with _file_errors():
             self.unit_file.parent.mkdir(parents=True, exist_ok=True)
             self.unit_file.write_text(text, encoding="utf-8")
             self._say(f"Wrote {self.unit_file}.")
-            for step in self.steps(hotspot):
+            for step in steps:
                 if self._run(step.do, f"The companion cannot yet {step.gain}"):
-                    self._receipts.mkdir(parents=True, exist_ok=True)
-                    (self._receipts / step.name).touch()
+                    self._record(step)
                     self._say(f"The companion can now {step.gain}.")
         try:
             _systemctl("daemon-reload")
@@ -71,11 +70,13 @@ class Installation:
             ) from error
 
     def drop_hotspot(self) -> None:
+        self._undo(permissions.wifi_step())
         self._undo(Hotspot().step())
 
     def uninstall(self) -> bool:
         """Returns whether there was anything to take off."""
-        steps = [step for step in (*permissions.steps(), Hotspot().step()) if self.has(step.name)]
+        possible = (*permissions.steps(), permissions.wifi_step(), Hotspot().step())
+        steps = [step for step in possible if self.has(step.name)]
         installed = self.unit_file.exists()
         if installed:
             stop = Command(("systemctl", "--user", "disable", "--now", unit.NAME), root=False)
@@ -89,6 +90,11 @@ class Installation:
         for step in steps:
             self._undo(step)
         return installed or bool(steps)
+
+    def _record(self, step: Step) -> None:
+        if step.undo:
+            self._receipts.mkdir(parents=True, exist_ok=True)
+            (self._receipts / step.name).touch()
 
     def _undo(self, step: Step) -> None:
         if self.has(step.name) and self._run(step.undo, f"The companion can still {step.gain}"):

@@ -4,10 +4,12 @@ import json
 import os
 from pathlib import Path
 
+from companion.appliance import hotspot
 from companion.appliance.steps import Command, Step, delete, write
 
 _LINGERING = Path("/var/lib/systemd/linger")
-_RULE = Path("/etc/polkit-1/rules.d/50-dixit-companion.rules")
+_POWER_RULE = Path("/etc/polkit-1/rules.d/50-dixit-companion.rules")
+_WIFI_RULE = Path("/etc/polkit-1/rules.d/48-dixit-companion-wifi.rules")
 _POWER_OFF = ("org.freedesktop.login1.power-off", "org.freedesktop.login1.power-off-multiple-sessions")
 
 
@@ -19,14 +21,6 @@ def user() -> str:
 
 def steps() -> list[Step]:
     name = user()
-    rule = (
-        "polkit.addRule(function (action, subject) {\n"
-        f"    var allowed = {json.dumps(_POWER_OFF)};\n"
-        f"    if (subject.user == {json.dumps(name)} && allowed.indexOf(action.id) >= 0) {{\n"
-        "        return polkit.Result.YES;\n"
-        "    }\n"
-        "});\n"
-    )
     return [
         Step(
             "linger",
@@ -40,8 +34,24 @@ def steps() -> list[Step]:
             (Command(("gpasswd", "--add", name, "audio")),),
             (Command(("gpasswd", "--delete", name, "audio")),),
         ),
-        Step("power", "shut this machine down", (write(_RULE, rule, "644"),), (delete(_RULE),)),
+        _polkit_step("power", "shut this machine down", _POWER_RULE, _POWER_OFF),
     ]
+
+
+def wifi_step() -> Step:
+    return _polkit_step("wifi", "change its Wi-Fi when a phone asks", _WIFI_RULE, hotspot.POLKIT_ACTIONS)
+
+
+def _polkit_step(name: str, gain: str, path: Path, actions: tuple[str, ...]) -> Step:
+    rule = (
+        "polkit.addRule(function (action, subject) {\n"
+        f"    var allowed = {json.dumps(actions)};\n"
+        f"    if (subject.user == {json.dumps(user())} && allowed.indexOf(action.id) >= 0) {{\n"
+        "        return polkit.Result.YES;\n"
+        "    }\n"
+        "});\n"
+    )
+    return Step(name, gain, (write(path, rule, "644"),), (delete(path),))
 
 
 def held() -> set[str]:
@@ -54,5 +64,6 @@ def held() -> set[str]:
         "linger": (_LINGERING / name).exists(),
         "audio": os.geteuid() == 0 or not members or name in members[0],
         "power": os.geteuid() == 0,
+        "wifi": os.geteuid() == 0,
     }
     return {step for step, there in has.items() if there}

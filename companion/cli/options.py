@@ -36,6 +36,7 @@ class _Seconds(click.FloatRange):
 
 CODE = Pattern("code", r"[A-Za-z]{4}", "four letters from A to Z")
 ADDRESS = Pattern("address", r"[A-Za-z0-9.:-]{1,253}", "an IP address or a host name")
+COUNTRY = Pattern("code", r"[A-Za-z]{2}", "a country's two letters, such as GB, FR or US")
 DEVICE = Pattern("name", r".{0,200}", "a device's name of up to 200 characters")
 WAKE = Pattern(
     "phrase",

@@ -1,6 +1,7 @@
 """The `service` command."""
 
 import os
+import shlex
 import shutil
 import sys
 import sysconfig
@@ -11,13 +12,13 @@ import click
 from click.core import ParameterSource
 
 from companion.appliance import hotspot as hotspots
-from companion.appliance import unit
+from companion.appliance import unit, wifi_check
 from companion.appliance.hotspot import Hotspot
 from companion.appliance.installation import Installation
-from companion.appliance.steps import ServiceError
+from companion.appliance.steps import ServiceError, Step
 from companion.cli.doctor import checked_options, examine, sound_setup
 from companion.cli.models import fetch_for
-from companion.cli.options import plainly
+from companion.cli.options import COUNTRY, plainly
 from voices.models.store import ModelStore
 
 #: The service must find the same games and settings as the command line does.
@@ -34,12 +35,14 @@ def service() -> None:
 @click.option("--hotspot/--no-hotspot", default=None, help="Be a hotspot when no known Wi-Fi is in range.")
 @click.option("--hotspot-name", help="The hotspot's network name.  [default: Dixit]")
 @click.option("--hotspot-password", help="The hotspot's password.  [default: a new random one]")
+@click.option("--country", type=COUNTRY, help="Where it is used. A Pi's Wi-Fi stays off until it knows.")
 @click.option("--dry-run", is_flag=True, help="Print the unit and what would be run as root; change nothing.")
 def install(
     hotspot: bool | None,
     hotspot_name: str | None,
     hotspot_password: str | None,
     dry_run: bool,
+    country: str | None,
     **options: Any,
 ) -> None:
     """Fetch the models, run the doctor, and start the companion now and at every boot.
@@ -51,9 +54,17 @@ def install(
         text = unit.text([_program(), "play", "--appliance", *_given(options)], _environment())
         if hotspot is None and (hotspot_name or hotspot_password or _offer_hotspot(installation, dry_run)):
             hotspot = True
-        network = _hotspot(hotspot_name, hotspot_password) if hotspot else None
+        with_wifi = installation.has("hotspot") if hotspot is None else hotspot
+        steps = installation.steps(with_wifi)
+        # The printed card holds the password, so a hotspot that is there already is kept.
+        is_new = hotspot and (hotspot_name or hotspot_password or not installation.has("hotspot"))
+        network = _hotspot(hotspot_name, hotspot_password) if is_new else None
+        if country or (with_wifi and wifi_check.radio_is_off()):
+            steps.append(_radio_step(country))
+        if network:
+            steps.append(network.step())
         if dry_run:
-            commands = [f"# {command}" for step in installation.steps(network) for command in step.do]
+            commands = [f"# {command}" for step in steps for command in step.do]
             click.echo("\n".join([f"# {installation.unit_file}", text, *commands]))
             return
         setup = sound_setup(options)
@@ -63,16 +74,17 @@ def install(
             if not examine(options):
                 click.echo("Installing all the same: devices, models and a network are picked up later.")
             if network:
-                click.echo(
-                    f"The hotspot is {network.name!r}, with the password {network.password}. "
-                    f"On it, the companion is at http://{hotspots.ADDRESS}:{options['port']}/."
-                )
+                click.echo(_about(network, options["port"]))
+            elif hotspot:
+                click.echo("The hotspot keeps its name and password. --hotspot-password sets another.")
             elif hotspot is False:
                 installation.drop_hotspot()
-            installation.install(text, network)
+            installation.install(text, steps)
     click.echo("The service is started. Its log: journalctl --user-unit dixit-companion")
     if installation.failures:
         raise click.ClickException("Some steps failed, as said above. Run this again to retry them.")
+    if with_wifi and (cause := wifi_check.why_no_hotspot()):
+        raise click.ClickException(f"The hotspot cannot appear yet: {cause}.")
 
 
 @service.command()
@@ -111,9 +123,37 @@ def _offer_hotspot(installation: Installation, dry_run: bool) -> bool:
     if dry_run or not hotspots.available() or installation.has("hotspot"):
         return False
     if not sys.stdin.isatty():
-        click.echo("For a table with no router, run this again with --hotspot.")
+        click.echo("To take it to another house, or play with no router, run this again with --hotspot.")
         return False
-    return click.confirm("Make this machine a Wi-Fi hotspot whenever no known network is in range?")
+    click.echo(
+        "Where it knows no Wi-Fi, this machine can be a hotspot: to play on, or to choose a Wi-Fi from."
+    )
+    return click.confirm("Set that up?", default=True)
+
+
+def _radio_step(country: str | None) -> Step:
+    if country is None and hotspots.needs_country():
+        why = "This Pi's Wi-Fi stays off until it knows its country"
+        if not sys.stdin.isatty():
+            raise ServiceError(f"{why}. Run this again with its two letters, such as --country GB.")
+        country = click.prompt(f"{why}. Its two letters, such as GB", type=COUNTRY)
+    return hotspots.radio_step(country and country.upper())
+
+
+def _about(network: Hotspot, port: int) -> str:
+    card = [
+        "dixit-companion",
+        "card",
+        "--address",
+        hotspots.ADDRESS,
+        f"--port={port}",
+        f"--wifi={network.name}",
+    ]
+    return (
+        f"The hotspot is {network.name!r}, with the password {network.password}. "
+        f"On it, the companion is at http://{hotspots.ADDRESS}:{port}/.\n"
+        f"For a card that guests can scan, run: {shlex.join(card)}"
+    )
 
 
 def _hotspot(name: str | None, password: str | None) -> Hotspot:

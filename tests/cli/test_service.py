@@ -3,12 +3,14 @@ import os
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 from companion.appliance import permissions, unit
 from companion.cli import service as command
+from tests.appliance.house import House
 from tests.appliance.stand_ins import StandIns
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the service is for Linux")
@@ -77,7 +79,7 @@ def test_uninstall_takes_back_each_step(system):
     calls = system.calls()
     assert calls[0] == f"systemctl --user disable --now {unit.NAME}" and not system.unit.exists()
     assert {"sudo loginctl disable-linger ana", "sudo gpasswd --delete ana audio"} < set(calls)
-    assert len(written) == 2 and all(f"sudo rm -f {path}" in calls for path in written)
+    assert len(written) == 3 and all(f"sudo rm -f {path}" in calls for path in written)
     assert "No service is installed" in run("uninstall").output and system.calls() == []
 
 
@@ -89,7 +91,7 @@ def test_uninstall_leaves_what_the_user_had_before(system, monkeypatch):
 
 
 def test_the_hotspot_gives_way_to_known_networks_and_its_password_is_in_no_command(system, monkeypatch):
-    monkeypatch.setattr(permissions, "held", lambda: {"power"})
+    monkeypatch.setattr(permissions, "held", lambda: {"power", "wifi"})
     result = run("install", "--hotspot-name", "Zoë; table", "--hotspot-password", "eight rabbits")
     profile = configparser.ConfigParser()
     profile.read_string(system.fed())
@@ -148,3 +150,46 @@ def test_under_sudo_it_does_not_install_for_root(system, monkeypatch):
     monkeypatch.setattr(os, "geteuid", lambda: 0)
     monkeypatch.setenv("SUDO_USER", "ana")
     assert "without sudo" in run("install").stderr and system.calls() == []
+
+
+@pytest.fixture
+def house(system, monkeypatch):
+    with monkeypatch.context() as real:
+        real.setenv("PATH", os.defpath)
+        real.setattr(os, "geteuid", os.getuid)
+        house = House().__enter__()
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", house.env["DBUS_SYSTEM_BUS_ADDRESS"])
+    # The bus checks who is calling.
+    monkeypatch.setattr("jeepney.auth.os", SimpleNamespace(geteuid=os.getuid))
+    yield house
+    house.__exit__()
+
+
+def test_with_a_hotspot_the_service_may_change_the_wifi_and_the_card_stays_valid(system, house):
+    first = run("install", "--hotspot")
+    assert first.exit_code == 0 and "card --address 10.42.0.1 --port=8000 --wifi=Dixit" in first.output
+    assert "org.freedesktop.NetworkManager.settings.modify.system" in system.fed()
+    system.calls()
+    assert run("install", "--hotspot").exit_code == 0
+    assert not [call for call in system.calls() if call.startswith("sudo")]
+    run("install", "--no-hotspot")
+    assert "sudo rm -f /etc/polkit-1/rules.d/48-dixit-companion-wifi.rules" in system.calls()
+
+
+def test_a_pi_whose_radio_is_off_needs_its_country_and_success_is_not_taken_on_trust(system, house):
+    system.answer("raspi-config")
+    house.switch_radio(False)
+    refused = run("install", "--hotspot")
+    assert refused.exit_code == 1 and "--country GB" in refused.stderr and system.calls() == []
+
+    still_off = run("install", "--hotspot", "--country", "fr")
+    assert {"sudo raspi-config nonint do_wifi_country FR", "sudo nmcli radio wifi on"} < set(system.calls())
+    assert still_off.exit_code == 1 and "radio is switched off" in still_off.stderr
+
+    house.switch_radio(True)
+    assert run("install", "--hotspot").exit_code == 0
+
+
+def test_without_networkmanager_running_the_hotspot_is_not_called_a_success(system):
+    result = run("install", "--hotspot")
+    assert result.exit_code == 1 and "cannot appear yet" in result.stderr and system.unit.exists()
