@@ -38,10 +38,12 @@ def render(
     spoken: Json | None = None,
     served: bool = False,
     bad_wifi: bool = False,
+    network: str = "",
 ) -> str:
     """One HTML file. `spoken` is the words of the table's language, where that is not the card's.
 
     If `served`, it also has a Print button and a form for the Wi-Fi, which do not print.
+    `network` is the name that was last typed there.
     """
     return rendering.render(
         "card.html",
@@ -54,6 +56,7 @@ def render(
         wifi_qr=wifi and Markup(qr.svg(_wifi_text(wifi))),
         served=served,
         bad_wifi=bad_wifi,
+        network=network,
     )
 
 

@@ -1,5 +1,7 @@
 """A game as one HTML file that needs nothing else."""
 
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from web_remote import rendering
@@ -7,6 +9,7 @@ from web_remote.protocol import Json
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 300, 20, 220
 _RABBIT = 26
+_MOST_ROUND_MARKS = 12
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,11 @@ def render(story: Json, words: Json, language: str, *, whole_page: bool = True) 
     lines = _lines(players, top)
     by_seat = {player["seat"]: player for player in players}
     wording = rendering.Wording(words)
+
+    def names(seats: Iterable[str]) -> str:
+        # Someone who left the lobby can be in a note and nowhere else.
+        return wording.list(by_seat[seat]["name"] if seat in by_seat else "?" for seat in seats)
+
     return rendering.render(
         "keepsake.html" if whole_page else "story.html",
         words,
@@ -33,12 +41,38 @@ def render(story: Json, words: Json, language: str, *, whole_page: bool = True) 
         story=story,
         unfolded=whole_page,
         by_seat=by_seat,
-        # Someone who left the lobby can be in a note and nowhere else.
-        names=lambda seats: wording.list(by_seat[seat]["name"] if seat in by_seat else "?" for seat in seats),
+        names=names,
+        worded=lambda note: _note(note, wording, names),
+        rounds=_round_marks(len(story["rounds"])),
         lines=lines,
         grid=[(score, _height(score, top)) for score in range(0, top + 1, every)],
         width=max([_RIGHT, *(line.x for line in lines)]) + _RABBIT + 4,
     )
+
+
+def _note(note: Json, t: rendering.Wording, names: Callable[[Iterable[str]], str]) -> str:
+    """Whose it was, what changed, and from what to what, as far as the note knows."""
+    kind, part = note["kind"], note["part"]
+    before, after = t.list(note["before"]), names(note["owners"]) or t.list(note["after"])
+    if kind == "corrected" and note["seat"]:
+        kind = f"corrected_{part or 'entry'}"
+    elif kind == "renamed":
+        before = part
+    elif kind == "rules_changed" and part:
+        after = t(f"box.{part}")
+    sentences = [t(f"note.{kind}", name=names([note["seat"]]), number=note["number"])]
+    if before:
+        sentences.append(t("note.before", value=before))
+    if after:
+        sentences.append(t("note.after", value=after))
+    return " ".join(sentences)
+
+
+def _round_marks(count: int) -> list[tuple[int, int]]:
+    """Round numbers for under the chart, each with its place."""
+    every = math.ceil(max(1, count) / _MOST_ROUND_MARKS)
+    numbers = range(every, count + 1, every)
+    return [(number, round(_LEFT + (_RIGHT - _LEFT) * number / count)) for number in numbers]
 
 
 def _height(score: int, top: int) -> int:

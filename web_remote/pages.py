@@ -1,16 +1,20 @@
 """The pages. All but the front door and the words are behind the table code."""
 
+import json
+import math
 from collections.abc import Callable
 from typing import Any, Literal
 
 from flask import Blueprint, Response, abort, g, jsonify, redirect, request
+from markupsafe import Markup
 from werkzeug import Response as BaseResponse
 
-from web_remote import card, keepsake, qr, rendering
+from web_remote import card, keepsake, qr, rendering, rules_page
 from web_remote.protocol import Companion, Json, Refused
 
 #: Words that only the server fills in, which a phone need not load.
-_SERVER_ONLY = frozenset({"home", "rules", "history", "card", "award", "note", "say", "wake"})
+_SERVER_ONLY = frozenset({"home", "rules", "history", "card", "award", "note", "say", "wake", "report"})
+_GAMES_ON_A_PAGE = 30
 _GAME = "<int(max=999999999):game>"
 
 
@@ -29,11 +33,11 @@ def blueprint(companion: Companion, admit: Callable[[str], None]) -> Blueprint:
     def script_words(code: str) -> Json:
         return {key: value for key, value in companion.words(code).items() if key not in _SERVER_ONLY}
 
-    def page(template: str, status: int = 200, **context: object) -> Response:
+    def page(template: str, status: int = 200, /, **context: object) -> Response:
         code = language()
         return _private(Response(rendering.render(template, companion.words(code), code, **context), status))
 
-    def screen(template: str, code: str, status: int = 200) -> Response:
+    def screen(template: str, code: str, status: int = 200, **context: object) -> Response:
         languages = {
             other: {
                 "name": name,
@@ -43,7 +47,7 @@ def blueprint(companion: Companion, admit: Callable[[str], None]) -> Blueprint:
             for other, name in sorted(companion.languages().items())
         }
         boot = {"language": code, "languages": languages, "words": script_words(code)}
-        html = rendering.render(template, companion.words(code), code, boot=boot)
+        html = rendering.render(template, companion.words(code), code, boot=boot, **context)
         return _private(Response(html, status))
 
     @pages.url_value_preprocessor
@@ -80,7 +84,7 @@ def blueprint(companion: Companion, admit: Callable[[str], None]) -> Blueprint:
 
     @pages.get("/table/<code>", strict_slashes=False)
     def table() -> Response:
-        return screen("table.html", table_language())
+        return screen("table.html", table_language(), join_qr=Markup(qr.svg(companion.invitation().url)))
 
     @pages.get("/qr/<code>")
     def qr_code() -> Response:
@@ -88,11 +92,45 @@ def blueprint(companion: Companion, admit: Callable[[str], None]) -> Blueprint:
 
     @pages.get("/rules/<code>")
     def rules() -> Response:
-        return page("rules.html", code=companion.invitation().code, spoken=companion.words(table_language()))
+        code = language()
+        html = rules_page.render(
+            json.loads(companion.view(None, code)),
+            companion.words(code),
+            code,
+            spoken=companion.words(table_language()),
+            code=companion.invitation().code,
+        )
+        return _private(Response(html))
 
     @pages.get("/history/<code>")
     def history() -> Response:
-        return page("history.html", code=companion.invitation().code, **companion.history())
+        past = companion.history()
+        last_page = max(1, math.ceil(len(past["games"]) / _GAMES_ON_A_PAGE))
+        number = min(max(1, request.args.get("page", 1, type=int)), last_page)
+        return page(
+            "history.html",
+            code=companion.invitation().code,
+            games=past["games"][(number - 1) * _GAMES_ON_A_PAGE : number * _GAMES_ON_A_PAGE],
+            records=past["records"] if number == 1 else [],
+            unreadable=past["unreadable"],
+            page=number,
+            older=number < last_page,
+        )
+
+    @pages.route(f"/history/<code>/{_GAME}/delete", methods=["GET", "POST"])
+    def delete(game: int) -> BaseResponse:
+        code = companion.invitation().code
+        listed = next((one for one in companion.history()["games"] if one["game"] == game), None)
+        if listed is None:
+            return page("home.html", 404, problem=companion.words(language())["history"]["no_such_game"])
+        if request.method != "POST":
+            return page("delete.html", code=code, game=listed, problem=None)
+        try:
+            companion.delete(game)
+        except Refused as refused:
+            problem = companion.explain(refused, language())
+            return page("delete.html", refused.status, code=code, game=listed, problem=problem)
+        return redirect(f"/history/{code}?lang={language()}", 303)
 
     @pages.get(f"/story/<code>/{_GAME}")
     def story(game: int) -> Response:
@@ -115,7 +153,7 @@ def blueprint(companion: Companion, admit: Callable[[str], None]) -> Blueprint:
     @pages.get(f"/export/<code>/game-{_GAME}.<any(json, csv):kind>")
     def export(kind: Literal["json", "csv"], game: int | None = None) -> Response:
         mimetype = "application/json" if kind == "json" else "text/csv"
-        response = _private(Response(companion.export(kind, game), mimetype=mimetype))
+        response = _private(Response(companion.export_stream(kind, game), mimetype=mimetype))
         return _download(response, f"dixit-{'games' if game is None else f'game-{game}'}.{kind}")
 
     @pages.route("/card/<code>", methods=["GET", "POST"])
@@ -135,6 +173,7 @@ def blueprint(companion: Companion, admit: Callable[[str], None]) -> Blueprint:
             spoken=spoken,
             served=True,
             bad_wifi=bad,
+            network=request.form.get("network", ""),
         )
         return _standalone(html, 400 if bad else 200)
 

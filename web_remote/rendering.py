@@ -14,7 +14,15 @@ from markupsafe import Markup
 
 from web_remote.protocol import Json
 
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc]")
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+#: Games that were stored with these in a name or a clue would have the rest of the line turned round.
+_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+class _Listed(str):
+    """Names that are each isolated. Isolating the list too would lay it out from the right."""
 
 
 class Wording:
@@ -34,12 +42,12 @@ class Wording:
             found = found.get(Locale.parse(self._locale).plural_form(values["count"]), found["other"])
         if not isinstance(found, str):
             return found
-        return re.sub(r"\{(\w+)\}", lambda match: _isolated(str(values[match[1]])), found)
+        return re.sub(r"\{(\w+)\}", lambda match: _isolated(values[match[1]]), found)
 
     def list(self, items: Iterable[object]) -> str:
         from babel.lists import format_list
 
-        return format_list([_isolated(str(item)) for item in items], locale=self._locale)
+        return _Listed(format_list([_isolated(item) for item in items], locale=self._locale))
 
     def date(self, iso: str) -> str:
         from babel.dates import format_date
@@ -62,8 +70,15 @@ def standalone_policy(html: str) -> str:
     )
 
 
-def _isolated(text: str) -> str:
+def _plain(text: str) -> str:
+    return _OVERRIDES.sub("", text)
+
+
+def _isolated(value: object) -> str:
     """Keeps a right-to-left name from reordering the sentence around it."""
+    if isinstance(value, _Listed):
+        return value
+    text = _plain(str(value))
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
@@ -80,6 +95,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["plain"] = _plain
     environment.globals["style_sheet"] = _style_sheet
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment

@@ -8,6 +8,7 @@ import click
 from companion.cli import config, options
 from companion.cli.invitation import stored_invitation
 from companion.languages import words
+from companion.table.archive import Archive
 from companion.table.database import StorageError
 from web_remote import card as lid
 from web_remote.protocol import Invitation
@@ -27,7 +28,11 @@ from web_remote.protocol import Invitation
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True, metavar="N")
 @click.option("--address", type=options.ADDRESS, help="The address for the QR code, if the guess is wrong.")
 @click.option("--code", type=options.CODE, help="The table code, if not the one that is kept.")
-@click.option("--lang", type=click.Choice(words.languages(), case_sensitive=False), default="en")
+@click.option(
+    "--lang",
+    type=click.Choice(words.languages(), case_sensitive=False),
+    help="The language, if not the one that the table last played in.",
+)
 @click.option("--wake", type=options.WAKE, help="The wake phrase, if play is given one.")
 @options.data_dir
 @config.option
@@ -38,7 +43,7 @@ def card(
     port: int,
     address: str | None,
     code: str | None,
-    lang: str,
+    lang: str | None,
     wake: str | None,
     data_dir: Path,
 ) -> None:
@@ -46,6 +51,7 @@ def card(
     network = _network(wifi, wifi_password)
     with options.plainly(StorageError):
         invitation = stored_invitation(data_dir, port, address)
+        lang = lang or Archive(data_dir).language() or "en"
     if code:
         invitation = _with_code(invitation, code.upper())
     wording = words.page_words(lang) | ({"wake": wake} if wake else {})

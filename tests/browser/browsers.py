@@ -8,6 +8,7 @@ import io
 import shutil
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import zxingcpp
@@ -65,11 +66,17 @@ def _axe():
 
 
 class Screen:
-    """A page in a browser context of its own. `faults` gathers errors, and requests to any other origin."""
+    """A page in a browser context of its own. `faults` gathers errors, and requests to any other origin.
 
-    def __init__(self, browser, url, viewport=PHONE, **options):
+    A page ignores taps for a moment after its question changes. Playwright would wait that out each time,
+    so a `hasty` screen does without the pause.
+    """
+
+    def __init__(self, browser, url, viewport=PHONE, hasty=True, **options):
         self.context = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
         self.context.set_default_timeout(_PATIENCE_MS)
+        if hasty:
+            self.context.add_init_script(_NO_PAUSE)
         self.page = self.context.new_page()
         self.faults = []
         #: The browser logs every refused or failed request. A test that causes some says so here.
@@ -108,6 +115,13 @@ class Screen:
             self.page.locator("#app, body > main").get_by_text(text).filter(visible=True).first
         ).to_be_visible()
 
+    def has_version(self, version):
+        drawn = "version => document.querySelector('main')?.dataset.version >= version"
+        self.page.wait_for_function(drawn, arg=version)
+
+    def layout_faults(self):
+        return self.page.evaluate(_LAYOUT_FAULTS)
+
     def audit(self):
         """No axe violation, nothing wider than the screen, and no target under 48 px."""
         if not self.page.evaluate("'axe' in window"):
@@ -122,6 +136,10 @@ class Screen:
         self.context.close()
 
 
+_LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text(encoding="utf-8").partition("\n")[2]
+_NO_PAUSE = """addEventListener("DOMContentLoaded", () => {
+    document.documentElement.style.setProperty("--while-changed", "auto");
+})"""
 _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog")]
     .filter(box => box.scrollWidth > box.clientWidth)
     .map(box => `${box.tagName} is ${box.scrollWidth} px wide`)"""

@@ -21,6 +21,12 @@ class Phone(Screen):
         expect(self.page.locator(".bar .who")).to_have_text(name)
         return self
 
+    def join_as(self, seated):
+        """Takes over a seat that was joined through the API."""
+        store = "([seat, token]) => localStorage['TEST.tokens'] = JSON.stringify({[seat]: token})"
+        self.page.evaluate(store, [seated.seat, seated.token])
+        self.page.reload()
+
     def on(self, screen):
         """Waits for a screen, as `phone/main.js` names them: lobby, who, clue, ballot, locked, open…"""
         expect(self.page.locator("main")).to_have_attribute("data-screen", screen)

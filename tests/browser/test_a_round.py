@@ -106,6 +106,7 @@ def test_a_clash_is_checked_by_everyone_and_a_second_is_settled_openly(room):
     for phone, card in claims.items():
         phone.act("ballot", cards=[card], votes=[] if phone is ana else [1])
     ben.vote([2], [3])
+    ben.tap("Check my card")
     ben.sees("Someone else claimed your number")
     tv.on("check")
     ben.audit()
@@ -127,6 +128,7 @@ def test_two_people_share_a_phone(room):
     room.start()
     ana.act("ballot", cards=[1], votes=[])
     theo.act("ballot", cards=[4], votes=[3])
+    phone.tap("I'm Mia")
     phone.vote([3], [1])
     phone.on("pass")
     phone.sees("Pass it to Ben")

@@ -21,16 +21,6 @@ NAMES = [
 ]
 CLUE = f"{MARKUP} " + "and then the rain came down on all the sleeping houses " * 8
 
-#: Whatever of the table screen lies outside it, or runs into the next part.
-SPILLS = """() => {
-    const floor = document.querySelector("footer").getBoundingClientRect().top + 8;
-    const outside = (box) => box.top < 0 || box.left < 0 || box.right > innerWidth || box.bottom > floor;
-    return [...document.querySelectorAll(".stage > *, .stage li")]
-        .filter(part => part.offsetParent && outside(part.getBoundingClientRect()))
-        .map(part => part.className || part.outerHTML.slice(0, 80))
-        .concat(document.documentElement.scrollHeight > innerHeight ? ["the page"] : []);
-}"""
-
 
 def test_twelve_long_names_and_markup_fit_every_screen_as_text(room):
     first = room.table.join(NAMES[0])
@@ -43,7 +33,7 @@ def test_twelve_long_names_and_markup_fit_every_screen_as_text(room):
         zoe.audit()
         for tv in screens:
             tv.on(scene)
-            assert tv.page.evaluate(SPILLS) == []
+            assert tv.layout_faults() == []
             expect(tv.page.locator("img:not(.qr), #app script")).to_have_count(0)
         screens[0].audit()
 
@@ -108,7 +98,7 @@ def test_a_round_fits_the_screens_in_every_language(room, locale):
         ben.on(screen)
         tv.on(scene)
         ben.audit()
-        assert tv.page.evaluate(SPILLS) == []
+        assert tv.layout_faults() == []
         assert "undefined" not in ben.page.inner_text("body") + tv.page.inner_text("body")
 
 

@@ -41,7 +41,9 @@ def test_a_game_in_firefox(tmp_path):
 
     def tap(*labels):
         for label in labels:
-            find(f'//button[not(@disabled)][contains(., "{label}")]').click()
+            button = f'//button[not(@disabled)][contains(., "{label}")]'
+            # Taps are ignored for a moment after the question changes.
+            find(f"/html[not(contains(@class, 'just-changed'))]{button}").click()
 
     def sees(text):
         wait_for(lambda: text in driver.execute_script("return document.body.innerText"), what=text)

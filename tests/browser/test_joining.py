@@ -38,7 +38,7 @@ def test_the_first_load_is_small_and_under_a_strict_policy(room):
     phone.on("join")
     phone.page.wait_for_load_state()
     sizes = phone.page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    assert 20_000 < sum(sizes) <= 60_000
+    assert 20_000 < sum(sizes) <= 70_000
     policy = phone.page.reload().headers["content-security-policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
 

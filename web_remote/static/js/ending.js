@@ -1,18 +1,27 @@
 // The end of a game. The chart, awards and clues are the keepsake's own, drawn by the server.
 import { h } from "./dom.js";
-import { heading, names, parade, player, soft } from "./pieces.js";
+import { heading, parade, soft } from "./pieces.js";
 import { change, code } from "./state.js";
-import { language, t } from "./words.js";
+import { language, list, t } from "./words.js";
 
 let wanted, drawn;
 
-export function crowning({ winners, ending }) {
+/** The winners as they were at the ending, whoever has left or changed their name since. */
+const winnersOf = ({ story }) => story.players.filter((one) => story.winners.includes(one.seat));
+
+export function result(view) {
+  const names = winnersOf(view).map((one) => one.name);
+  return names.length ? t("ending.wins", { count: names.length, names: list(names) }) : t("ending.over");
+}
+
+export function crowning(view) {
+  const winners = winnersOf(view);
   return h(
     "div.crowning",
-    { class: (winners.length > 2 || names(winners).length > 24) && "wordy" },
-    parade(winners.map(player)),
-    heading(winners.length ? t("ending.wins", { count: winners.length, names: names(winners) }) : t("ending.over")),
-    soft(t(`ending.why.${ending}`)),
+    { class: (winners.length > 2 || result(view).length > 34) && "wordy" },
+    parade(winners),
+    heading(result(view)),
+    soft(t(`ending.why.${view.ending}`)),
   );
 }
 

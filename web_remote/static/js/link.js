@@ -1,6 +1,6 @@
 // Requests, and the stream of views. It comes back by itself after sleep, lost Wi-Fi or a restart.
 import { change, code, state } from "./state.js";
-import { language, t } from "./words.js";
+import { language, t, withoutOverrides } from "./words.js";
 
 // The server sends something every five seconds.
 const SILENCE = 12000;
@@ -16,9 +16,10 @@ export async function request(path, body, token) {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), 8000);
   try {
-    const sent = body && { method: "POST", body: JSON.stringify(body) };
+    // A Pi with no internet does not know the date.
+    const sent = body && { method: "POST", body: JSON.stringify({ ...body, now: Date.now() / 1000 }) };
     const reply = await call(path, token, { signal: limit.signal, ...sent });
-    return { ...(await reply.json()), again: reply.status === 429 };
+    return { ...JSON.parse(await reply.text(), withoutOverrides), again: reply.status === 429 };
   } catch {
     return { error: "unreachable", message: t("link.unreachable"), again: true };
   } finally {
@@ -72,7 +73,7 @@ export async function reconnect() {
       expectMore(SILENCE);
       if (!event.startsWith("data:")) continue;
       change({ offline: false });
-      reader.view(JSON.parse(event.slice(5)), !heard);
+      reader.view(JSON.parse(event.slice(5), withoutOverrides), !heard);
       heard = true;
     }
   } catch {

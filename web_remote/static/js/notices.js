@@ -1,8 +1,8 @@
 // What can come up in any phase: a lost link, a pause, a fault, a question for the table.
 import { h } from "./dom.js";
-import { button, heading, maySteer, nameOf, parade } from "./pieces.js";
+import { button, heading, maySteer, nameOf, names, parade } from "./pieces.js";
 import { act } from "./session.js";
-import { confirmed } from "./sheet.js";
+import { confirmed, warning } from "./sheet.js";
 import { keep, kept, state } from "./state.js";
 import { t } from "./words.js";
 
@@ -15,21 +15,45 @@ export function connecting() {
   return h("main.door", parade([{ colour: "white" }]), heading(t(state.barred ? "title" : "link.connecting")), next);
 }
 
-export function notices({ status, paused, step, you }) {
+const answers = (yes, no, label = "yes") => [button(t("no"), no), button(t(label), yes, "primary")];
+
+export function notices({ status, paused, step, you, phase }, ...more) {
   const steer = maySteer();
-  const answers = (yes, no, label = "yes") => [button(t("no"), no), button(t(label), yes, "primary")];
   const reclaim = (seat) => {
     const choices = you && steer && answers(() => act("allow", { seat }), () => act("deny", { seat }), "notice.allow");
     return notice(seat, t("notice.reclaim", { name: nameOf(seat) }), choices);
   };
+  const agree = (yes) => () => act("agree", { yes });
   return h(
     "div.notices",
     { "aria-live": "polite" },
     status.reclaims.map(reclaim),
-    status.confirm && notice("confirm", t(`confirm.${status.confirm}`), steer && answers(() => act("agree", { yes: true }), () => act("agree", { yes: false }))),
-    status.idle && kept("rested") !== step &&
-      notice("idle", t("notice.idle"), button(t("notice.keep"), () => keep("rested", step)), button(t("menu.new_game"), () => confirmed("new_game"), "primary")),
+    status.confirm && notice("confirm", warning(status.confirm), steer && answers(agree(true), agree(false))),
+    status.idle && kept("rested") !== step && (phase === "finished" ? nextEvening() : resting(step)),
     paused && notice("paused", t("notice.paused"), steer && button(t("notice.resume"), () => act("resume"), "primary")),
+    more,
+  );
+}
+
+function resting(step) {
+  const restart = button(t("menu.new_game"), () => confirmed("new_game"), "primary");
+  return notice("idle", t("notice.idle"), button(t("notice.keep"), () => keep("rested", step)), restart);
+}
+
+function nextEvening() {
+  const rematch = button(t("notice.same_players"), () => act("rematch"));
+  return notice("idle", t("notice.over"), rematch, button(t("menu.new_game"), () => act("new_game"), "primary"));
+}
+
+/** The players changed after the clue, and only the table knows whether the cards were laid out by then. */
+export function cardsQuestion({ cards_question: { joined, gone, slots } }) {
+  const news = (key, seats) => seats.length > 0 && t(`cards.${key}`, { count: seats.length, names: names(seats) });
+  const answer = (yes) => () => act("were_down", { yes });
+  return h(
+    "div.notice",
+    { key: "cards" },
+    h("div", h("p", [news("joined", joined), news("gone", gone)].filter(Boolean).join(" ")), h("h2", t("cards.were_down", { slots }))),
+    h("div.row", button(t("cards.not_yet"), answer(false)), button(t("cards.already"), answer(true))),
   );
 }
 
@@ -40,15 +64,4 @@ export function faults({ status }) {
   if (dismissed.some((text) => !messages.includes(text))) keep("dismissed", dismissed.filter((text) => messages.includes(text)));
   const fresh = messages.filter((text) => !dismissed.includes(text));
   return fresh.length > 0 && h("div.notice.fault", { role: "alert" }, h("p", fresh.join(" ")), button(t("ok"), () => keep("dismissed", messages)));
-}
-
-export function lesson({ lines, at }) {
-  const line = (text, index) => h("li", { "aria-current": index === at ? "step" : null }, text);
-  return h(
-    "section.paper.stack.lesson",
-    { class: at !== null && "spoken" },
-    heading(t("notice.lesson")),
-    h("ol.steps", lines.map(line)),
-    button(t("notice.got_it"), () => act("hush"), "primary"),
-  );
 }

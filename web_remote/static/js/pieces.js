@@ -24,13 +24,14 @@ export const nameOf = (seat) => player(seat)?.name ?? "?";
 export const names = (seats) => list(seats.map(nameOf));
 export const me = () => player(state.view.you?.seat);
 export const allOnDials = () => state.view.players.every((one) => one.dial);
-/** A screen with no seat may steer only a table that has no phones. */
-export const maySteer = () => (state.view.you ? !state.view.you.left : allOnDials());
+/** A screen with no seat may steer only while no phone has a part in the game. */
+export const maySteer = () => (state.view.you ? !state.view.you.left : state.view.code_steers);
 export const upTo = (count) => Array.from({ length: count }, (_, at) => at + 1);
 
 export const icon = (name) => h("svg.icon", { class: name, viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
 export const rabbit = (colour) => h("svg.rabbit", { class: colour, "aria-hidden": true }, h("use", { href: `#rabbit-${colour}` }));
-export const who = (one) => h("span.who", rabbit(one.colour), h("bdi", one.name));
+export const nameTag = ({ name }) => h("bdi", { class: name.length > 24 && "long" }, name);
+export const who = (one) => h("span.who", { class: one.name.length > 24 && "wide" }, rabbit(one.colour), nameTag(one));
 export const parade = (ones) => h("div.parade", ones.map((one) => rabbit(one.colour)));
 export const heading = (text) => h("h1", { tabindex: -1 }, text);
 export const soft = (text) => text && h("p.soft", text);
@@ -58,6 +59,21 @@ export function tags(one) {
   const aside = one.away ? "away" : one.skipped ? "skipped" : !one.playing && "next_round";
   const kinds = [one === me() && "you", one.dial && "dial", aside, one.partner && "partner"];
   return kinds.filter(Boolean).map((kind) => t(`tag.${kind}`, { name: nameOf(one.partner) })).join(" · ");
+}
+
+/** In Team, a pair has one card and one vote between them. The storyteller's pair has two cards. */
+export function side(seat) {
+  const { partner } = player(seat);
+  const paired = partner && ![seat, partner].includes(state.view.storyteller);
+  return paired ? [seat, partner] : [seat];
+}
+
+/** The question for a number that is given in public. */
+export function openQuestion({ seat, part }) {
+  const seats = side(seat);
+  if (seats.length > 1) return t(`open.pair_${part}`, { names: names(seats) });
+  const { duty } = state.view.open.entries.find((entry) => entry.seat === seat);
+  return t(`open.${part}`, { name: nameOf(seat), count: duty.cards });
 }
 
 export function clueText({ clue, mimed }) {

@@ -45,7 +45,7 @@ export function spread(view) {
       ),
       h(
         "div.voters",
-        { class: voters.length > 2 && "packed" },
+        { class: voters.length > 3 && "packed" },
         reached(view, "votes") && [h("span.unseen", t(voters.length ? "reveal.votes" : "reveal.no_votes")), voters.map(({ seat }) => who(player(seat)))],
       ),
     );

@@ -9,7 +9,7 @@ let seatless, retry, latest;
 let queue = Promise.resolve();
 
 const tokens = () => (seatless ? {} : (kept("tokens") ?? {}));
-const activeToken = () => tokens()[kept("seat")] ?? Object.values(tokens())[0];
+export const activeToken = () => tokens()[kept("seat")] ?? Object.values(tokens())[0];
 export const heldSeats = () => Object.keys(tokens());
 const outbox = () => (kept("unsent") ?? []).filter(({ seat }) => tokens()[seat]);
 /** Whether this seat's clue, or else its ballot, has yet to reach the table. */

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 import { button, iconButton } from "./pieces.js";
 import { act } from "./session.js";
 import { change, state } from "./state.js";
-import { t } from "./words.js";
+import { list, t } from "./words.js";
 
 let opener;
 
@@ -13,13 +13,30 @@ export function openSheet(title, draw) {
   change({ sheets: [...state.sheets, { title, draw }], problem: null });
 }
 
+// A field sends what was typed in it when it loses the focus, which it does not do by being removed.
+const leaveField = () => document.activeElement?.blur();
+
 export function closeSheets() {
+  leaveField();
   document.querySelector("dialog")?.close?.();
   change({ sheets: [] });
   opener?.focus({ preventScroll: true });
 }
 
-export const goBack = () => (state.sheets.length > 1 ? change({ sheets: state.sheets.slice(0, -1) }) : closeSheets());
+export function goBack() {
+  if (state.sheets.length < 2) return closeSheets();
+  leaveField();
+  change({ sheets: state.sheets.slice(0, -1) });
+}
+
+/** What to ask before an action. Some mean something else while a round is being corrected. */
+export function warning(action, values) {
+  const { open, round, later_rounds: later } = state.view;
+  if (!open?.correcting || !["replay", "end"].includes(action)) return t(`confirm.${action}`, values);
+  const question = t(`confirm.${action}_correcting`, { number: round });
+  if (!later.length) return question;
+  return `${question} ${t("confirm.later_rounds", { count: later.length, numbers: list(later) })}`;
+}
 
 /** Asks first. The step is the one at the time of asking, so two people who undo at once undo one round. */
 export function confirmed(action, fields, values) {
@@ -28,11 +45,11 @@ export function confirmed(action, fields, values) {
     closeSheets();
     act(action, fields, { step });
   };
-  offer(() => t(`confirm.${action}`, values), "yes", agree);
+  offer(() => warning(action, values), "yes", agree);
 }
 
 export function offer(question, yes, agree) {
-  openSheet(question, () => h("div.row", button(t("cancel"), goBack), button(t(yes), agree, "primary")));
+  openSheet(question, () => h("div.row.answers", button(t("cancel"), goBack), button(t(yes), agree, "primary")));
 }
 
 export function sheet() {
@@ -42,9 +59,14 @@ export function sheet() {
   const { title, draw } = state.sheets[depth - 1];
   const onclick = (event) => event.target === event.currentTarget && closeSheets();
   const onclose = ({ target }) => target.isConnected && !target.open && closeSheets();
+  // Android's Back button and the Escape key.
+  const oncancel = (event) => {
+    event.preventDefault();
+    goBack();
+  };
   return h(
     "dialog",
-    { "aria-labelledby": "sheet-title", oncancel: closeSheets, onclose, onclick },
+    { "aria-labelledby": "sheet-title", oncancel, onclose, onclick },
     h(
       "div.sheet.stack",
       { key: depth },

@@ -1,8 +1,9 @@
 // What this screen knows, what it keeps across a reload, and when it is drawn again.
 import { h, patch } from "./dom.js";
+import { fitBoxes, fitWords, restoreWords } from "./fit.js";
 
 export const code = decodeURIComponent(location.pathname.split("/")[2]).trim().toUpperCase();
-export const state = { view: null, offline: false, barred: false, problem: null, sheets: [] };
+export const state = { view: null, offline: false, barred: false, problem: null, sheets: [], closedLesson: null };
 
 // Storage can be switched off or full; the game then lasts as long as the page.
 const unsaved = {};
@@ -36,6 +37,8 @@ let draw, after, due;
 
 export function mount(describe, drawn) {
   [draw, after] = [describe, drawn];
+  addEventListener("resize", () => change());
+  document.addEventListener("toggle", () => change(), true);
   change();
 }
 
@@ -54,7 +57,10 @@ function redraw() {
     const heading = dialog?.querySelector("h2") ?? document.querySelector("h1");
     (focused?.isConnected ? focused : heading)?.focus({ preventScroll: true });
   }
-  after?.();
+  restoreWords();
+  fitBoxes();
+  fitWords();
+  after();
 }
 
 let fading;

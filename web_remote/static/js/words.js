@@ -8,13 +8,25 @@ let words = boot.words;
 export const languages = boot.languages;
 export let language = boot.language;
 
+const OVERRIDES = /[\u202a-\u202e\u2066-\u2069]/g;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** A view's names and clues, without the characters that would turn the rest of a line round. */
+export function withoutOverrides(key, value) {
+  const typed = ["name", "clue"].includes(key) && typeof value === "string";
+  return typed ? value.replace(OVERRIDES, "") : value;
+}
+
 // Keeps a right-to-left name from reordering the sentence around it.
-const isolated = (text) => (/[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text);
+const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
+// The names in a list are isolated already. Isolating the list too would lay it out from the right.
+const filling = (value) => (`${value}`.includes("\u2068") ? value : isolated(value));
 
 export function t(key, values = {}) {
   let found = key.split(".").reduce((table, part) => table[part], words);
   if (found.other) found = found[new Intl.PluralRules(language).select(values.count)] ?? found.other;
-  return found.replace?.(/\{(\w+)\}/g, (_, name) => isolated(values[name])) ?? found;
+  return found.replace?.(/\{(\w+)\}/g, (_, name) => filling(values[name])) ?? found;
 }
 
 export function list(items) {

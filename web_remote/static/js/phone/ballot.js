@@ -4,7 +4,7 @@ import { button, handing, heading, icon, me, nameOf, rabbit, soft } from "../pie
 import { act } from "../session.js";
 import { complain, draft, keep } from "../state.js";
 import { list, t } from "../words.js";
-import { coach } from "./clue.js";
+import { coachBallot } from "./coach.js";
 import { slotGrid, toggled } from "./slots.js";
 
 export function ballotDraft({ you, step, storyteller, slots, phase }) {
@@ -16,8 +16,8 @@ export function ballotDraft({ you, step, storyteller, slots, phase }) {
 function demands({ you, phase }, made) {
   const { cards, votes, trap, either } = you.duty;
   if (phase === "check" && !you.veiled) {
-    const standing = you.votes.filter((vote) => !made.cards.includes(vote));
-    return { room: { cards, votes: you.votes.length - standing.length }, standing };
+    const standing = you.cast.filter((vote) => !made.cards.includes(vote));
+    return { room: { cards, votes: you.cast.length - standing.length }, standing };
   }
   const offered = (part) => !either || made.role === part;
   return { room: { cards: offered("cards") && cards, votes: offered("votes") && votes, trap: +trap }, standing: [] };
@@ -46,7 +46,6 @@ export function ballot(view) {
     next.votes = after.votes ? next.votes.filter((vote) => !next.cards.includes(vote)) : [];
     const empty = Object.keys(after).find((name) => after[name] && name !== part && !next[name].length);
     edit({ ...next, part: lacking(next)(part) ? part : (empty ?? part) });
-    complain(null);
   };
   const describe = (slot) => {
     const marks = ["cards", "votes", "trap"].filter((name) => chosen[name].includes(slot) && (name !== "votes" || room.votes));
@@ -61,6 +60,8 @@ export function ballot(view) {
     edit({ changing: false });
     act(phase === "check" ? "confirm" : "ballot", { cards: chosen.cards, votes: chosen.votes, trap: made.trap[0] });
   };
+  // A vote that was cast again gives way to the first, once that is no longer on one's own card.
+  const restored = !room.votes && standing.some((vote) => !you.votes.includes(vote));
   const verb = t(phase === "check" ? "check.confirm" : "ballot.lock");
   const label = ready ? [t(`ballot.summary.${parts.join("_")}`, numbers), h("small", icon("lock"), verb)] : verb;
   return [
@@ -71,7 +72,8 @@ export function ballot(view) {
       parts.length > 1 && h("div.tabs", parts.map(tab)),
       h("div.asking.stack", h("div.question", heading(question(view, part, room)), soft(hint(view, part, room, made))), slotGrid(view.slots, tap, describe)),
     ),
-    phase !== "check" && coach(view, view.rules.trap ? "party" : room.votes ? "ballot" : "claim"),
+    phase !== "check" && coachBallot(view, room),
+    restored && soft(t("check.vote_stands", { votes: list(standing) })),
     made.changing && button(t("ballot.keep"), () => keep(`ballot.${you.seat}`, null), "quiet"),
     you.duty.either ? button(t("back"), () => keep(`ballot.${you.seat}`, null), "quiet") : swap(view),
     h("div.dock", button(label, lock, "primary lock two-line", { disabled: !ready })),

@@ -9,7 +9,6 @@ import { languages, t } from "../words.js";
 const telling = (view) => view.storyteller === view.you?.seat;
 const mayTell = (view) => telling(view) || (maySteer() && player(view.storyteller)?.dial);
 const hears = ({ status }) => !["off", "muted"].includes(status.listening);
-export const coach = (view, key) => view.status.coaching && h("p.coach", t(`coach.${key}`));
 
 export function whoTells(view) {
   const choices = (now) => now.players.filter((one) => one.playing && one !== me());
@@ -38,7 +37,7 @@ function clueForm(view, done) {
   const listening = view.status.listening === "clue";
   const speak = () => act("speak").then(done);
   return {
-    speak: hears(view) && view.you && button([icon("mic"), t(view.clue ? "clue.again" : "clue.speak")], speak, ["primary", listening && "listening"]),
+    speak: hears(view) && view.you && button([icon("mic"), h("span", t(view.clue ? "clue.again" : "clue.speak"))], speak, ["primary", listening && "listening"]),
     type: form(() => give(text), h("div.entry", h("input", { ...input, oninput: (event) => edit({ text: event.target.value }) }), h("button", { class: !hears(view) && "primary" }, t("clue.send")))),
     mime: button(t("clue.mime"), () => give(null), "quiet"),
   };
@@ -48,7 +47,7 @@ function editClue() {
   openSheet("clue.edit", (view) => {
     const { speak, type, mime } = clueForm(view, closeSheets);
     const drop = (view.clue || view.mimed) && button(t("clue.drop"), () => closeSheets() ?? act("drop_clue"), "quiet");
-    return [speak, type, h("div.row", mime, drop)];
+    return [readings(view), speak, type, h("div.row", mime, drop)];
   });
 }
 
@@ -62,7 +61,7 @@ export function awaitingClue(view) {
   const name = nameOf(view.storyteller);
   if (!telling(view)) {
     const write = mayTell(view) && button(t("clue.type"), editClue, "quiet");
-    return [heading(t("clue.thinking", { name })), coach(view, "wait"), h("div.row", write, cardsDown(view))];
+    return [heading(t("clue.thinking", { name })), h("div.row", write, cardsDown(view))];
   }
   const { speak, type, mime } = clueForm(view);
   const { cue } = languages[me().language] ?? languages[view.settings.language];
@@ -71,10 +70,21 @@ export function awaitingClue(view) {
   return [
     heading(t("clue.your_turn")),
     h("p.soft", { role: "status" }, unsent(view.you.seat, true) && state.stuck ? t("link.sending") : idea || hint),
-    coach(view, "tell"),
     h("div.telling", speak, type),
     h("div.trio", mime, button(t("clue.stuck"), nextIdea, "quiet"), cardsDown(view, "quiet")),
   ];
+}
+
+/** What else the storyteller may have said. */
+export function readings(view) {
+  const others = (view.status.clue_readings ?? []).filter((text) => text !== view.clue);
+  if (!mayTell(view) || !others.length) return null;
+  const choose = (text) => {
+    closeSheets();
+    act("clue", { text });
+  };
+  const choice = (text) => button(h("bdi", text), () => choose(text), "chip", { key: text });
+  return h("section.readings", soft(t("clue.readings")), h("div.chips", others.map(choice)));
 }
 
 export function clueBanner(view) {

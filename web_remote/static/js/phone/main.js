@@ -1,39 +1,53 @@
 // The phone: which one question it shows, given the view.
+import { keepHistory } from "../back.js";
 import { h } from "../dom.js";
+import { lesson, readLesson } from "../lesson.js";
 import { reconnect } from "../link.js";
-import { connecting, faults, lesson, notices, offlineSign } from "../notices.js";
-import { iconButton, me, parade, player } from "../pieces.js";
+import { cardsQuestion, connecting, faults, notices, offlineSign } from "../notices.js";
+import { button, heading, iconButton, me, parade, player } from "../pieces.js";
 import { act, changingSeat, connect, unsent } from "../session.js";
 import { sheet } from "../sheet.js";
-import { keep, kept, mount, state } from "../state.js";
+import { change, keep, kept, mount, state } from "../state.js";
+import { guardTaps } from "../taps.js";
 import { readIn, t } from "../words.js";
 import { ballot, ballotDraft } from "./ballot.js";
-import { awaitingClue, clueBanner, whoTells } from "./clue.js";
-import { joining } from "./join.js";
+import { awaitingClue, clueBanner, readings, whoTells } from "./clue.js";
+import { coachClue } from "./coach.js";
+import { joining, keeperNeedsSeat } from "./join.js";
 import { lobby } from "./lobby.js";
 import { bar } from "./menu.js";
 import { open } from "./open.js";
-import { finished, foldedRound, lastRound } from "./results.js";
-import { passing, switcher } from "./sharing.js";
+import { dispute, finished, foldedRound, lastRound } from "./results.js";
+import { cover, passing, switcher } from "./sharing.js";
 import { aside, locked, others, watching } from "./waiting.js";
 
 /** The name of the screen, and what is on it. */
 function screen(view) {
   if (state.joining || !(view.you || kept("keeper"))) return ["join", joining(view)];
-  if (view.status.lesson) return ["lesson", lesson(view.status.lesson)];
-  const pass = passing(view);
+  if (state.lesson) return ["lesson", lesson(state.lesson, () => change({ lesson: null }))];
+  if (!view.you && !view.code_steers && !state.onlyWatching) return ["keeper", keeperNeedsSeat(view)];
+  const pass = passing(view, changing(view));
   if (view.phase === "lobby") return pass ? ["pass", pass] : ["lobby", lobby(view)];
   if (view.phase === "finished") return pass ? ["pass", pass] : ["finished", finished(view)];
   const [name, content] = pass ? ["pass", pass] : question(view);
-  if (view.phase !== "clue") return [name, [clueBanner(view), content, foldedRound(view)]];
+  // The readings come after the ballot, so that no card moves under a thumb when they come or go.
+  if (view.phase !== "clue") return [name, [clueBanner(view), content, readings(view), foldedRound(view)]];
   const final = view.final_round && h("p.eyebrow", t("last_round"));
+  const advice = name === "clue" && coachClue(view);
+  if (!view.last_round) {
+    const hero = name === "clue" && h("div.hero", parade([player(view.storyteller)]));
+    return [name, h("div.stack.middle", hero, final, content, advice)];
+  }
   // The reveal stays while the next storyteller thinks; their turn waits below it, under the thumb.
-  if (view.last_round) return [name, [lastRound(view), h("section.dock.next", narration(view, false), final, content)]];
-  return [name, h("div.stack.middle", name === "clue" && h("div.hero", parade([player(view.storyteller)])), final, content)];
+  const dock = h("section.dock.next", narration(view, false), final, content, dispute(view));
+  return [name, [lastRound(view), advice, dock]];
 }
+
+const changing = (view) => Boolean(view.you && ballotDraft(view)[0].changing);
 
 function question(view) {
   const { you, phase } = view;
+  if (view.cards_question) return ["cards", [heading(t("cards.changed")), cardsQuestion(view)]];
   const out = aside(view);
   if (out) return ["aside", [out, phase !== "open" && others(view)]];
   if (!view.storyteller) return ["who", whoTells(view)];
@@ -41,7 +55,9 @@ function question(view) {
   if (phase === "open") return ["open", open(view)];
   if (!you || me().dial) return ["watching", watching(view)];
   const done = unsent(you.seat) || me().ready || (phase === "check" && !view.waiting_for.includes(you.seat));
-  return done && !ballotDraft(view)[0].changing ? ["locked", locked(view)] : ["ballot", ballot(view)];
+  if (done && !changing(view)) return ["locked", locked(view)];
+  const covered = cover(view, changing(view));
+  return covered ? ["cover", covered] : ["ballot", ballot(view)];
 }
 
 /** The foot of a long page is out of sight, so the reveal's dock also shows what is being said or listened for. */
@@ -51,22 +67,24 @@ function narration({ caption, status }, foot) {
   return h(
     foot ? "footer.narration" : "div.narration",
     h("div", ear, (foot || speaking) && h("p.caption", { "aria-live": foot ? "polite" : null }, caption)),
+    foot && status.lesson && !state.lesson && button(t("notice.lesson"), readLesson, "chip"),
     speaking && iconButton("hush", t("listening.hush"), () => act("hush")),
   );
 }
 
-let showing, shown;
+let screenName, showing, shown;
 
 function page() {
   const { view } = state;
   if (!view || state.barred || changingSeat()) return [offlineSign(), connecting()];
   const [name, content] = screen(view);
+  screenName = name;
   showing = [name, view.step, view.status.confirm, view.status.reclaims, name === "finished" && !view.status.beat].join();
   const inside = name !== "join";
   return [
     offlineSign(),
     inside && bar(view),
-    h("main", { key: name, "data-screen": name, "data-phase": view.phase, "data-step": view.step }, notices(view), inside && faults(view), inside && name !== "pass" && switcher(view), content),
+    h("main", { key: name, "data-screen": name, "data-phase": view.phase, "data-step": view.step, "data-version": view.version }, notices(view), inside && faults(view), inside && name !== "pass" && switcher(view), content),
     inside && narration(view, true),
     sheet(),
   ];
@@ -79,6 +97,11 @@ function present() {
   const announcer = document.getElementById("announcer");
   const text = document.querySelector("h1")?.textContent ?? "";
   if (announcer.textContent !== text) announcer.textContent = text;
+  keepHistory();
+  // A ballot's heading follows the player's own taps, which come quickly.
+  const asked = screenName === "ballot" ? state.view.slots : text;
+  const notices = document.querySelectorAll(".notice").length;
+  if (state.view) guardTaps([showing, asked, notices, state.sheets.length]);
 }
 
 if (location.hash === "#keep") {

@@ -1,5 +1,6 @@
 // The bar at the top of a phone, and the menu behind it.
 import { h } from "../dom.js";
+import { askForLesson } from "../lesson.js";
 import { reconnect } from "../link.js";
 import { button, goal, iconButton, maySteer, me, select, soft, who } from "../pieces.js";
 import { shownScore } from "../reveal.js";
@@ -14,6 +15,8 @@ import { language, languages, readIn, t } from "../words.js";
 import { standings } from "./results.js";
 
 export const openInvitation = () => openSheet("invite.scan", invitation);
+const openWifi = () => import("../sheets/wifi.js").then((sheet) => sheet.openWifi());
+export const wifiOffer = ({ status }) => status.invitation.wifi === "hotspot" && button(t("wifi.offer"), openWifi, "quiet");
 
 export function bar(view) {
   const { listening } = view.status;
@@ -51,8 +54,9 @@ function menu(view) {
     [view.you, "share.add", closing(() => change({ joining: true }))],
     [!view.you, "menu.take_seat", closing(() => keep("keeper", false))],
     [steer, "menu.settings", openSettings],
+    [view.status.invitation.wifi, "wifi.title", openWifi],
     [steer && view.phase !== "lobby", "menu.mistakes", openMistakes],
-    [true, "lobby.teach", closing(() => act("teach"))],
+    [true, "lobby.teach", closing(askForLesson)],
     [inPlay && !view.paused, "menu.pause", () => confirmed("pause")],
     [inPlay, "menu.end", () => confirmed("end")],
     [view.you && steer, "menu.new_game", () => confirmed("new_game")],

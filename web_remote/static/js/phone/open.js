@@ -1,6 +1,6 @@
 // Numbers given in public: for dials, after a second clash, and to correct a round.
 import { h } from "../dom.js";
-import { button, heading, maySteer, nameOf, names, parade, player, soft, who } from "../pieces.js";
+import { button, heading, maySteer, nameOf, names, openQuestion, parade, player, soft, who } from "../pieces.js";
 import { act } from "../session.js";
 import { confirmed } from "../sheet.js";
 import { draft } from "../state.js";
@@ -8,6 +8,7 @@ import { list, t } from "../words.js";
 import { slotGrid, toggled } from "./slots.js";
 import { tally } from "./tally.js";
 
+const PARTS = ["cards", "votes", "trap"];
 const given = (entry, part) => [entry[part] ?? []].flat();
 
 export function open(view) {
@@ -15,8 +16,9 @@ export function open(view) {
   if (!maySteer()) return heading(t("wait.for", { names: names(view.waiting_for) }));
   const [local, edit] = draft("open", view.step, {});
   const begun = open.numbered && open.entries.some((entry) => entry.votes.length);
+  const byNumber = begun || (open.numbered && view.settings.by_number);
   const redo = view.can_redo && button(t("mistakes.redo"), () => confirmed("redo"), "quiet");
-  if (view.can_tally && (local.tally ?? !begun)) {
+  if (view.can_tally && (local.tally ?? !byNumber)) {
     return tally(view, [open.numbered && button(t("open.by_number"), () => edit({ tally: false }), "quiet"), redo]);
   }
   const asked = local.asked ?? open.missing[0];
@@ -36,28 +38,35 @@ export function open(view) {
 
 function question(view, { seat, part }, local, edit) {
   const one = player(seat);
-  const room = +view.open.entries.find((entry) => entry.seat === seat).duty[part];
+  const entry = view.open.entries.find((other) => other.seat === seat);
+  const room = +entry.duty[part];
   const picked = local.picked?.[seat + part] ?? [];
   const enter = async (slots) => {
     const entries = [{ seat, [part]: part === "trap" ? slots[0] : slots }];
-    if (!(await act("enter", { entries, score: !view.open.correcting }))) edit({ asked: null, picked: null });
+    // Someone else may have answered first, and this screen not yet know.
+    const fresh = !local.asked;
+    if (!(await act("enter", { entries, fresh, score: !view.open.correcting }))) edit({ asked: null, picked: null });
   };
-  const tap = (slot, event) => {
-    // The second half of a double tap would answer for the next player.
-    if (event.detail > 1) return;
+  const tap = (slot) => {
     const slots = toggled(picked, slot, room);
     if (slots.length === room) enter(slots);
     else edit({ picked: { [seat + part]: slots } });
+  };
+  const describe = (slot) => {
+    const held = (name) => (name === part && picked.length ? picked : given(entry, name));
+    const marks = PARTS.filter((name) => held(name).includes(slot));
+    const mark = marks.map((name) => h("span", t(`open.mark.${name}`)));
+    return { mark, kind: marks.map((name) => `is-${name}`).join(" "), chosen: marks.includes(part) };
   };
   const hint = part === "cards" && room > 1 ? t("ballot.chosen", { count: picked.length, total: room }) : t("open.anyone");
   return [
     h(
       "section.ballot",
-      { class: `for-${part}` },
+      { key: seat + part, class: `for-${part}` },
       h(
         "div.asking.stack",
-        h("div.question", parade([one]), heading(t(`open.${part}`, { name: nameOf(seat), count: room })), soft(hint)),
-        slotGrid(view.slots, tap, (slot) => ({ chosen: picked.includes(slot), kind: picked.includes(slot) && `is-${part}` })),
+        h("div.question", parade([one]), heading(openQuestion({ seat, part })), soft(hint)),
+        slotGrid(view.slots, tap, describe),
       ),
     ),
     h(
@@ -70,11 +79,11 @@ function question(view, { seat, part }, local, edit) {
 }
 
 function sofar({ entries, correcting }, ask) {
-  const shown = (entry) => ["cards", "votes", "trap"].filter((part) => entry.duty[part] && (correcting || given(entry, part).length || (part === "cards" && entry.unknown)));
+  const shown = (entry) => PARTS.filter((part) => entry.duty[part] && (correcting || given(entry, part).length || (part === "cards" && entry.unknown)));
   const chip = (entry, part) => {
     const label = [h("span.unseen", nameOf(entry.seat), ": "), t(`open.part.${part}`), " ", h("b", list(given(entry, part)) || "?")];
     return button(label, () => ask({ seat: entry.seat, part }), `chip is-${part}`);
   };
-  const rows = entries.filter((entry) => shown(entry).length).map((entry) => h("li", who(player(entry.seat)), shown(entry).map((part) => chip(entry, part))));
+  const rows = entries.filter((entry) => shown(entry).length).map((entry) => h("li", who(player(entry.seat)), h("div.chips", shown(entry).map((part) => chip(entry, part)))));
   return rows.length > 0 && h("section.panel", !correcting && h("h2", t("open.so_far")), h("ul.seating.entries", rows));
 }

@@ -7,7 +7,7 @@ import { act, heldSeats } from "../session.js";
 import { confirmed } from "../sheet.js";
 import { code } from "../state.js";
 import { language, t } from "../words.js";
-import { coach } from "./clue.js";
+import { coachReveal } from "./coach.js";
 
 export function standings(view, gains) {
   const ranked = [...view.players].sort((a, b) => shownScore(view, b) - shownScore(view, a));
@@ -18,11 +18,9 @@ export function standings(view, gains) {
   return h("ol.finishers", ranked.map(row));
 }
 
-function whyNothing(round, result) {
-  if (result.absent) return "absent";
-  if (round.outcome === "party") return result.votes.includes(round.trap) ? "trapped" : "alone";
-  if ([result.seat, result.partner].includes(round.storyteller)) return round.outcome === "some" ? "absent" : round.outcome;
-  return result.void ? "void" : "missed";
+function whyNothing(round, { seat, partner, why }) {
+  // The storyteller is spoken to alone, since the card was theirs alone.
+  return t(`${partner && seat !== round.storyteller ? "zero_pair" : "zero"}.${why}`);
 }
 
 function myPoints(view, result) {
@@ -31,7 +29,7 @@ function myPoints(view, result) {
     const capped = points < seats.length + (kind === "agreed") && ["decoy", "agreed"].includes(kind);
     return h("li", result.reasons.length > 1 && h("b", `+${points} `), capped ? t("reveal.capped", { reason: text }) : text);
   };
-  const reasons = result.points ? result.reasons.map(reason) : h("li", t(`zero.${whyNothing(view.last_round, result)}`));
+  const reasons = result.points ? result.reasons.map(reason) : h("li", whyNothing(view.last_round, result));
   return h("div.paper.points", h("b.number", result.points ? `+${result.points}` : 0), h("div", heldSeats().length > 1 && who(player(result.seat)), h("ul", reasons)));
 }
 
@@ -44,18 +42,22 @@ export function lastRound(view, level = "h2") {
     moved && mine.map((result) => myPoints(view, result)),
     h("p.eyebrow.columns", { "aria-hidden": true }, h("span", t("open.part.cards")), h("span", t("reveal.votes"))),
     spread(view),
-    moved && [
-      h("div.panel", h("h2", t("reveal.moves")), standings(view, true)),
-      view.last_round.round === 1 && coach(view, "reveal"),
-      maySteer() && view.can_undo && button(t("reveal.dispute"), () => confirmed("undo"), "quiet"),
-    ],
+    moved && [h("div.panel", h("h2", t("reveal.moves")), standings(view, true)), coachReveal(view)],
   );
+}
+
+export function dispute(view) {
+  const offered = reached(view, "moves") && maySteer() && view.can_undo;
+  return offered && button(t("reveal.dispute"), () => confirmed("undo"), "quiet dispute");
 }
 
 /** Once play has moved on, the reveal folds away, but not while it is being told. */
 export function foldedRound(view) {
   if (!view.last_round || view.open?.correcting) return null;
-  return h("details.earlier", { open: Boolean(view.status.beat) }, h("summary", t("reveal.earlier", { number: view.last_round.round })), lastRound(view));
+  // With no sound, nobody has been told the deciding round.
+  const untold = view.phase === "finished" && view.ending !== "agreed" && !view.status.voiced;
+  const summary = h("summary", t("reveal.earlier", { number: view.last_round.round }));
+  return h("details.earlier", { open: Boolean(view.status.beat) || untold }, summary, lastRound(view), dispute(view));
 }
 
 export function finished(view) {

@@ -1,12 +1,13 @@
-// Two or more players on one phone, with a blank screen between their ballots.
+// Covers. A phone shows a secret only when its owner has asked to see it, above all a phone that is shared.
 import { h } from "../dom.js";
-import { button, heading, parade, player, soft, who } from "../pieces.js";
+import { button, handing, heading, me, parade, player, soft, who } from "../pieces.js";
 import { heldSeats, takeSeat, unsent } from "../session.js";
-import { change, state } from "../state.js";
+import { change, keep, state } from "../state.js";
 import { t } from "../words.js";
 
 const sharers = (view) => heldSeats().filter((seat) => seat !== view.you.seat).map(player).filter(Boolean);
 const moment = (view) => `${view.step} ${view.phase}`;
+const turn = (view, seat) => `${view.step} ${seat}`;
 
 function needsPhone(view, seat) {
   if (view.phase === "clue") return view.storyteller === seat;
@@ -14,14 +15,16 @@ function needsPhone(view, seat) {
 }
 
 /** The screen that hands the phone on, when it is asked for or someone else's turn has come. */
-export function passing(view) {
+export function passing(view, changing) {
   if (!view.you) return null;
-  const due = !needsPhone(view, view.you.seat) && state.staying !== moment(view) && sharers(view).find((one) => needsPhone(view, one.seat));
+  const free = !needsPhone(view, view.you.seat) && !changing && state.staying !== moment(view);
+  const due = free && sharers(view).find((one) => needsPhone(view, one.seat));
   const next = sharers(view).find((one) => one.seat === state.passTo) ?? due;
   if (!next) return null;
   const take = () => {
     // Whoever asked for the phone may keep it, even with nothing to do.
-    change({ passTo: null, staying: needsPhone(view, next.seat) ? null : moment(view) });
+    const staying = needsPhone(view, next.seat) ? null : moment(view);
+    change({ passTo: null, staying, uncovered: turn(view, next.seat) });
     takeSeat(next);
   };
   return [
@@ -30,6 +33,29 @@ export function passing(view) {
     soft(t("share.no_peeking")),
     h("div.row", button(t("share.stay"), () => change({ passTo: null, staying: moment(view) })), button(t("share.ready", next), take, "primary")),
   ];
+}
+
+/** What stands before the ballot, if anything does. */
+export function cover(view, changing) {
+  const { seat } = view.you;
+  const shared = sharers(view).length > 0;
+  const checking = view.phase === "check";
+  if (state.uncovered === turn(view, seat) || !(shared || checking)) return null;
+  const uncover = () => change({ uncovered: turn(view, seat) });
+  return [
+    h("div.hero", parade([me()])),
+    heading(shared ? t("share.pass", me()) : t("check.title")),
+    view.phase === "cards" && soft(handing(view)),
+    checking && soft(t(shared ? "check.title" : "check.everyone")),
+    soft(t("share.no_peeking")),
+    changing && button(t("ballot.keep"), () => keep(`ballot.${seat}`, null), "quiet"),
+    h("div.dock", button(shared ? t("share.ready", me()) : t("check.show"), uncover, "primary")),
+  ];
+}
+
+/** Whoever now holds a shared phone may not be the one who last did. */
+export function coverAgain(view) {
+  change({ uncovered: sharers(view).length ? null : turn(view, view.you.seat) });
 }
 
 export function switcher(view) {

@@ -1,6 +1,7 @@
 // The numbered places on the board, as cards to tap.
 import { h } from "../dom.js";
 import { button, upTo } from "../pieces.js";
+import { complain } from "../state.js";
 import { t } from "../words.js";
 
 /** `describe(slot)` may give a `mark` to show on the card, its `kind`, and whether it is `chosen` or `barred`. */
@@ -8,12 +9,17 @@ export function slotGrid(count, tap, describe) {
   const card = (slot) => {
     const { mark, kind, chosen = false, barred } = describe(slot);
     const face = [h("span.unseen", t("ballot.slot"), " "), h("b.number", slot), " ", h("span.mark", mark)];
-    return button(face, (event) => tap(slot, event), ["slot", kind], { "data-slot": slot, "aria-pressed": chosen, "aria-disabled": barred || null });
+    return button(face, () => tap(slot), ["slot", kind], { "data-slot": slot, "aria-pressed": chosen, "aria-disabled": barred || null });
   };
   return h("div.slots", { class: count > 6 && "many", style: { across: count === 4 ? 2 : count > 6 && count !== 9 ? 4 : 3 } }, upTo(count).map(card));
 }
 
-/** With room for one, a tap moves the choice. With room for more, it adds, takes away, or pushes the oldest out. */
+/** With room for one, a tap moves the choice. With room for more, it adds or takes away, but never pushes one out. */
 export function toggled(chosen, item, room) {
-  return room > 1 && chosen.includes(item) ? chosen.filter((one) => one !== item) : [...chosen, item].slice(-room);
+  complain(null);
+  if (room === 1) return [item];
+  if (chosen.includes(item)) return chosen.filter((one) => one !== item);
+  if (chosen.length < room) return [...chosen, item];
+  complain(t("ballot.full", { count: room }));
+  return chosen;
 }

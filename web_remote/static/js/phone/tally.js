@@ -1,6 +1,6 @@
 // One scorekeeper, one screen: a tap for each voter, and one to score.
 import { h } from "../dom.js";
-import { button, heading, icon, nameOf, player, rabbit, who } from "../pieces.js";
+import { button, heading, icon, names, player, rabbit, side, who } from "../pieces.js";
 import { act } from "../session.js";
 import { draft } from "../state.js";
 import { t } from "../words.js";
@@ -15,20 +15,15 @@ export function tally(view, extras) {
   const before = numbered ? {} : Object.fromEntries(entries.map((entry) => [entry.seat, entry.votes.map(ownerOf)]));
   const [{ votes }, edit] = draft("tally", [view.step, view.storyteller, seats], { votes: before });
   const chosen = (voter) => votes[voter] ?? [];
-  // In Team a pair has one card and one vote between them.
-  const side = (seat) => {
-    const { partner } = player(seat);
-    return partner && ![seat, partner].includes(view.storyteller) ? `${nameOf(seat)} & ${nameOf(partner)}` : nameOf(seat);
-  };
   const option = (voter, owner) => {
     const choose = () => edit({ votes: { ...votes, [voter]: toggled(chosen(voter), owner, view.rules.most_votes) } });
-    const face = [rabbit(player(owner).colour), h("bdi", side(owner)), owner === view.storyteller && icon("star")];
+    const face = [rabbit(player(owner).colour), h("bdi", names(side(owner))), owner === view.storyteller && icon("star")];
     return button(face, choose, "owner", { "aria-pressed": chosen(voter).includes(owner) });
   };
   const row = (voter) =>
     h(
       "fieldset.tally",
-      h("legend", who({ ...player(voter), name: t("open.voted", { name: side(voter) }) })),
+      h("legend", who({ ...player(voter), name: t("open.voted", { count: side(voter).length, name: names(side(voter)) }) })),
       h("div", owners.filter((owner) => owner !== voter).map((owner) => option(voter, owner))),
     );
   const ready = voters.every((voter) => chosen(voter).length || player(voter).skipped);

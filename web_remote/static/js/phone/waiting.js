@@ -7,6 +7,7 @@ import { state } from "../state.js";
 import { t } from "../words.js";
 import { ballotDraft, swap } from "./ballot.js";
 import { cardsDown } from "./clue.js";
+import { coverAgain } from "./sharing.js";
 
 const plain = (title, why) => [heading(t(title)), soft(why && t(why))];
 
@@ -54,7 +55,12 @@ export function locked(view) {
   const sending = unsent(you.seat);
   const title = sending ? (state.stuck ? "ballot.unsent" : "ballot.sending") : phase !== "check" ? "ballot.locked" : you.confirms ? "check.done" : "check.title";
   const why = sending && state.stuck ? "link.sending" : you.duty.votes || phase === "check" || you.seat !== view.storyteller ? "ballot.hidden" : "ballot.teller_waits";
-  const reopen = () => edit({ changing: true, ...(!sending && { cards: you.cards, votes: phase === "check" ? [] : you.votes, trap: you.trap ? [you.trap] : [] }) });
+  const reopen = () => {
+    const votes = phase === "check" ? you.votes.filter((vote) => !you.cast.includes(vote)) : you.votes;
+    const locked = { cards: you.cards, votes, trap: you.trap ? [you.trap] : [] };
+    edit({ changing: true, ...(!sending && locked) });
+    coverAgain(view);
+  };
   return [
     h("div.sealed", parade([me()]), icon("lock")),
     plain(title, why),

@@ -10,6 +10,7 @@ export function openMistakes() {
   openSheet("menu.mistakes", (view) => {
     const inPlay = !["lobby", "finished"].includes(view.phase);
     const choices = [
+      [view.last_fix, `take_back_${view.last_fix}`, () => confirmed("take_back")],
       [view.can_undo, "undo"],
       [view.can_redo, "redo"],
       [inPlay, "replay"],

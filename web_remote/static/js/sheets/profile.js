@@ -27,16 +27,27 @@ export function fields(entry, edit, label = "people.name") {
 
 let regulars = [];
 let askedIn;
+const REGULARS_IN_VIEW = 24;
 
 /** Those who have played here before, one tap each. */
 export function regularsRow(view, choose) {
-  if (askedIn !== view.game) {
-    askedIn = view.game;
+  // After an ending that was left, whoever joins opens a new game, and last night's players are regulars too.
+  const afresh = view.phase === "finished" && view.status.idle;
+  const occasion = [view.game, afresh, view.gone.length].join();
+  if (askedIn !== occasion) {
+    askedIn = occasion;
     request("regulars").then((reply) => change(void (regulars = reply.regulars ?? [])));
   }
-  const absent = regulars.filter(({ name }) => !view.players.some((one) => one.name === name));
+  const absent = regulars.filter(({ name }) => afresh || !view.players.some((one) => one.name === name));
+  if (!absent.length) return null;
   const chip = ({ name, colour, say }) => button(who({ name, colour }), () => choose({ name, colour, say }), "chip", { key: name });
-  return absent.length > 0 && h("div.regulars", soft(t("join.regulars")), h("div.chips", absent.slice(0, 8).map(chip)));
+  const more = absent.slice(REGULARS_IN_VIEW);
+  return h(
+    "div.regulars",
+    soft(t("join.regulars")),
+    h("div.chips", absent.slice(0, REGULARS_IN_VIEW).map(chip)),
+    more.length > 0 && h("details", h("summary", t("join.more_regulars")), h("div.chips", more.map(chip))),
+  );
 }
 
 export function offerOdyssey(accept) {

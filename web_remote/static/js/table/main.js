@@ -1,38 +1,52 @@
 // The table screen, for a TV or a tablet. It holds no seat and needs no input.
+import { keepHistory } from "../back.js";
 import { h } from "../dom.js";
+import { result } from "../ending.js";
 import { reconnect } from "../link.js";
-import { connecting, notices, offlineSign } from "../notices.js";
-import { allOnDials, button, goal, icon, player, rabbit, tags } from "../pieces.js";
+import { cardsQuestion, connecting, notices, offlineSign } from "../notices.js";
+import { button, goal, icon, nameTag, player, rabbit, tags } from "../pieces.js";
 import { reached, resultOf, shownScore } from "../reveal.js";
 import { act, connect } from "../session.js";
 import { sheet } from "../sheet.js";
 import { address, qr } from "../sheets/invite.js";
 import { addPlayer } from "../sheets/profile.js";
 import { code, mount, state } from "../state.js";
+import { guardTaps } from "../taps.js";
 import { languages, readIn, t } from "../words.js";
 import { loudspeakerButton, play } from "./loudspeaker.js";
-import { stage } from "./stage.js";
+import { holdDecidingRound, showEnding, stage } from "./stage.js";
 import { track } from "./track.js";
 
-function top(view, scene) {
-  const { listening, invitation } = view.status;
-  const number = view.status.beat ? view.last_round?.round : scene !== "finished" && view.round;
-  const upNext = scene === "reveal" && !view.status.beat && view.storyteller;
-  const stakes = view.final_round && !view.status.beat ? t("last_round") : `${t(`box.${view.rules.edition}`)} · ${goal(view.rules)}`;
-  const sign = listening === "idle" ? t("listening.idle", languages[view.settings.language]) : listening !== "off" && t(`listening.${listening}`);
+/** A box of a set height, whose content is scaled down to fit it. */
+const fitted = (kind, content) => h("div.fitted", { class: kind }, content);
+
+function roundSign(view, scene) {
+  const telling = Boolean(view.status.beat);
+  const over = view.phase === "finished";
+  const number = telling || (over && scene === "reveal") ? view.last_round?.round : !over && view.round;
+  const stakes = view.final_round && !telling ? t("last_round") : `${t(`box.${view.rules.edition}`)} · ${goal(view.rules)}`;
   return h(
-    "header.top",
-    h("div", h("p.title", number ? t("round", { number }) : t("title")), h("p.soft", stakes), upNext && h("p.up-next", t("clue.their_turn", player(upNext)))),
-    h(
-      "div.corner",
-      h(
-        "div",
-        scene !== "lobby" && [h("b.code", invitation.code), h("p.soft", address(invitation.url))],
-        sign && h("p.sign", { "data-listening": listening }, icon(listening === "muted" ? "muted" : "mic"), sign),
-      ),
-      scene !== "lobby" && qr(invitation),
-    ),
+    "div",
+    h("p.title", number ? t("round", { number }) : t("title")),
+    !over && h("p.soft", stakes),
+    scene === "reveal" && !telling && h("p.up-next", upNext(view)),
   );
+}
+
+function upNext(view) {
+  if (view.phase === "finished") return result(view);
+  return view.storyteller && t("clue.their_turn", player(view.storyteller));
+}
+
+function corner(view, scene) {
+  const { listening, invitation } = view.status;
+  const sign = listening === "idle" ? t("listening.idle", languages[view.settings.language]) : listening !== "off" && t(`listening.${listening}`);
+  const words = h(
+    "div",
+    scene !== "lobby" && [h("b.code", invitation.code), h("p.soft", address(invitation.url))],
+    sign && h("p.sign", { "data-listening": listening }, icon(listening === "muted" ? "muted" : "mic"), sign),
+  );
+  return h("div.corner", fitted("invite", words), scene !== "lobby" && qr(invitation));
 }
 
 function players(view, scene) {
@@ -45,50 +59,67 @@ function players(view, scene) {
       "li",
       { key: one.seat, class: [teller && "teller", ready && "ready", !one.playing && "out"] },
       rabbit(one.colour),
-      h("div", h("bdi", one.name), h("small", tags(one) || (voting ? t(ready ? "tag.ready" : "tag.thinking") : teller && t("tag.teller")))),
+      h("div", nameTag(one), h("small", tags(one) || (voting ? t(ready ? "tag.ready" : "tag.thinking") : teller && t("tag.teller")))),
       h("b.number", shownScore(view, one)),
       gain > 0 && h("span.badge.gain", `+${gain}`),
       ready && h("span.badge", icon("tick")),
     );
   };
   const count = view.players.length;
-  return h("ul.players", { class: count > 6 && "crowded", style: { across: count > 6 ? Math.ceil(count / 2) : count } }, view.players.map(chip));
+  const crowded = count > 6;
+  const style = { across: crowded ? Math.ceil(count / 2) : count };
+  return fitted(["strip", crowded && "crowded"], h("ul.players", { style }, view.players.map(chip)));
 }
 
-function tools(view) {
+function tools(view, scene) {
   return h(
     "div.tools",
     h("p.faults", { role: "status" }, view.status.faults.map((fault) => fault.message).join(" ")),
     loudspeakerButton(view),
     view.status.line != null && button(t("listening.hush"), () => act("hush"), "quiet"),
+    view.phase === "finished" && scene === "reveal" && !view.status.beat && button(t("ending.show"), showEnding, "quiet"),
     view.phase === "lobby" && button(t("lobby.teach"), () => act("teach"), "quiet"),
     view.phase !== "finished" && button(t("lobby.add"), addPlayer, "quiet"),
-    allOnDials() && h("a.button.quiet", { href: `/join/${code}#keep` }, t("join.keep_score")),
+    view.code_steers && h("a.button.quiet", { href: `/join/${code}#keep` }, t("join.keep_score")),
   );
 }
 
 function page() {
   const { view } = state;
   if (!view || state.barred) return [offlineSign(), connecting()];
-  const [scene, content] = stage(view);
+  const { scene, banner, content } = stage(view);
   return [
     offlineSign(),
-    top(view, scene),
-    h("main", { "data-scene": scene, "data-step": view.step }, notices(view), h("div.stage", { key: scene, class: `at-${scene}` }, content)),
+    h(
+      "main",
+      { "data-scene": scene, "data-step": view.step, "data-version": view.version },
+      fitted("round-sign", roundSign(view, scene)),
+      fitted("banner", h("div", banner)),
+      corner(view, scene),
+      notices(view, view.cards_question && cardsQuestion(view)),
+      fitted("middle", h("div.stage", { key: scene, class: `at-${scene}` }, content)),
+    ),
     h(
       "footer",
-      h("p.caption", { "aria-live": "polite", class: view.caption?.length > 150 && "long" }, view.caption),
-      h("div.meadow", view.phase !== "lobby" && scene !== "finished" && [track(view), players(view, scene)], tools(view)),
+      fitted("captions", h("p.caption", { "aria-live": "polite" }, view.caption)),
+      view.phase !== "lobby" && !["finished", "lesson"].includes(scene) && [track(view), players(view, scene)],
+      tools(view, scene),
     ),
     sheet(),
   ];
 }
 
-mount(page);
+function present() {
+  keepHistory();
+  if (state.view) guardTaps([state.view.step, document.querySelector(".notices")?.textContent, state.sheets.length]);
+}
+
+mount(page, present);
 connect({
   seatless: true,
   onView(view) {
     play(view);
+    holdDecidingRound(view);
     readIn(view.settings.language).then((changed) => changed && reconnect());
   },
 });

@@ -1,39 +1,81 @@
 // The middle of the table screen: whatever the whole table should be looking at.
 import { h } from "../dom.js";
 import { crowning, story } from "../ending.js";
-import { lesson } from "../notices.js";
-import { allOnDials, clueText, handing, heading, lobbyLack, nameOf, names, parade, player, rabbit, soft, tags, upTo, who } from "../pieces.js";
+import { lesson } from "../lesson.js";
+import { allOnDials, clueText, handing, heading, lobbyLack, nameOf, names, nameTag, openQuestion, parade, player, rabbit, soft, tags, upTo, who } from "../pieces.js";
 import { headline, outcome, spread } from "../reveal.js";
 import { invitation } from "../sheets/invite.js";
+import { change, state } from "../state.js";
 import { languages, list, t } from "../words.js";
 
-/** The name of the scene, and what is in it. */
+// As long as the narrator would take.
+const DECIDING_ROUND = 12000;
+const LONGEST_IN_BANNER = 45;
+let phaseBefore, holding;
+
+/** With no sound there are no beats, and the ending would come before anyone had seen what decided it. */
+export function holdDecidingRound({ phase, ending, status }) {
+  const justEnded = phase === "finished" && phaseBefore && phaseBefore !== phase;
+  phaseBefore = phase;
+  if (!justEnded || ending === "agreed" || status.voiced) return;
+  clearTimeout(holding);
+  holding = setTimeout(showEnding, DECIDING_ROUND);
+}
+
+export function showEnding() {
+  clearTimeout(holding);
+  holding = null;
+  change();
+}
+
+/** The name of the `scene`, the `banner` above it, and its `content`. */
 export function stage(view) {
   const { phase, status } = view;
-  if (status.lesson) return ["lesson", lesson(status.lesson)];
-  if (phase === "lobby") return ["lobby", lobby(view)];
-  if (view.last_round && (status.beat || (phase === "clue" && !view.short))) return ["reveal", reveal(view)];
-  if (phase === "finished") return ["finished", [h("div.podium", crowning(view), soft(t("ending.rematch_hint"))), story(view)]];
-  if (view.short) return ["short", [heading(t("lobby.short", { count: view.short })), soft(t("wait.short_why"))]];
-  return phase === "clue" ? ["clue", awaitingClue(view)] : [phase, round(view)];
+  const close = () => change({ closedLesson: status.lesson.id });
+  if (teaching(view)) return { scene: "lesson", content: lesson(status.lesson, close) };
+  if (phase === "lobby") return { scene: "lobby", content: lobby(view) };
+  const revealing = status.beat || (phase === "clue" && !view.short) || (phase === "finished" && holding);
+  if (view.last_round && revealing) return { scene: "reveal", banner: verdict(view), content: reveal(view) };
+  if (phase === "finished") {
+    return { scene: "finished", content: [h("div.podium", crowning(view), soft(t("ending.rematch_hint"))), story(view)] };
+  }
+  if (view.short) return { scene: "short", content: [heading(t("lobby.short", { count: view.short })), soft(t("wait.short_why"))] };
+  if (phase === "clue") return { scene: "clue", content: awaitingClue(view) };
+  return { scene: phase, banner: h("div.prompt", prompt(view)), content: round(view) };
+}
+
+/** One player's reading does not take the cards off the screen; a lesson that all can hear does. */
+function teaching({ phase, status: { lesson } }) {
+  if (!lesson || lesson.id === state.closedLesson) return false;
+  return lesson.at !== null || ["lobby", "clue"].includes(phase);
 }
 
 function lobby(view) {
-  const { players } = view;
-  const seat = (one, at) => {
-    const angle = (2 * Math.PI * at) / players.length;
-    const style = { x: Math.sin(angle).toFixed(3), y: (-Math.cos(angle)).toFixed(3) };
-    return h("li", { key: one.seat, style }, rabbit(one.colour), h("bdi", one.name), h("small", tags(one), one.score > 0 && ` ${t("reveal.points", { count: one.score })}`));
-  };
+  const seats = view.players.map((one) => {
+    const points = one.score > 0 && ` ${t("reveal.points", { count: one.score })}`;
+    return h("div.seat", { key: one.seat }, rabbit(one.colour), nameTag(one), h("small", tags(one), points));
+  });
+  // Clockwise: along the far side, the right end, back along the near side, the left end.
+  const ends = seats.length > 3 ? 1 : 0;
+  const far = seats.splice(0, Math.ceil(seats.length / 2) - ends);
+  const right = seats.splice(0, ends);
+  const near = seats.splice(0, seats.length - ends);
   const next = lobbyLack(view) ?? t(allOnDials() ? "lobby.order" : "lobby.start_hint");
+  const tabletop = h("div.tabletop", h("h2", next), view.players.length > 2 && soft(`↻ ${t("lobby.order")}`));
   return [
     h("section.paper", heading(t("invite.scan")), invitation(view)),
-    h("section.ring", { class: players.length > 8 && "crowded" }, h("div.tabletop", h("h2", next), players.length > 2 && soft(`↻ ${t("lobby.order")}`)), h("ol", players.map(seat))),
+    h("section.ring", h("div.side", far), h("div.side.back", right, tabletop, seats), h("div.side.back", near)),
   ];
 }
 
+function verdict(view) {
+  const { clue } = view.last_round;
+  return h("div.verdict", clue && clue.length <= LONGEST_IN_BANNER && clueText(view.last_round), heading(headline(view)), outcome(view));
+}
+
 function reveal(view) {
-  return [h("div.verdict", view.last_round.clue && clueText(view.last_round), heading(headline(view)), outcome(view)), spread(view)];
+  const passing = view.last_round.outcome === "party" && view.phase === "clue" && !view.status.beat;
+  return [view.last_round.clue?.length > LONGEST_IN_BANNER && clueText(view.last_round), spread(view), passing && soft(t("reveal.pass_hands"))];
 }
 
 function awaitingClue(view) {
@@ -51,7 +93,6 @@ function round(view) {
   const title = view.storyteller ? t("clue.of", { name: nameOf(view.storyteller) }) : t("clue.someone");
   return [
     h("section.paper.scroll", { class: view.clue?.length > 45 && "wordy" }, h("p.eyebrow", title), clueText(view)),
-    h("div.prompt", prompt(view)),
     view.phase === "open" ? entries(view.open) : h("div.places", { "aria-hidden": true }, upTo(view.slots).map((slot) => h("b.number", { style: { at: slot } }, slot))),
   ];
 }
@@ -59,14 +100,17 @@ function round(view) {
 function prompt(view) {
   const { phase, open, waiting_for: late } = view;
   const waiting = late.length > 3 ? t("wait.for_many", { count: late.length }) : t("wait.for", { names: names(late) });
+  if (view.status.question) return heading(view.status.question);
   if (!view.storyteller) return heading(t("clue.who_told"));
   if (phase === "cards") return [heading(handing(view)), soft(t("cards.lay", view))];
   if (phase === "ballot") return [heading(t("wait.ballot")), soft(waiting)];
   if (phase === "check") return [heading(t("check.title")), soft(t("check.everyone"))];
   if (!open.dials_set) return heading(t("open.dials"));
   const [gap] = open.missing;
+  const begun = open.entries.some((entry) => entry.votes.length);
+  if (view.can_tally && !begun && !view.settings.by_number) return heading(t("open.tally"));
   if (!gap) return heading(open.correcting ? t("open.correcting", { number: view.round }) : t("open.complete"));
-  return heading(t(`open.${gap.part}`, { name: nameOf(gap.seat), count: open.entries.find((entry) => entry.seat === gap.seat).duty.cards }));
+  return heading(openQuestion(gap));
 }
 
 function entries(open) {

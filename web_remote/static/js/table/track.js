@@ -36,9 +36,9 @@ export function track(view) {
   };
   const stone = (score) => h("span.stone", { class: [score % 5 === 0 && "fifth", score === view.rules.target && "goal"], style: place(score) }, score);
   const runner = (one) => {
-    // Rabbits on one stone huddle, three deep.
+    // Rabbits on one stone huddle, two deep.
     const huddle = view.players.filter((other) => place(at(other)).along === place(at(one)).along).indexOf(one);
-    const style = { ...place(at(one)), deep: huddle % 3, wide: Math.floor(huddle / 3) };
+    const style = { ...place(at(one)), deep: huddle % 2, wide: Math.floor(huddle / 2) };
     return h("span.runner", { key: one.seat, "data-seat": one.seat, "data-at": at(one), class: hopping?.has(one.seat) && "hopping", style }, rabbit(one.colour));
   };
   const stones = [0, ...upTo(length)].filter((score) => score === length || (score % stride === 0 && length - score >= stride / 2));

@@ -1,0 +1,54 @@
+"""The rules page, for this table's box and house rules."""
+
+from web_remote import rendering
+from web_remote.protocol import Json
+
+
+def render(view: Json, words: Json, language: str, *, spoken: Json, code: str) -> str:
+    """`spoken` is the words of the table's language."""
+    t = rendering.Wording(words)
+    rules = view["rules"]
+    topics = [(t("rules.points.title"), _points(t, rules)), (t("rules.end.title"), _end(t, rules))]
+    if not rules["trap"]:
+        topics.append((t("rules.advice.title"), t("rules.advice.lines")))
+    if rules["fewest"] == 3:
+        topics.append((t("rules.three.title"), t("rules.three.lines")))
+    dials = [t("rules.dials.by_number")]
+    if "report" in spoken and not rules["trap"]:
+        dials += [t("rules.dials.report"), t("card.quote", wake=spoken["wake"], said=spoken["report"])]
+    topics.append((t("rules.dials.title"), dials))
+    steps = _steps(t, rules)
+    return rendering.render(
+        "rules.html", words, language, rules=rules, steps=steps, topics=topics, spoken=spoken, code=code
+    )
+
+
+def _steps(t: rendering.Wording, rules: Json) -> list[str]:
+    keys = ["hands", "tell", "give", "lay", "vote", "next"]
+    if rules["trap"]:
+        keys = ["hands", "tell_party", "give_party", "lay", "vote_party", "next", "pass_hands"]
+    elif rules["pairs"]:
+        keys = ["hands", "tell", "give_team", "lay", "vote_team", "next"]
+    return [t(f"rules.steps.{key}", count=rules["decoys" if key == "give" else "hand"]) for key in keys]
+
+
+def _points(t: rendering.Wording, rules: Json) -> list[str]:
+    if rules["trap"]:
+        return [t("rules.points.party")]
+    applies = {
+        "pairs": rules["pairs"],
+        "some": True,
+        "lone_finder": rules["lone_finder"],
+        "all_or_none": True,
+        "decoy": True,
+        "cap": rules["bonus_cap"],
+        "second_vote": rules["edition"] == "odyssey",
+    }
+    return [t(f"rules.points.{key}", count=rules["bonus_cap"]) for key in applies if applies[key]]
+
+
+def _end(t: rendering.Wording, rules: Json) -> list[str]:
+    lines = [t(f"rules.end.{way}", count=rules[way]) for way in ("target", "rounds", "turns") if rules[way]]
+    if rules["edition"] == "classic":
+        lines += t("rules.boxes.classic")
+    return [*lines, t("rules.end.winner")]
