@@ -109,3 +109,15 @@ def test_dial_players_learn_nothing_of_the_phones_before_they_have_voted(tmp_pat
             # A card given early must not be tested against the phones' claims.
             twin.act("Ana", "enter", entries=[{"seat": twin.seat_of("Theo"), "cards": [2]}])
         assert everything_but_other_seats(one, None) == everything_but_other_seats(other, None)
+
+
+@pytest.mark.parametrize("going", ["leave", "sit_out"])
+def test_a_leavers_vote_is_kept_but_stays_secret(tmp_path, going):
+    with Evening(tmp_path / "a") as one, Evening(tmp_path / "b") as other:
+        for twin, ballot in ((one, (2, 1)), (other, (4, 3))):
+            twin.begin(*NAMES[:4])
+            twin.ballots(Ben=ballot)
+            twin.act("Ben", going)
+            twin.ballots(Ana=(1,), Mia=(3, 2), Theo=(4, 2))
+        assert one.view()["phase"] == "open"
+        assert everything_but_other_seats(one, "Mia") == everything_but_other_seats(other, "Mia")

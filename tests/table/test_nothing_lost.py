@@ -247,3 +247,20 @@ def test_the_history_follows_each_change_though_it_is_cached(tmp_path):
             table.apply(change)
         assert [game["winners"] for game in evening.desk.history()["games"]] == [["Ana"], ["Ben", "Mia"]]
         assert next(evening.desk.export_stream("csv")).startswith(b"\xef\xbb\xbfgame,date")
+
+
+def test_a_broken_page_costs_only_the_game_on_it(tmp_path):
+    with closing(Table(tmp_path)) as table:
+        play_games(table, 1)
+        begin(table)
+        for number in range(14):
+            play_round(table, f"long game {number}." * 30)
+        play_games(table, 1)
+    data = bytearray(table.path.read_bytes())
+    # The number of the next page of a long row stands at the start of the one before it.
+    page = data.index(b'"clue":"long game 7.') // 4096 * 4096
+    data[page : page + 4] = b"\x7f\xff\xff\xff"
+    table.path.write_bytes(data)
+    skipped = []
+    assert [past.story.game for past in Archive(tmp_path).games(skipped=skipped.append)] == [4, 2]
+    assert skipped == [3] and table.path.read_bytes() == data
