@@ -31,9 +31,6 @@ class StoryPictures:
             if round["numbered"] and round["round"] in self._sets
         }
 
-    def __bool__(self) -> bool:
-        return bool(self._sets)
-
     def told(self, round: Json) -> list[Picture]:
         """The storyteller's card, if it is known."""
         if round["round"] not in self._numbered:

@@ -1,0 +1,21 @@
+// Where the cards' pictures go on the screens. The code for them is fetched only once a game is under way.
+import { change } from "./state.js";
+
+let showing, loading;
+
+async function load() {
+  showing = await import("./pictures/showing.js");
+  await showing.styled;
+  change();
+}
+
+const whenLoaded = (name) => (view, ...rest) => {
+  loading ??= load().catch(() => setTimeout(() => (loading = null), 3000));
+  return showing?.[name](view, ...rest);
+};
+
+export const slotPicture = whenLoaded("slotPicture");
+export const revealPicture = whenLoaded("revealPicture");
+export const pictureButton = whenLoaded("pictureButton");
+export const pictureStrip = whenLoaded("pictureStrip");
+export const gallery = whenLoaded("gallery");

@@ -1,0 +1,48 @@
+// Which card in a photo has which number. Reading order is proposed; taps on the cards overrule it.
+import { contains, fromCentre, inReadingOrder } from "./geometry.js";
+
+export class Numbering {
+  constructor(found, slots) {
+    this.slots = slots;
+    this.cards = found.map((corners) => ({ corners }));
+    /** The numbered cards, from slot 1 on. */
+    this.order = this.cards.slice(0, slots);
+    this.byHand = false;
+  }
+
+  get missing() {
+    return this.slots - this.order.length;
+  }
+
+  cardAt(point) {
+    const hit = this.cards.filter((card) => contains(card.corners, point));
+    return hit.sort((a, b) => fromCentre(a.corners, point) - fromCentre(b.corners, point))[0];
+  }
+
+  /** A card with no number takes the next. One with a number gives it back, with all that follow it. */
+  tap(card) {
+    if (!this.byHand || !(this.missing || this.order.includes(card))) this.startAgain();
+    const at = this.order.indexOf(card);
+    this.order = at < 0 ? [...this.order, card] : this.order.slice(0, at);
+  }
+
+  add(corners) {
+    const card = { corners };
+    this.cards.push(card);
+    if (this.missing && !this.byHand) this.order = inReadingOrder([...this.order, card]);
+    else this.tap(card);
+    return card;
+  }
+
+  /** Numbers that were given by hand never slide onto other cards. */
+  remove(card) {
+    const at = this.order.indexOf(card);
+    this.cards = this.cards.filter((other) => other !== card);
+    this.order = this.byHand ? this.order.slice(0, at) : this.order.filter((other) => other !== card);
+  }
+
+  startAgain() {
+    this.order = [];
+    this.byHand = true;
+  }
+}

@@ -1,0 +1,100 @@
+// The cards' pictures in the ballot, the reveal and on the table screen, and a closer look at any of them.
+import { h } from "../dom.js";
+import { button, maySteer, soft, upTo } from "../pieces.js";
+import { closeSheets, offer, openSheet } from "../sheet.js";
+import { change, complain } from "../state.js";
+import { t } from "../words.js";
+import { takePhoto } from "./camera.js";
+import { picturesOf } from "./downloads.js";
+import { post } from "./requests.js";
+
+const SWIPE_PX = 40;
+const MOST_IN_A_ROW = 9;
+
+export const styled = new Promise((resolve) => {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/static/css/pictures.css" });
+  link.onload = link.onerror = resolve;
+  document.head.append(link);
+});
+
+/** `which` is "round" or "last_round". */
+function cardsOf(view, which) {
+  const id = view.status.pictures[which];
+  if (!id) return null;
+  const { round, slots } = which === "round" ? view : view.last_round;
+  return { id, which, round, slots, pictures: picturesOf(id, slots) };
+}
+
+const image = (cards, slot, alt = "") => cards.pictures[slot - 1] && h("img.picture", { src: cards.pictures[slot - 1], alt, draggable: "false" });
+const mayTake = (view) => view.status.pictures.wanted && maySteer();
+
+function card(cards, slot, more = {}) {
+  const face = [image(cards, slot), h("b.picture-number", slot)];
+  return button(face, () => enlarge(cards, slot), "picture-card with-picture", { "aria-label": t("pictures.card", { slot }), ...more });
+}
+
+export function slotPicture(view, slot) {
+  const cards = cardsOf(view, "round");
+  return cards && image(cards, slot);
+}
+
+/** A round that was reported by whose card was chosen has no slots to put pictures in. */
+export function revealPicture(view, slot) {
+  const cards = view.last_round.numbered && cardsOf(view, "last_round");
+  return cards && card(cards, slot, { class: "picture-card" });
+}
+
+/** One button of one size, with pictures or without, so that their arrival moves nothing. */
+export function pictureButton(view) {
+  const cards = cardsOf(view, "round");
+  if (cards) return button(t("pictures.look"), () => enlarge(cards, 1), "quiet picture-button");
+  return mayTake(view) && button(t("pictures.take"), takePhoto, "quiet picture-button");
+}
+
+/** For a player who is waiting. */
+export function pictureStrip(view) {
+  const cards = cardsOf(view, "round");
+  if (cards) return h("div.picture-strip", upTo(cards.slots).map((slot) => card(cards, slot)));
+  const kind = view.you?.seat === view.storyteller && "primary";
+  return mayTake(view) && h("div.stack", button(t("pictures.take"), takePhoto, kind), soft(t("pictures.take_hint")));
+}
+
+export function gallery(view) {
+  const cards = cardsOf(view, "round");
+  if (!cards) return null;
+  const rows = cards.slots > MOST_IN_A_ROW ? 2 : 1;
+  return h("div.gallery", { class: rows > 1 && "two-rows", style: { across: Math.ceil(cards.slots / rows) } }, upTo(cards.slots).map((slot) => card(cards, slot)));
+}
+
+function enlarge({ which, round }, first) {
+  let slot = first;
+  let touchedAt;
+  const turnTo = (wanted) => {
+    slot = wanted;
+    change();
+  };
+  const draw = (view) => {
+    const cards = cardsOf(view, which);
+    if (cards?.round !== round) return void queueMicrotask(closeSheets);
+    const swiped = ({ clientX }) => {
+      const moved = clientX - touchedAt;
+      if (Math.abs(moved) > SWIPE_PX) turnTo(((slot - 1 - Math.sign(moved) + cards.slots) % cards.slots) + 1);
+    };
+    const thumbnail = (one) => card(cards, one, { onclick: () => turnTo(one), "aria-pressed": one === slot });
+    return [
+      h("div.enlarged", { onpointerdown: (event) => (touchedAt = event.clientX), onpointerup: swiped }, image(cards, slot, t("pictures.card", { slot }))),
+      h("div.picture-strip.small", upTo(cards.slots).map(thumbnail)),
+      maySteer() && h("div.row", which === "round" && mayTake(view) && button(t("pictures.retake"), takePhoto, "quiet"), removeButton(cards)),
+    ];
+  };
+  openSheet(() => t("pictures.card", { slot }), draw);
+}
+
+function removeButton({ id }) {
+  const remove = async () => {
+    closeSheets();
+    const reply = await post("remove", { id });
+    if (reply.error) complain(reply.message);
+  };
+  return button(t("pictures.remove"), () => offer("pictures.remove_ask", "yes", remove), "quiet");
+}

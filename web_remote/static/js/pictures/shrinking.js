@@ -1,0 +1,45 @@
+// Making a photo small before it is sent. Redrawing it also leaves its metadata behind.
+import { t } from "../words.js";
+import { dataUrl } from "./downloads.js";
+
+const LONGEST_SIDE = 2048;
+const MOST_MEGABYTES = 60;
+const MOST_MEGAPIXELS = 210;
+// Some cameras name no type, and an iPhone can read its own.
+const TYPES = /^(image\/(jpeg|png|webp|heic|heif))?$/;
+
+/** Resolves to the upright `canvas` and its JPEG `blob`, or to a `problem`. */
+export async function shrink(file) {
+  const unreadable = { problem: t("pictures.unreadable") };
+  const tooLarge = { problem: t("pictures.too_large", { megabytes: MOST_MEGABYTES, megapixels: MOST_MEGAPIXELS }) };
+  if (!TYPES.test(file.type)) return unreadable;
+  if (file.size > MOST_MEGABYTES * 1e6) return tooLarge;
+  try {
+    const photo = await opened(file);
+    if (photo.width * photo.height > MOST_MEGAPIXELS * 1e6) return tooLarge;
+    const canvas = redrawn(photo);
+    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
+    return blob ? { canvas, blob } : unreadable;
+  } catch {
+    return unreadable;
+  }
+}
+
+// An <img> follows the EXIF orientation in every browser, and knows its size before it is decoded.
+async function opened(file) {
+  const src = await dataUrl(file);
+  return new Promise((resolve, reject) => {
+    const photo = Object.assign(new Image(), { onload: () => resolve(photo), onerror: reject, src });
+  });
+}
+
+function redrawn(photo) {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(photo.width, photo.height));
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.ceil(photo.width * scale);
+  canvas.height = Math.ceil(photo.height * scale);
+  const pen = canvas.getContext("2d");
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(photo, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
