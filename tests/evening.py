@@ -15,7 +15,8 @@ from companion.host.signals import News, Tick
 from companion.live.desk import Desk
 from companion.live.night import Night, Surroundings
 from companion.table.table import Table
-from voices.messages import Ended, Health, Heard, Started
+from voices.hearing.grammar import answers_of, commands_of
+from voices.messages import SURE, Ended, Health, Heard, Reading, Started
 from voices.sound import SoundSetup
 from web_remote.protocol import Invitation
 
@@ -130,10 +131,47 @@ class Evening:
         question = self.sound.question
         offered = {"answer": question.answers, "command": question.commands}.get(kind)
         assert offered is None or key in [choice.key for choice in offered], f"{key} is not listened for"
-        self.sound.tell(Heard(question.id, kind, key, **fields))
+        slots = [(role, fields.get(role)) for role in ("name", "number", "text")]
+        parts = tuple((role, str(value)) for role, value in slots if value)
+        self.sound.tell(Heard(question.id, kind, key, **({"parts": parts} | fields)))
+
+    def say(self, text, *, over=False):
+        """Someone says it, once the narrator has finished or `over` it. Returns the narrator's reply."""
+        if not over:
+            self.said()
+        self.utter(text)
+        return self.said()
+
+    def utter(self, text, **fields):
+        """The words go through the graph that the recogniser searches, as if it had heard them perfectly."""
+        wake = self.sound.question.wake
+        called = text.casefold().startswith(wake.casefold())
+        if called:
+            self.hear("wake", followed=True)
+        if heard := self.understand(text[len(wake) :] if called else text, called=called, **fields):
+            self.sound.tell(heard)
+
+    def understand(self, *texts, called=False, chances=(1.0,), **fields):
+        """What the recogniser reports if it gives each text that chance. None for talk that it ignores."""
+        question = self.sound.question
+        grammar = commands_of(question) if called else answers_of(question)
+        weighed = [
+            (chance / len(meanings), meaning, text)
+            for text, chance in zip(texts, chances, strict=True)
+            for meanings in [grammar.read(text)]
+            for meaning in meanings
+            if meaning.key
+        ]
+        readings = tuple(Reading(chance, m.key, m.parts, text) for chance, m, text in weighed)
+        if not weighed or weighed[0][0] < SURE:
+            kind = "missed" if called else "unsure"
+            return Heard(question.id, kind, readings=readings, **fields) if called or weighed else None
+        best, kind = weighed[0][1], "command" if called else "answer"
+        slots = {"text": best.text, "name": best.name, "number": best.number, "parts": best.parts}
+        return Heard(question.id, kind, best.key, readings=readings, **slots, **fields)
 
     def command(self, key, **fields):
-        """The narrator finishes first, as it must before it can hear. Returns what it says in reply."""
+        """The narrator finishes first. Returns what it says in reply."""
         self.said()
         self.hear("wake")
         self.hear("command", key, **fields)
@@ -170,12 +208,16 @@ class Evening:
         return " ".join(speech.text for speech in self.speeches() if speech.text)
 
     def wait(self, seconds):
+        self.pass_time(seconds)
+        return self.said()
+
+    def pass_time(self, seconds):
+        """The narrator gets no further with its line."""
         for _ in range(round(seconds * 2)):
             CLOCK.passed += 0.5
             with self.night.turn():
                 self.night.audio.tick()
                 self.night.tell(Tick())
-        return self.said()
 
 
 def _raise_again(*_):

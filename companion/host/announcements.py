@@ -1,12 +1,13 @@
 """What is said about each thing that happens."""
 
+from itertools import groupby
+
 from companion.game.events import Event
-from companion.host import clues, lesson, prompts, remarks, reveal
+from companion.host import arrivals, clues, lesson, prompts, remarks, reveal, speaking
 from companion.host.dialogue import Line
 from companion.host.signals import Happened
 from companion.host.turn import Turn
 from companion.languages import phrases
-from companion.languages.words import Name
 
 #: Events that need only their name said, and the line for each.
 _PLAIN = {
@@ -32,63 +33,59 @@ _ENDS_A_ROUND = {"round", "scored", "undone", "redone", "finished", "lobby", "cl
 
 
 def announce(turn: Turn, happened: Happened) -> None:
+    dialogue = turn.dialogue
     kinds = {event.kind for event in happened.events}
-    if kinds & _ENDS_A_ROUND:
+    amended = any(event.part == "amended" for event in happened.events)
+    if kinds & _ENDS_A_ROUND and not amended:
         turn.effects.append("forget")
     if kinds - _WHILE_READING and not turn.scene.voiced:
         lesson.close(turn)
+    if happened.own:
+        if not (kinds or dialogue.on_success):
+            turn.say("confirm.dropped", "aside")
+        turn.add_words(dialogue.on_success, "aside")
+        dialogue.on_success = ()
+    arrivals.tell(turn, happened)
     for event in happened.events:
         if event.kind in _PLAIN:
             turn.say(_PLAIN[event.kind], name=turn.name(event.seat))
         elif event.kind in _FOR_THE_STEP:
             turn.say(_FOR_THE_STEP[event.kind], "step", name=turn.name(event.seat), number=event.number or 0)
+        elif event.kind == "scored" and amended:
+            reveal.tell_change(turn, happened.before)
         elif event.kind == "scored":
             _scored(turn, happened)
-        else:
-            for tell in (_people, _cards, _mends, _evening):
+        elif event.kind == "clue":
+            clues.announce(turn, happened)
+        elif event.kind != "corrected" or "scored" not in kinds:
+            for tell in (_cards, _mends, _evening):
                 tell(turn, event)
+    adjusted = [event for event in happened.events if event.kind == "adjusted" and event.seat]
+    for score, events in groupby(adjusted, key=lambda event: event.number or 0):
+        turn.say("mend.adjusted", names=tuple(turn.name(event.seat) for event in events), number=score)
     parts = {event.part for event in happened.events if event.kind == "configured"}
     if parts.intersection(_HOUSE_RULES) and turn.view.phase != "lobby":
         turn.say("setting.goal")
+    if amended:
+        # Whose turn it is may have been cut short with the reveal.
+        speaking.drop(turn, "phase")
+        dialogue.prompted = None
 
 
 def _scored(turn: Turn, happened: Happened) -> None:
     dialogue, view = turn.dialogue, turn.view
     lesson.close(turn)
     # Whatever has not been said by now would only delay the reveal.
-    dialogue.queue = ()
+    dialogue.queue = dialogue.announced = ()
+    turn.added.clear()
     reveal.tell(turn)
     if happened.story and view.phase == "clue":
         remarks.remark(turn, happened.story)
     if view.phase == "clue" and view.last_round and view.last_round.edition == "party":
-        if turn.length == "full":
-            turn.say("round.pass_hands", "phase")
+        turn.say("round.pass_hands", "step")
     elif view.phase == "clue" and dialogue.coaching:
         turn.say("coach.draw", "phase")
     dialogue.coaching, dialogue.rounds_heard = False, dialogue.rounds_heard + 1
-
-
-def _people(turn: Turn, event: Event) -> None:
-    view, player, name = turn.view, turn.view.player(event.seat), turn.name(event.seat)
-    playing = view.phase not in ("lobby", "finished")
-    match event.kind:
-        case "joined" | "came_back" if player:
-            turn.say(f"people.{event.kind}", name=name)
-            if playing and player.playing:
-                turn.say("people.take_cards", name=name, count=view.rules.hand)
-            elif playing:
-                unpaired = view.rules.pairs and player.partner is None
-                turn.say("people.no_partner" if unpaired else "people.next_round", name=name)
-        case "sat_out" | "left" if player:
-            turn.say(f"people.{event.kind}", name=name)
-            if playing:
-                turn.say("people.keep_cards" if event.kind == "sat_out" else "people.discard_hand")
-            if player.playing and view.phase in ("ballot", "check", "open"):
-                turn.say("people.card_stays", "step")
-        case "left":
-            turn.say("people.left", name=Name(event.name))
-        case "arranged" if view.phase != "lobby":
-            turn.say("people.arranged", "step")
 
 
 def _cards(turn: Turn, event: Event) -> None:
@@ -96,22 +93,13 @@ def _cards(turn: Turn, event: Event) -> None:
     match event.kind:
         case "started":
             turn.say("round.started", "step", count=view.rules.hand)
-            pairs = {frozenset((p.seat, p.partner)): p for p in reversed(view.players) if p.partner}
-            teams = tuple(
-                turn.phrase("round.team", first=turn.name(p.seat), second=turn.name(p.partner))
-                for p in view.players
-                if p in pairs.values()
-            )
-            if teams:
-                turn.say("round.teams", "step", teams=teams)
+            turn.add_words(arrivals.teams(turn), "step")
         case "round" if view.final_round:
             turn.say("round.last", "step")
         case "hand_size":
-            turn.say("round.hand_size", "step", count=event.number or 0)
+            arrivals.unless_cards_were_down(turn, turn.phrase("round.hand_size", count=event.number or 0))
         case "reshuffle":
-            turn.say("round.reshuffle", "step")
-        case "clue":
-            clues.announce(turn)
+            arrivals.unless_cards_were_down(turn, turn.phrase("round.reshuffle"))
         case "clue_dropped":
             turn.say("clue.dropped", "clue")
             if turn.scene.hears:
@@ -133,9 +121,7 @@ def _mends(turn: Turn, event: Event) -> None:
                 turn.say("mend.how", "step", wake=turn.scene.wake, change=change, score=score)
         case "replayed":
             turn.say("mend.replayed", "step")
-        case "adjusted":
-            turn.say("mend.adjusted", name=name, number=event.number or 0)
-        case "corrected" if entry:
+        case "corrected" if entry and event.part:
             slots = getattr(entry, event.part)
             turn.say(f"mend.{event.part}" if slots else "mend.unknown", "step", name=name, slots=slots or 0)
 
@@ -146,16 +132,22 @@ def _evening(turn: Turn, event: Event) -> None:
         case "finished", _:
             if view.ending in ("deck", "agreed"):
                 turn.say(f"end.{view.ending}", "step")
-            if (winner := view.player(next(iter(view.winners), None))) and view.last_round:
-                words = turn.phrase("end.winners", names=turn.names(view.winners), number=winner.score)
+            racers = view.story.players if view.story else ()
+            if winners := [racer for racer in racers if racer.seat in view.winners]:
+                names = tuple(turn.written(winner.name) for winner in winners)
+                words = turn.phrase("end.winners", names=names, number=winners[0].score)
                 turn.add(Line((words,), "step", chime="fanfare"))
         case "lobby", _:
             turn.say("lobby.again" if view.players else "lobby.open", "step")
         case "rules_changed", _:
             key = "setting.rules" if view.rules.edition == settings.rules else "setting.rules_next"
             turn.say(key, "settings", edition=turn.phrase(f"edition.{settings.rules}"))
-        case "configured", "volume" | "language":
-            turn.say(f"setting.{event.part}", "settings")
+        case "configured", "volume" | "speed":
+            turn.say("setting.volume", "settings")
+        case "configured", "language":
+            turn.say("setting.language", "settings", language=turn.phrase(f"languages.{settings.language}"))
+        case "configured", "by_number":
+            turn.say("setting.by_number" if settings.by_number else "setting.by_report", "settings")
         case "configured", "talk":
             turn.say(f"setting.talk_{settings.talk}", "settings")
         case "configured", "muted":

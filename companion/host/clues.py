@@ -1,31 +1,57 @@
 """Taking a clue, reading it back and repeating it."""
 
+from dataclasses import replace
+
 from companion.game import actions
-from companion.host.dialogue import Line
+from companion.game.views import View
+from companion.host import speakable, speaking
+from companion.host.dialogue import Dialogue, HeardClue, Line
+from companion.host.signals import Happened
 from companion.host.turn import Turn
-from companion.languages.words import Phrase
+from companion.languages.words import Name
 from voices.messages import Heard
 
 
 def heard(turn: Turn, heard: Heard) -> None:
     """A sound with no words in it was sung or hummed."""
-    turn.dialogue.heard_clue = "sure" if heard.confident else "unsure"
+    speaking.make_way_for_clue(turn)
+    turn.dialogue.heard_clue = _as_heard(turn.view, heard)
     turn.act(actions.Clue(heard.text or None))
 
 
-def announce(turn: Turn) -> None:
-    view, how = turn.view, turn.dialogue.heard_clue
-    turn.dialogue.heard_clue = None
-    if view.clue is None:
-        turn.add(Line((turn.phrase("clue.mimed"),), "clue", chime="heard"))
+def revise(turn: Turn, heard: Heard) -> None:
+    """A closer look replaces the quick guess, unless someone has changed the clue or the round is over."""
+    view, guess = turn.view, turn.dialogue.heard_clue
+    if guess is None or not guess.revising or not _stands(view, guess):
         return
+    better = replace(_as_heard(view, heard), revised=True, revising=False)
+    if not better.text or view.paused or better.text == guess.text:
+        turn.dialogue.heard_clue = replace(
+            better, text=guess.text, confident=better.confident and better.text == guess.text
+        )
+        _read_out(turn, chime=False)
+    else:
+        turn.dialogue.heard_clue = better
+        turn.act(actions.Clue(better.text))
+
+
+def announce(turn: Turn, happened: Happened) -> None:
+    view, dialogue = turn.view, turn.dialogue
+    how = dialogue.heard_clue if happened.own else None
     if how is None:
         turn.effects.append("forget")
-    teller = view.player(view.storyteller)
-    foreign = teller is not None and teller.language not in ("", turn.language)
-    # The players heard it themselves, so a doubtful reading would only get in the way.
-    silent = foreign or how == "unsure" or (how == "sure" and view.settings.talk == "brief")
-    turn.add(Line((turn.phrase("clue.heard", clue=view.clue),), "clue", chime="heard", silent=silent))
+        # Whoever taps one of the other readings may still want a third.
+        earlier = dialogue.heard_clue
+        chosen = earlier is not None and view.clue in earlier.readings
+        dialogue.heard_clue = (
+            replace(earlier, text=view.clue or "", revising=False) if earlier and chosen else None
+        )
+    if view.clue is None:
+        turn.add(Line((turn.phrase("clue.mimed"),), "clue", chime="heard"))
+    elif how is None:
+        _show(turn, aloud=True, chime=True)
+    else:
+        _read_out(turn, chime=not how.revised)
 
 
 def repeat(turn: Turn) -> None:
@@ -35,4 +61,41 @@ def repeat(turn: Turn) -> None:
     elif view.mimed:
         turn.add(Line((turn.phrase("clue.repeat_mimed"),), "step", replay=True))
     else:
-        turn.add(Line((Phrase("refusals.no_clue"),), "clue"))
+        turn.refuse("no_clue")
+
+
+def other_readings(view: View, dialogue: Dialogue) -> tuple[str, ...]:
+    clue = dialogue.heard_clue
+    if clue is None or not _stands(view, clue):
+        return ()
+    return tuple(text for text in clue.readings if text != view.clue)
+
+
+def _as_heard(view: View, heard: Heard) -> HeardClue:
+    texts = (" ".join(text.split()) for text in (heard.text, *(reading.text for reading in heard.readings)))
+    readings = tuple(dict.fromkeys(text for text in texts if text))
+    text = " ".join(heard.text.split())
+    return HeardClue((view.game, view.round), text, heard.confident, readings, revising=heard.revising)
+
+
+def _stands(view: View, clue: HeardClue) -> bool:
+    in_play = view.phase not in ("clue", "finished")
+    return in_play and clue.round == (view.game, view.round) and (view.clue or "") == clue.text
+
+
+def _read_out(turn: Turn, *, chime: bool) -> None:
+    """The players heard it themselves, so a doubtful reading would only get in the way."""
+    view, clue = turn.view, turn.dialogue.heard_clue
+    assert clue is not None
+    aloud = clue.confident and not clue.revising and view.settings.talk != "brief"
+    if chime or (aloud and view.clue and view.phase == "cards"):
+        _show(turn, aloud=aloud, chime=chime)
+
+
+def _show(turn: Turn, *, aloud: bool, chime: bool) -> None:
+    view, clue = turn.view, turn.view.clue or ""
+    teller = view.player(view.storyteller)
+    foreign = teller is not None and teller.language not in ("", turn.language)
+    silent = foreign or not aloud or not speakable.can_be_read(clue)
+    words = turn.phrase("clue.heard", clue=Name(clue, speakable.without_shouting(clue)))
+    turn.add(Line((words,), "clue", chime="heard" if chime else None, silent=silent))

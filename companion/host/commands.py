@@ -4,21 +4,33 @@ from collections.abc import Callable
 
 from companion.game import actions
 from companion.game.state import Seat
-from companion.host import answers, asking, clues, confirming, lesson, listening, news
+from companion.host import (
+    answers,
+    asking,
+    clues,
+    confirming,
+    drafts,
+    fixes,
+    lesson,
+    news,
+    reporting,
+    rule_questions,
+    seating,
+    speaking,
+)
+from companion.host.readings import values
 from companion.host.turn import Turn
-from voices.messages import Heard
+from voices.messages import Heard, Reading
 
-_VOLUME_STEP = 15
+#: For each setting that is turned by voice: its step, and its lowest and highest value.
 #: A spoken "quieter" must leave the answer to "louder" audible.
-_QUIETEST = 10
+_RANGES = {"volume": (15, 10, 100), "speed": (15, 70, 130)}
 
 _ACTIONS: dict[str, actions.Action] = {
-    "cards_down": actions.LayOut(),
     "wrong_clue": actions.DropClue(),
     "mime": actions.Clue(None),
     "redo": actions.Redo(),
     "pause": actions.Pause(),
-    "score_round": actions.Score(),
 }
 _FOR_A_PLAYER: dict[str, Callable[[Seat], actions.Action]] = {
     "use_dial": actions.UseDial,
@@ -29,34 +41,102 @@ _FOR_A_PLAYER: dict[str, Callable[[Seat], actions.Action]] = {
 }
 _ABOUT_A_PLAYER: dict[str, Callable[[Turn, Seat], None]] = {
     "why_points": answers.why_points,
-    "change_vote": lambda turn, seat: asking.mend(turn, seat, "votes"),
-    "change_card": lambda turn, seat: asking.mend(turn, seat, "cards"),
+    "position": answers.position,
+    "change_vote": lambda turn, seat: fixes.ask_for(turn, seat, "votes"),
+    "change_card": lambda turn, seat: fixes.ask_for(turn, seat, "cards"),
+}
+_WITH_THEIR_WORDS: dict[str, Callable[[Turn, Reading], None]] = {
+    "introduce": seating.add,
+    "add_player": seating.add,
+    "rename": seating.rename,
+    "spell": seating.rename,
+    "set_colour": seating.set_colours,
+    "rule": lambda turn, said: rule_questions.answer(turn, "".join(values(said, "topic"))),
+    "undo": lambda turn, said: _undo(turn, whole_round=bool(values(said, "what"))),
 }
 
 
 def obey(turn: Turn, heard: Heard) -> None:
-    key = heard.key
-    # Whatever was being asked is asked again afterwards.
-    turn.dialogue.confirmation, turn.dialogue.asked = None, False
+    key, seat = heard.key, turn.seat_named(heard.name)
     if key in _ACTIONS:
         turn.act(_ACTIONS[key])
     elif key in _OTHERS:
         _OTHERS[key](turn)
-    elif key == "add_player":
-        turn.act(actions.AddPlayer(_as_name(heard.text)))
-    elif (seat := listening.seat_named(turn, heard.name)) is None:
-        turn.say("answer.who", "step")
-    elif key == "sit_out" and turn.view.phase == "lobby":
+    elif key in _WITH_THEIR_WORDS:
+        sentence = heard.readings[0].text if heard.readings else ""
+        _WITH_THEIR_WORDS[key](turn, Reading(1.0, key, heard.parts, sentence))
+    elif key == "needs":
+        answers.needs(turn, seat)
+    elif seat is None:
+        turn.say("answer.who", "aside")
+    else:
+        _for_a_player(turn, heard, seat)
+
+
+def stop(turn: Turn) -> None:
+    """Whatever is cut short stays on the screens, and "say that again" brings it back."""
+    was_talking = speaking.has_more_to_say(turn)
+    turn.dialogue.confirmation = None
+    speaking.hush(turn)
+    lesson.close(turn)
+    asking.rest(turn)
+    if not was_talking:
+        turn.say("confirm.dropped", "aside")
+
+
+def _for_a_player(turn: Turn, heard: Heard, seat: Seat) -> None:
+    key, view = heard.key, turn.view
+    if key == "sit_out" and view.phase == "lobby":
         # This is how a misheard name is taken off the list.
         turn.act(actions.Leave(seat))
+    elif key == "storyteller" and view.phase == "lobby":
+        turn.act(actions.Start(seat))
+    elif (
+        key == "skip" and turn.by_report and view.storyteller and (turn.draft.begun or view.phase == "cards")
+    ):
+        reporting.leave_out(turn, seat)
     elif key in _FOR_A_PLAYER:
         turn.act(_FOR_A_PLAYER[key](seat))
-    else:
+    elif key in _ABOUT_A_PLAYER:
         _ABOUT_A_PLAYER[key](turn, seat)
+    else:
+        fixes.points(turn, heard)
 
 
-def _as_name(text: str) -> str:
-    return " ".join(word[:1].upper() + word[1:] for word in text.strip(' .,!?…¡¿"“”«»').split())
+def _cards_down(turn: Turn) -> None:
+    turn.act(actions.WereDown(True) if turn.view.cards_question else actions.LayOut())
+
+
+def _ready(turn: Turn) -> None:
+    view = turn.view
+    if view.phase in ("lobby", "finished") or view.paused:
+        _start(turn)
+    elif view.cards_question:
+        asking.again(turn)
+    elif view.phase in ("ballot", "check") or view.short:
+        answers.waiting_for(turn)
+    else:
+        reporting.begin(turn)
+
+
+def _score_round(turn: Turn) -> None:
+    view = turn.view
+    if turn.by_report and not (view.open and view.open.correcting and not turn.draft.pieces):
+        turn.note(
+            begun=True,
+            seconds_known=turn.draft.seconds_known or bool(turn.ask and turn.ask.kind == "seconds"),
+        )
+    else:
+        turn.act(actions.Score())
+
+
+def _repeat(turn: Turn) -> None:
+    """Lines that the request itself interrupted are part of what is repeated."""
+    turn.dialogue.queue = tuple(
+        line for line in turn.dialogue.queue if line.beat is None and line.scope not in ("phase", "clue")
+    )
+    turn.replying = False
+    answers.repeat(turn)
 
 
 def _start(turn: Turn) -> None:
@@ -85,8 +165,14 @@ def _play_again(turn: Turn) -> None:
         confirming.ask(turn, "end", actions.End(), actions.Rematch())
 
 
-def _undo(turn: Turn) -> None:
-    if turn.view.can_undo:
+def _undo(turn: Turn, *, whole_round: bool) -> None:
+    """A bare "undo" takes back the latest thing that was said: a report so far, a fix, or else the round."""
+    if turn.draft.pieces and not whole_round:
+        drafts.forget_report(turn)
+        turn.say("report.forgotten", "aside")
+    elif turn.view.last_fix and not whole_round:
+        turn.act(actions.TakeBack())
+    elif turn.view.can_undo:
         confirming.ask(turn, "undo", actions.Undo())
     else:
         turn.act(actions.Undo())
@@ -113,12 +199,14 @@ def _shut_down(turn: Turn) -> None:
         turn.say("answer.not_appliance", "step")
 
 
-def _turn_volume(turn: Turn, change: int) -> None:
-    volume = min(100, max(_QUIETEST, turn.view.settings.volume + change))
-    if volume == turn.view.settings.volume:
-        turn.say("setting.volume_limit", "step")
+def _adjust(turn: Turn, setting: str, direction: int) -> None:
+    step, lowest, highest = _RANGES[setting]
+    now = getattr(turn.view.settings, setting)
+    value = min(highest, max(lowest, now + direction * step))
+    if (value - now) * direction <= 0:
+        turn.say("setting.volume_limit", "aside")
     else:
-        turn.act(actions.Configure({"volume": volume}))
+        turn.act(actions.Configure({setting: value}))
 
 
 def _set_talk(turn: Turn, talk: str) -> None:
@@ -132,12 +220,20 @@ _OTHERS: dict[str, Callable[[Turn], None]] = {
     "start": _start,
     "resume": _resume,
     "play_again": _play_again,
-    "undo": _undo,
+    "ready": _ready,
+    "cards_down": _cards_down,
+    "score_round": _score_round,
+    "repeat": _repeat,
+    "moves": answers.moves,
+    "last_votes": answers.votes,
+    "players": seating.who_plays,
     "end_game": _end,
     "replay_round": _replay,
     "shut_down": _shut_down,
-    "louder": lambda turn: _turn_volume(turn, _VOLUME_STEP),
-    "quieter": lambda turn: _turn_volume(turn, -_VOLUME_STEP),
+    "louder": lambda turn: _adjust(turn, "volume", 1),
+    "quieter": lambda turn: _adjust(turn, "volume", -1),
+    "faster": lambda turn: _adjust(turn, "speed", 1),
+    "slower": lambda turn: _adjust(turn, "speed", -1),
     "brief": lambda turn: _set_talk(turn, "brief"),
     "chatty": lambda turn: _set_talk(turn, "chatty"),
     "repeat_clue": clues.repeat,

@@ -6,15 +6,22 @@ from typing import Literal
 
 from companion.game.actions import Action
 from companion.game.duties import Part
-from companion.game.state import Seat
+from companion.game.state import Colour, Seat
 from companion.game.views import View
 from companion.languages.words import Phrase
-from voices.messages import Chime, Question
+from voices.messages import Chime, Heard, Question
 
 Beat = Literal["drum", "card", "votes", "moves"]
 #: What a line is about. It is dropped, or cut short, once that has changed.
-Scope = Literal["game", "step", "phase", "clue", "waiting", "reveal", "ask", "confirm", "lesson", "settings"]
+Scope = Literal["game", "step", "phase", "clue", "waiting", "reveal", "ask", "lesson", "settings", "aside"]
 Doubt = Literal["undo", "end", "replay", "odyssey", "shut_down"]
+
+
+@dataclass(frozen=True)
+class Regular:
+    name: str
+    colour: Colour | None = None
+    say: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,8 @@ class Scene:
     appliance: bool = False
     idle: bool = False
     wifi_advice: tuple[Phrase, ...] = ()
+    #: Those who have played here before.
+    regulars: tuple[Regular, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,20 +61,96 @@ class Line:
     beat: Beat | None = None
     #: Its place in the lesson.
     page: int | None = None
+    #: A reply to a command, which the next command makes stale.
+    reply: bool = False
+    #: Interrupted by a command, so it waits behind the reply.
+    deferred: bool = False
+
+
+AskKind = Literal[
+    "confirm", "were_down", "who", "dials", "found", "whose", "seconds", "which_round",
+    "number", "review", "wrong", "score",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Ask:
-    """The question on the table. `review` is the pause for objections before a round is scored."""
+    """A question to the table. `questions.py` has the wording of each kind."""
 
-    kind: Literal["who", "dials", "number", "review", "whose"]
-    step: int
+    kind: AskKind
     seat: Seat | None = None
     part: Part = "votes"
     #: The numbers so far, where two are wanted.
     given: tuple[int, ...] = ()
-    #: Asked for by the table, to change a number that is already known.
-    mend: bool = False
+    #: Whether it is about the round that was scored last, and not the one in play.
+    scored: bool = False
+
+
+@dataclass(frozen=True)
+class Pending:
+    """The question that waits for an answer. Only `asking.py` writes this."""
+
+    ask: Ask
+    #: What else it depends on: when that changes, it is a new question.
+    about: Hashable = None
+    put: bool = False
+    words: tuple[Phrase, ...] = ()
+    misses: int = 0
+    reminded: bool = False
+    #: Whether enough of it has been said for a bare "three" to be its answer.
+    audible: bool = False
+    #: Nobody answered, so talk is no longer taken for an answer without the wake phrase.
+    resting: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A report so far. `votes` has, for each voter, whose cards they chose."""
+
+    votes: Mapping[Seat, tuple[Seat, ...]] = field(default_factory=dict)
+    #: Those who did not find the card, who did not vote, and who were not heard clearly.
+    missed: frozenset[Seat] = frozenset()
+    absent: frozenset[Seat] = frozenset()
+    doubtful: frozenset[Seat] = frozenset()
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What has been said of the round in play that the game does not hold. Each round has a fresh one."""
+
+    serial: int = 0
+    sheet: Sheet = Sheet()
+    #: Whether the table has begun to report, and in how many pieces.
+    begun: bool = False
+    pieces: int = 0
+    #: Whether "Any second votes?" has been dealt with.
+    seconds_known: bool = False
+    #: A report that waits until it is clear which round, or whose, it is about.
+    held: Heard | None = None
+    #: A question that the table's own words have raised, such as "change Ben's vote".
+    raised: Ask | None = None
+    #: Whose votes in the scored round a fix has left unknown.
+    unfixed: tuple[Seat, ...] = ()
+    #: The numbers that were spoken last, for "no, four", and whose votes have been echoed.
+    last_numbers: Ask | None = None
+    echoed: frozenset[Seat] = frozenset()
+    #: Whether scoring waits to be asked for: after an undo, or an entry on a screen with its own button.
+    waits_for_table: bool = False
+    #: Whether the table has said who the storyteller is, after a report that cast doubt on it.
+    teller_confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class HeardClue:
+    """A clue as the recogniser gave it, in the round with that game and number."""
+
+    round: tuple[int, int]
+    text: str
+    confident: bool
+    readings: tuple[str, ...] = ()
+    #: Whether it replaces a quick guess, and whether a better text is still to come.
+    revised: bool = False
+    revising: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,9 +163,12 @@ class Confirmation:
 
 @dataclass(frozen=True)
 class Attention:
-    """Someone is addressing the companion, so it keeps quiet. `bare` is a clue that needs no lead-in."""
+    """Someone is addressing the companion, so it keeps quiet.
 
-    kind: Literal["command", "clue", "bare"]
+    `bare` is a clue that needs no lead-in, and `more` the rest of a report.
+    """
+
+    kind: Literal["command", "clue", "bare", "more"]
     step: int
     until: float
 
@@ -95,6 +183,13 @@ class Dialogue:
     caption: tuple[Phrase, ...] = ()
     #: When anything was last said, or anyone last acted.
     quiet_since: float = 0.0
+    #: When the line in hand was begun, and the lines that "say that again" repeats.
+    speaking_since: float = 0.0
+    announced: tuple[Line, ...] = ()
+    #: What to say once the host's own actions have been stored.
+    on_success: tuple[Phrase, ...] = ()
+    #: What is only true if the cards were not down yet, while the table is asked that.
+    withheld: tuple[Phrase, ...] = ()
     #: How often each key has been used, so that its variants take turns.
     uses: Mapping[str, int] = field(default_factory=dict)
 
@@ -104,23 +199,21 @@ class Dialogue:
     rounds_heard: int = 0
     last_remark: int = -1
 
-    ask: Ask | None = None
-    asked: bool = False
-    misses: int = 0
-    #: The last numbers that were spoken, for "no, four".
-    answered: Ask | None = None
+    pending: Pending | None = None
+    draft: Draft = Draft()
     confirmation: Confirmation | None = None
     attention: Attention | None = None
-    #: Set between hearing a clue and its being stored.
-    heard_clue: Literal["sure", "unsure"] | None = None
+    heard_clue: HeardClue | None = None
+    #: When the last reveal was still being told.
+    revealed_at: float | None = None
+    #: Who was seated or renamed last, for "it's spelled M, I, A".
+    newest: Seat | None = None
 
     lesson: tuple[Phrase, ...] = ()
-    lesson_until: float = 0.0
+    lessons: int = 0
     coaching: bool = False
 
     question: Question | None = None
     question_id: int = 0
-    #: What that question is about, and the first ids of this step and of this ask.
-    topic: tuple[int, Hashable] = (0, None)
-    step_from: int = 0
-    ask_from: int = 0
+    #: What the round, the step and the pending question stand at, each with the first id to be about that.
+    topics: Mapping[str, tuple[Hashable, int]] = field(default_factory=dict)

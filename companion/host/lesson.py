@@ -1,60 +1,83 @@
 """The lesson for this box and this many players."""
 
-from collections.abc import Iterator
-
 from companion.game.editions import EDITIONS
 from companion.game.views import RulesView
-from companion.host import speaking
+from companion.host import asking, speaking
 from companion.host.dialogue import Line
 from companion.host.turn import Turn
+from companion.languages import phrases
 from companion.languages.words import Phrase
-
-_SHOWN_SECONDS = 90
 
 
 def teach(turn: Turn) -> None:
     dialogue = turn.dialogue
-    speaking.give_way(turn)
-    dialogue.lesson = pages(turn.view.rules)
-    dialogue.lesson_until, dialogue.coaching = turn.scene.now + _SHOWN_SECONDS, True
+    speaking.make_way_for_reply(turn)
+    dialogue.lesson = pages(turn.view.rules) + _how_to_report(turn)
+    dialogue.lessons, dialogue.coaching = dialogue.lessons + 1, True
     if turn.scene.voiced:
         for page, words in enumerate(dialogue.lesson):
             turn.add(Line((words,), "lesson", page=page))
-    dialogue.prompted, dialogue.asked = None, False
+    speaking.drop(turn, "phase")
+    dialogue.prompted = None
+    asking.again(turn)
 
 
 def close(turn: Turn) -> None:
-    turn.dialogue.lesson, turn.dialogue.lesson_until = (), 0.0
+    turn.dialogue.lesson = ()
 
 
 def follow(turn: Turn) -> None:
+    """With no voice it stays to be read, until the game moves on."""
     dialogue = turn.dialogue
     lines = (dialogue.speaking, *dialogue.queue)
-    said = turn.scene.voiced and not any(line and line.page is not None for line in lines)
-    if dialogue.lesson and (said or dialogue.lesson_until <= turn.scene.now):
+    if turn.scene.voiced and not any(line and line.page is not None for line in lines):
         close(turn)
 
 
 def pages(rules: RulesView) -> tuple[Phrase, ...]:
-    return tuple(Phrase(f"narration.lesson.{key}", {"count": count}) for key, count in _points(rules))
-
-
-def _points(rules: RulesView) -> Iterator[tuple[str, int]]:
-    if rules.pairs:
-        yield "team_pairs", 0
-    yield "hands", rules.hand
+    opening = (page("team_pairs"),) if rules.pairs else ()
     if rules.trap:
-        yield from ((f"party_{key}", 0) for key in ("tell", "play", "score", "trap"))
+        playing = [page("party_tell"), handing_in(rules)]
     else:
-        yield "tell", 0
-        yield "team_decoy" if rules.pairs else "decoy_three" if rules.decoys > 1 else "decoy", 0
-        yield "team_vote" if rules.pairs else "vote", 0
-        if rules.most_votes > 1:
-            yield "second_vote", 0
-        yield "some", 4 if rules.lone_finder else 3
-        yield "all_or_none", 0
-        yield "bonus_cap" if rules.bonus_cap else "bonus", rules.bonus_cap
+        playing = [page("tell"), handing_in(rules), page("team_vote" if rules.pairs else "vote")]
+    if rules.most_votes > 1:
+        playing.append(page("second_vote"))
+    return (*opening, page("hands", rules.hand), *playing, *scoring(rules), goal(rules))
+
+
+def page(key: str, count: int = 0) -> Phrase:
+    return Phrase(f"narration.lesson.{key}", {"count": count})
+
+
+def handing_in(rules: RulesView) -> Phrase:
+    if rules.trap:
+        return page("party_play")
+    if rules.pairs:
+        return page("team_decoy")
+    return page("decoy_three" if rules.decoys > 1 else "decoy")
+
+
+def scoring(rules: RulesView) -> tuple[Phrase, ...]:
+    if rules.trap:
+        return (page("party_score"), page("party_trap"))
+    return (page("some", 4 if rules.lone_finder else 3), page("all_or_none"), bonus(rules))
+
+
+def bonus(rules: RulesView) -> Phrase:
+    key = "team_bonus" if rules.pairs else "bonus"
+    return page(f"{key}_cap" if rules.bonus_cap else key, rules.bonus_cap)
+
+
+def goal(rules: RulesView) -> Phrase:
     if rules.target:
-        yield "target" if EDITIONS[rules.edition].reshuffles else "target_or_deck", rules.target
-    else:
-        yield ("rounds", rules.rounds) if rules.rounds else ("turns", rules.turns)
+        return page("target" if EDITIONS[rules.edition].reshuffles else "target_or_deck", rules.target)
+    return page("rounds", rules.rounds) if rules.rounds else page("turns", rules.turns)
+
+
+def _how_to_report(turn: Turn) -> tuple[Phrase, ...]:
+    view = turn.view
+    by_number = view.rules.trap or view.settings.by_number
+    if by_number or not turn.scene.hears or not all(player.dial for player in view.players):
+        return ()
+    example = phrases.examples(turn.language)["report"]
+    return (Phrase("narration.lesson.report", {"wake": turn.scene.wake, "words": example}),)

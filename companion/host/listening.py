@@ -1,111 +1,177 @@
 """What is worth hearing just now, and whether something heard still applies."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Literal
 
-from companion.game.state import Seat
-from companion.host.dialogue import Attention
+from companion.game.views import PlayerView, View
+from companion.host import speakable
+from companion.host.dialogue import AskKind, Attention
 from companion.host.signals import Listen, Ring
 from companion.host.turn import Turn
-from companion.languages import phrases
-from voices.messages import Heard, Question
+from companion.languages import phrases, words
+from voices.messages import Choice, Heard, Question
+
+Topic = Literal["round", "step", "ask"]
 
 #: Only a backstop after the wake phrase or a lead-in: the recogniser says when those came to nothing.
-_PATIENCE = {"command": 12, "clue": 40, "bare": 20}
-_ANSWERS = {
-    "who": ("name",),
-    "whose": ("name",),
-    "dials": ("done", "yes", "no"),
-    "review": ("yes", "no", "correction"),
+_PATIENCE = {"command": 40, "clue": 40, "bare": 20, "more": 5}
+#: Commands have the same words.
+_NEVER_CALLED = {"fix", "wondering"}
+_YES_OR_NO = ("yes", "no")
+_ANSWERS: dict[AskKind, tuple[str, ...]] = {
+    "confirm": _YES_OR_NO,
+    "were_down": (*_YES_OR_NO, "cards_down"),
+    "who": ("name", "cards_down"),
+    "dials": ("done", *_YES_OR_NO),
+    "found": ("report", "finders", "not_yet", "wondering"),
+    "whose": ("report", "owner", "unknown", "not_yet", "wondering"),
+    "seconds": ("report", "none", *_YES_OR_NO),
+    "which_round": _YES_OR_NO,
+    "number": ("number", "numbers"),
+    "review": (*_YES_OR_NO, "numbers"),
+    "wrong": ("name", "numbers"),
+    "score": (*_YES_OR_NO, "numbers"),
 }
 
 
-def attend(turn: Turn, kind: Literal["command", "clue", "bare"], *, chime: bool = True) -> None:
+def attend(turn: Turn, kind: Literal["command", "clue", "bare", "more"], *, chime: bool = True) -> None:
     turn.dialogue.attention = Attention(kind, turn.view.step, turn.scene.now + _PATIENCE[kind])
     if chime:
         turn.effects.append(Ring("listening"))
 
 
-def take(turn: Turn, heard: Heard) -> bool:
-    """Note who has the floor, and say whether `heard` belongs to this moment."""
-    dialogue = turn.dialogue
-    if heard.kind in ("answer", "unsure"):
-        return dialogue.question is not None and heard.question >= dialogue.ask_from
-    if dialogue.question is None or (heard.kind in ("lead_in", "dictation") and _too_late(turn, heard)):
+def began_in(turn: Turn, heard: Heard, topic: Topic) -> bool:
+    """Speech belongs to the round, the step and the question under which it began."""
+    began = heard.question if heard.began is None else heard.began
+    _, first = turn.dialogue.topics.get(topic, (None, 0))
+    return began >= first
+
+
+def answers_the_question(turn: Turn, heard: Heard) -> bool:
+    """A bare number or name does so only once the table has been told whom the question is for."""
+    pending = turn.dialogue.pending
+    if pending is None or not began_in(turn, heard, "ask"):
         return False
-    dialogue.attention, dialogue.quiet_since = None, turn.scene.now
-    if heard.kind in ("wake", "lead_in"):
-        # A chime must not talk over someone in mid-sentence, as a storyteller is after a lead-in.
-        called = heard.kind == "wake"
-        attend(turn, "command" if called else "clue", chime=called and not heard.followed)
-    return True
-
-
-def seat_named(turn: Turn, name: str | None) -> Seat | None:
-    players = turn.view.players
-    by_sound = {p.say: p.seat for p in players if p.say} | {p.name: p.seat for p in players}
-    return by_sound.get(name or "")
+    return pending.audible or pending.ask.seat is None
 
 
 def follow(turn: Turn) -> None:
-    dialogue, step = turn.dialogue, turn.view.step
+    dialogue = turn.dialogue
     if (attention := dialogue.attention) and (
-        attention.until <= turn.scene.now or attention.step != step or not turn.scene.hears
+        attention.until <= turn.scene.now or attention.step != turn.view.step or not turn.scene.hears
     ):
         dialogue.attention = None
-    topic = (step, dialogue.confirmation or dialogue.ask)
-    question = _question(turn)
-    if question == dialogue.question and topic == dialogue.topic:
-        return
-    dialogue.question_id += 1
-    if topic != dialogue.topic:
-        dialogue.ask_from = dialogue.question_id
-    if step != dialogue.topic[0]:
-        dialogue.step_from = dialogue.question_id
-    dialogue.question, dialogue.topic = question, topic
-    turn.effects.append(Listen(question and replace(question, id=dialogue.question_id)))
+    question = _question(turn) if turn.scene.hears else None
+    changed = {
+        topic: (mark, dialogue.question_id + 1)
+        for topic, mark in _topics(turn).items()
+        if topic not in dialogue.topics or dialogue.topics[topic][0] != mark
+    }
+    if changed or question != dialogue.question:
+        dialogue.question_id += 1
+        dialogue.question, dialogue.topics = question, {**dialogue.topics, **changed}
+        turn.effects.append(Listen(question and replace(question, id=dialogue.question_id)))
 
 
-def _too_late(turn: Turn, heard: Heard) -> bool:
-    return heard.question < turn.dialogue.step_from
-
-
-def _question(turn: Turn) -> Question | None:
-    view, attention = turn.view, turn.dialogue.attention
-    if not turn.scene.hears:
-        return None
-    teller = view.player(view.storyteller)
-    wants_clue = view.phase in ("clue", "cards") or (
-        view.phase == "ballot" and view.clue is None and not view.mimed
+def with_names(question: Question, view: View) -> Question:
+    """Players answer to their names, to how those are said, and to their rabbits' colours."""
+    return replace(
+        question,
+        names=tuple(player.name for player in view.players),
+        aliases=tuple(alias for player in view.players for alias in _by_colour(player, view)),
+        pronunciations=tuple(
+            Choice(player.name, ways) for player in view.players if (ways := _as_said(player, view))
+        ),
     )
-    return phrases.question(
+
+
+def _topics(turn: Turn) -> dict[str, Hashable]:
+    pending = turn.dialogue.pending
+    audible = pending and pending.ask.seat and pending.audible
+    return {"round": turn.draft.serial, "step": turn.view.step, "ask": (turn.mark("ask"), audible)}
+
+
+def _question(turn: Turn) -> Question:
+    view, attention = turn.view, turn.dialogue.attention
+    teller = view.player(view.storyteller)
+    has_clue = view.clue is not None or view.mimed
+    wants_clue = view.phase in ("clue", "cards") or (view.phase == "ballot" and not has_clue)
+    known = [player.name for player in view.players] + [regular.name for regular in turn.scene.regulars]
+    asked, unasked = _asked(turn), _unasked(turn)
+    resting = turn.dialogue.pending is not None and turn.dialogue.pending.resting
+    question = phrases.question(
         0,
         turn.language,
         wake=turn.scene.wake,
-        names=tuple(dict.fromkeys(name for p in view.players for name in (p.name, p.say) if name)),
-        answers=_answers(turn),
-        highest=view.slots or 12,
+        answers=tuple(dict.fromkeys(asked + unasked)),
+        highest=max(view.slots, view.last_round.slots if _may_fix(turn) and view.last_round else 0) or 12,
         lead_in=wants_clue and not view.short and not view.paused,
         dictation=attention is not None and attention.kind == "bare",
         dictation_language=(teller and teller.language) or None,
+        vocabulary=tuple(dict.fromkeys(known)),
+        prompted=bool(asked) and not resting,
+        revise=True,
+    )
+    # People say the wake phrase before an answer too.
+    keys = {command.key for command in question.commands}
+    called = tuple(answer for answer in question.answers if answer.key not in keys | _NEVER_CALLED)
+    return replace(
+        with_names(question, view),
+        commands=question.commands + called if question.commands else (),
+        answers=tuple(answer for answer in question.answers if not resting or answer.key in unasked),
+        lead_ins=_first_person(question.lead_ins) if has_clue else question.lead_ins,
     )
 
 
-def _answers(turn: Turn) -> tuple[str, ...]:
-    dialogue, view = turn.dialogue, turn.view
-    if dialogue.confirmation:
-        return ("yes", "no") if view.settings.confirm == "voice" else ()
-    if view.paused:
+def _asked(turn: Turn) -> tuple[str, ...]:
+    ask = turn.ask
+    if ask is None or (ask.kind == "confirm" and turn.view.settings.confirm == "tap"):
         return ()
-    ask = dialogue.ask
-    unasked = ("cards_down",) if view.phase == "cards" else ("correction",) if dialogue.answered else ()
-    if ask is None:
-        return unasked
-    if ask.kind != "number":
-        return _ANSWERS[ask.kind] + (unasked if ask.kind == "who" else ())
-    return (
-        "number",
-        *(("correction",) if ask.given or dialogue.answered else ()),
-        *(("unknown",) if ask.part == "cards" else ()),
-        *(("no", "done") if ask.part == "votes" and ask.given else ()),
-    )
+    keys = _ANSWERS[ask.kind]
+    if ask.kind == "who" and turn.draft.begun:
+        keys += ("report",)
+    if ask.kind == "number" and ask.part == "cards":
+        keys += ("unknown",)
+    if ask.kind == "number" and ask.part == "votes" and ask.given:
+        keys += ("no", "done", "none")
+    return keys
+
+
+def _unasked(turn: Turn) -> tuple[str, ...]:
+    view, draft = turn.view, turn.draft
+    if view.paused or turn.dialogue.confirmation:
+        return ()
+    keys: tuple[str, ...] = ()
+    if draft.last_numbers or (turn.ask and turn.ask.given):
+        keys += ("correction",)
+    if view.phase == "cards" and not draft.begun:
+        keys += ("cards_down", "ready") if turn.by_report else ("cards_down",)
+    if _may_fix(turn) and not draft.begun and all(player.dial for player in view.players):
+        keys += ("fix",)
+    return keys
+
+
+def _may_fix(turn: Turn) -> bool:
+    return turn.view.last_round is not None and turn.view.phase in ("clue", "finished")
+
+
+def _first_person(lead_ins: tuple[str, ...]) -> tuple[str, ...]:
+    """Once there is a clue, "the clue is ..." is someone repeating it."""
+    mine = lead_ins[0].split()[0] if lead_ins else ""
+    return tuple(lead_in for lead_in in lead_ins if mine in lead_in.split())
+
+
+def _by_colour(player: PlayerView, view: View) -> tuple[Choice, ...]:
+    language = view.settings.language
+    colour = words.catalogue(language, "narration")["colour"][player.colour].casefold()
+    # A player called Rosa comes before the pink rabbit.
+    if any(other.name.casefold() == colour for other in view.players if other.seat != player.seat):
+        return ()
+    template = phrases.rule(language, "rabbit").replace("COLOUR", phrases.rule(language, player.colour))
+    return (Choice(player.name, (template,)),)
+
+
+def _as_said(player: PlayerView, view: View) -> tuple[str, ...]:
+    ways = (speakable.spoken(text, view.settings.language) for text in (player.say, player.name))
+    return tuple(dict.fromkeys(way for way in ways if way and way != player.name))

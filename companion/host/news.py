@@ -1,5 +1,6 @@
 """Greetings, the way to join, and trouble with the devices."""
 
+from companion.host import asking
 from companion.host.dialogue import Line
 from companion.host.signals import News
 from companion.host.turn import Turn
@@ -19,8 +20,6 @@ def tell(turn: Turn, news: News) -> None:
             turn.say("people.reclaim", name=turn.name(news.seat))
         case "no_power":
             turn.say("end.no_power")
-        case "unchanged":
-            turn.say("confirm.dropped", "step")
         case "microphone" | "behind":
             turn.say(f"fault.{news.kind}", "step")
 
@@ -41,16 +40,17 @@ def how_to_join(turn: Turn) -> None:
 
 def _greet(turn: Turn) -> None:
     view, scene = turn.view, turn.scene
-    turn.dialogue.prompted, turn.dialogue.asked = None, False
+    turn.dialogue.prompted = None
+    asking.again(turn)
     if view.phase == "lobby":
         turn.say("lobby.open", "step")
     elif view.phase != "finished":
         turn.say("lobby.resumed", "step", number=view.round)
     if scene.idle:
-        turn.say("lobby.idle", "step")
+        turn.say("lobby.idle_ended" if view.phase == "finished" else "lobby.idle", "step")
     if scene.appliance and (scene.address or scene.wifi_advice):
         how_to_join(turn)
-    if scene.hears and not view.players:
+    if scene.hears and (not view.players or (scene.idle and view.phase == "finished")):
         turn.say(
-            "lobby.by_voice", "step", wake=scene.wake, words=phrases.examples(turn.language)["add_player"]
+            "lobby.by_voice", "step", wake=scene.wake, words=phrases.examples(turn.language)["introduce"]
         )

@@ -19,7 +19,7 @@ def follow(turn: Turn) -> None:
         dialogue.prompted = moment
         for words in _prompt(turn):
             turn.add(Line((words,), "phase"))
-    elif turn.view.settings.reminders and dialogue.reminded != moment and not turn.view.short:
+    elif turn.view.settings.reminders and dialogue.reminded != moment and not (turn.view.short or turn.ask):
         _remind(turn)
 
 
@@ -29,7 +29,7 @@ def how_to_tell(turn: Turn) -> Phrase:
 
 def _prompt(turn: Turn) -> list[Phrase]:
     view = turn.view
-    if view.phase in ("lobby", "finished", "open"):
+    if view.phase in ("lobby", "finished", "open") or view.cards_question or turn.draft.begun:
         return []
     if view.short:
         return [turn.phrase("round.short", count=view.short)]
@@ -60,7 +60,11 @@ def _cards(turn: Turn) -> list[Phrase]:
     kind = "_party" if rules.trap else "_team" if rules.pairs else "_three" if rules.decoys > 1 else ""
     words = [turn.phrase(f"cards{kind}.{turn.length}", name=turn.name(view.storyteller), slots=view.slots)]
     only_dials = all(player.dial for player in view.players)
-    if turn.scene.hears and (turn.dialogue.coaching or (only_dials and turn.length == "full")):
+    if not turn.scene.hears or turn.length != "full":
+        return words
+    if turn.by_report:
+        words.append(turn.phrase("coach.report", wake=turn.scene.wake))
+    elif turn.dialogue.coaching or only_dials:
         words.append(turn.phrase("coach.cards", words=phrases.examples(turn.language)["cards_down"]))
     return words
 
@@ -68,8 +72,9 @@ def _cards(turn: Turn) -> list[Phrase]:
 def _ballot(turn: Turn) -> list[Phrase]:
     view, kind = turn.view, "ballot_party" if turn.view.rules.trap else "ballot"
     words = [turn.phrase(f"{kind}.{turn.length}", name=turn.name(view.storyteller))]
-    if turn.dialogue.coaching and not (view.rules.trap or view.rules.pairs):
-        words.append(turn.phrase("coach.ballot"))
+    if turn.dialogue.coaching and not view.rules.trap:
+        box = "_team" if view.rules.pairs else "_three" if view.rules.decoys > 1 else ""
+        words.append(turn.phrase(f"coach.ballot{box}"))
     return words
 
 

@@ -1,45 +1,71 @@
-"""The wording of each open question. They are short, because people answer before the end."""
+"""The wording of each question. They are short, because people answer before the end."""
 
 from companion.game.state import Seat
-from companion.host.dialogue import Ask, Line
+from companion.host.dialogue import Ask
 from companion.host.turn import Turn
-from companion.languages.words import Phrase, Value
+from companion.languages.words import Name, Phrase
 
 
-def put(turn: Turn, ask: Ask, *, short: bool = False) -> None:
-    turn.add(Line(_words(turn, ask, "short" if short else turn.length), "ask"))
-
-
-def _words(turn: Turn, ask: Ask, length: str) -> tuple[Phrase, ...]:
-    view = turn.view
+def words(turn: Turn, ask: Ask, length: str = "") -> tuple[Phrase, ...]:
+    view, length = turn.view, length or turn.length
     match ask.kind:
+        case "confirm":
+            return _confirm(turn)
         case "who":
-            return (turn.phrase("clue.who"),)
-        case "whose":
-            return (turn.phrase("ask.whose"),)
+            return (turn.phrase("clue.who" if view.clue or view.mimed else "ask.teller"),)
         case "dials":
             fresh = turn.scene.hears and all(p.dial or not p.playing for p in view.players)
             return (turn.phrase(f"ask.set_dials.{length}" if fresh else "ask.dials"),)
+        case "whose":
+            return (turn.phrase("ask.whose_card", names=_side(turn, ask.seat)),)
+        case "number":
+            return (_number(turn, ask, length),)
         case "review":
             return _read_back(turn)
+    return (turn.phrase(f"ask.{ask.kind}"),)
+
+
+def once_more(turn: Turn, ask: Ask) -> tuple[Phrase, ...]:
+    if ask.kind == "confirm":
+        return (turn.phrase("confirm.yes_or_no"),)
+    if ask.kind == "review":
+        return (turn.phrase("ask.right"),)
+    return (turn.phrase("ask.unsure"), *words(turn, ask, "short"))
+
+
+def _confirm(turn: Turn) -> tuple[Phrase, ...]:
+    view, confirmation = turn.view, turn.dialogue.confirmation
+    assert confirmation is not None
+    key: str = confirmation.doubt
+    if key == "undo" and view.phase in ("cards", "ballot", "check", "open"):
+        key = "undo_begun"
+    elif key in ("replay", "end") and view.open and view.open.correcting:
+        key = f"{key}_correcting"
+    question = turn.phrase(f"confirm.{key}", number=view.round)
+    return (question, turn.phrase("confirm.tap")) if view.settings.confirm == "tap" else (question,)
+
+
+def _number(turn: Turn, ask: Ask, length: str) -> Phrase:
     if ask.given:
-        return (turn.phrase("ask.second_vote" if ask.part == "votes" else "ask.other_card"),)
-    player = view.player(ask.seat)
+        return turn.phrase("ask.second_vote" if ask.part == "votes" else "ask.other_card")
+    player = turn.view.player(ask.seat)
     if player and player.skipped and ask.part == "cards":
-        return (turn.phrase("ask.absent_card", name=turn.name(ask.seat)),)
+        return turn.phrase("ask.absent_card", name=turn.name(ask.seat))
     # The first of each kind is asked in full, since it is no longer the same question.
-    last = turn.dialogue.answered
+    last = turn.draft.last_numbers
     if last and last.part == ask.part:
         length = "short"
-    return (turn.phrase(f"ask.{ask.part}.{length}", name=_who(turn, ask.seat)),)
+    return turn.phrase(f"ask.{ask.part}.{length}", names=_side(turn, ask.seat))
 
 
-def _who(turn: Turn, seat: Seat | None) -> Value:
+def _side(turn: Turn, seat: Seat | None) -> tuple[Name, ...]:
     """A pair answers as one, unless it is the storyteller's, in which both have a card."""
     view, player = turn.view, turn.view.player(seat)
-    if not view.rules.pairs or player is None or view.storyteller in (seat, player.partner):
-        return turn.name(seat)
-    return turn.phrase("ask.pair", first=turn.name(seat), second=turn.name(player.partner))
+    if not view.rules.pairs or player is None or player.partner is None:
+        return (turn.name(seat),)
+    if view.storyteller in (seat, player.partner):
+        return (turn.name(seat),)
+    return (turn.name(seat), turn.name(player.partner))
 
 
 def _read_back(turn: Turn) -> tuple[Phrase, ...]:
@@ -47,6 +73,6 @@ def _read_back(turn: Turn) -> tuple[Phrase, ...]:
     votes = tuple(
         turn.phrase("ask.vote_of", name=turn.name(entry.seat), votes=entry.votes)
         for entry in entries
-        if entry.votes
+        if entry.votes and entry.seat not in turn.draft.echoed
     )
     return (turn.phrase("ask.read_back", votes=votes),) if votes else ()

@@ -2,22 +2,25 @@
 
 from copy import copy
 
+from companion.game.actions import LayOut, Replay, Score, Skip, Tally
 from companion.host import (
     announcements,
     asking,
     clues,
-    commands,
     confirming,
+    drafts,
     lesson,
     listening,
     news,
     prompts,
+    reporting,
     speaking,
+    utterances,
 )
-from companion.host.dialogue import Dialogue, Line, Scene
+from companion.host.dialogue import Dialogue, Scene
 from companion.host.signals import Cue, Declined, Effect, Happened, News, Stimulus
 from companion.host.turn import Turn
-from companion.languages.words import Phrase
+from companion.languages.words import Value
 from voices.messages import Ended, Heard
 
 
@@ -25,46 +28,37 @@ def respond(dialogue: Dialogue, scene: Scene, stimulus: Stimulus) -> tuple[Dialo
     turn = Turn(copy(dialogue), scene)
     match stimulus:
         case Happened():
-            turn.dialogue.quiet_since = scene.now
-            announcements.announce(turn, stimulus)
+            _happened(turn, stimulus)
         case Declined():
             _declined(turn, stimulus)
         case Heard():
-            _heard(turn, stimulus)
+            utterances.heard(turn, stimulus)
         case Cue():
             _cue(turn, stimulus)
         case News():
             news.tell(turn, stimulus)
         case Ended():
             speaking.ended(turn, stimulus.speech)
-    for part in (confirming, lesson, prompts, asking, listening):
-        part.follow(turn)
-    speaking.advance(turn)
+    # An action is about to change the view, and its `Happened` or `Declined` will come straight back.
+    for part in (confirming, lesson, utterances, reporting, prompts, asking, listening):
+        if not turn.acting:
+            part.follow(turn)
+    speaking.remember(turn)
+    if not turn.acting:
+        speaking.advance(turn)
     return turn.dialogue, tuple(turn.effects)
 
 
-def _heard(turn: Turn, heard: Heard) -> None:
-    if not listening.take(turn, heard):
-        return
-    match heard.kind:
-        case "command":
-            commands.obey(turn, heard)
-        case "missed":
-            turn.say("clue.missed" if heard.key == "dictation" else "answer.missed", "step")
-        case "dictation":
-            clues.heard(turn, heard)
-        case "answer" | "unsure" if turn.dialogue.confirmation:
-            confirming.heard(turn, heard)
-        case "answer" if heard.key == "cards_down":
-            commands.obey(turn, heard)
-        case "answer" | "unsure":
-            asking.heard(turn, heard)
+def _happened(turn: Turn, happened: Happened) -> None:
+    turn.dialogue.quiet_since = turn.scene.now
+    drafts.update(turn, happened)
+    announcements.announce(turn, happened)
 
 
 def _cue(turn: Turn, cue: Cue) -> None:
     match cue.kind:
         case "speak":
-            speaking.give_way(turn)
+            speaking.make_way_for_clue(turn)
             listening.attend(turn, "bare")
         case "repeat_clue":
             clues.repeat(turn)
@@ -76,14 +70,28 @@ def _cue(turn: Turn, cue: Cue) -> None:
         case "yes" | "no":
             confirming.answer(turn, cue.kind == "yes")
         case "sound_check":
-            speaking.give_way(turn)
+            speaking.make_way_for_reply(turn)
             turn.say("lobby.sound_check")
+            asking.again(turn)
 
 
 def _declined(turn: Turn, declined: Declined) -> None:
     refusal = declined.refusal
-    turn.dialogue.heard_clue = turn.dialogue.answered = turn.dialogue.ask = None
+    turn.dialogue.on_success = ()
+    if declined.done:
+        _happened(turn, declined.done)
+    # What the rules have refused is not offered to them again unasked.
+    if isinstance(declined.action, Score):
+        turn.note(waits_for_table=True)
+    if isinstance(declined.action, Tally | Skip | LayOut | Replay):
+        drafts.forget_report(turn)
     if refusal.code == "box_full":
-        confirming.offer_odyssey(turn, declined.action)
-    else:
-        turn.add(Line((Phrase(f"refusals.{refusal.code}", refusal.details),), "step"))
+        confirming.offer_odyssey(turn, declined.action, declined.rest)
+        return
+    details: dict[str, Value] = dict(refusal.details)
+    if isinstance(name := details.get("name"), str):
+        details["name"] = turn.written(name)
+    if isinstance(names := details.get("names"), tuple):
+        details["names"] = tuple(turn.written(str(name)) for name in names)
+    turn.refuse(refusal.code, **details)
+    asking.again(turn)

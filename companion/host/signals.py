@@ -8,6 +8,7 @@ from companion.game.events import Event
 from companion.game.refusal import Refusal
 from companion.game.state import Seat
 from companion.game.story import Story
+from companion.game.views import View
 from companion.host.dialogue import Line
 from companion.languages.words import Phrase
 from voices.messages import Chime, Ended, Heard, Question
@@ -15,18 +16,22 @@ from voices.messages import Chime, Ended, Heard, Question
 
 @dataclass(frozen=True)
 class Happened:
-    """An action was stored. `story` comes with a scored round."""
+    """Actions were stored. `story` comes with a scored round, and `own` says that the host asked for them."""
 
     events: tuple[Event, ...]
+    before: View
     story: Story | None = None
+    own: bool = False
 
 
 @dataclass(frozen=True)
 class Declined:
-    """An action that the host asked for was refused."""
+    """An action that the host asked for was refused, so the `rest` were not tried. `done` came before it."""
 
     action: Action
     refusal: Refusal
+    rest: tuple[Action, ...] = ()
+    done: Happened | None = None
 
 
 @dataclass(frozen=True)
@@ -38,12 +43,9 @@ class Cue:
 
 @dataclass(frozen=True)
 class News:
-    """Something that the game knows nothing of.
+    """Something that the game knows nothing of. `opened` is the start, and the voice's first readiness."""
 
-    `opened` is the start, and the voice's first readiness. `unchanged`: what the host asked was so already.
-    """
-
-    kind: Literal["opened", "address", "reclaim", "no_power", "microphone", "behind", "unchanged", "wifi"]
+    kind: Literal["opened", "address", "reclaim", "no_power", "microphone", "behind", "wifi"]
     seat: Seat | None = None
     words: tuple[Phrase, ...] = ()
 
@@ -58,7 +60,7 @@ Stimulus = Happened | Declined | Cue | News | Tick | Heard | Ended
 
 @dataclass(frozen=True)
 class Act:
-    """Do this for the room."""
+    """Do this for the room. The acts of one response are answered by one `Happened`."""
 
     action: Action
 

@@ -1,10 +1,14 @@
-"""Saying one line at a time, and dropping those that events have overtaken."""
+"""Saying one line at a time, giving way to people, and dropping the lines that events have overtaken."""
 
-from companion.host.dialogue import Line
+from dataclasses import replace
+
+from companion.host.dialogue import Line, Scope
 from companion.host.signals import Say
 from companion.host.turn import Turn
 
 _LONGEST_QUEUE = 24
+#: Questions are put again by their owner, and the others are not worth hearing twice.
+_NOT_REPEATED: tuple[Scope, ...] = ("ask", "settings", "aside")
 
 
 def advance(turn: Turn) -> None:
@@ -19,7 +23,10 @@ def advance(turn: Turn) -> None:
         dialogue.caption = line.words or dialogue.caption
         if line.chime or not line.silent:
             dialogue.speaking, dialogue.speech = line, dialogue.speech + 1
+            dialogue.speaking_since = turn.scene.now
             turn.effects.append(Say(dialogue.speech, line))
+    if is_revealing(turn):
+        dialogue.revealed_at = turn.scene.now
 
 
 def ended(turn: Turn, speech: int) -> None:
@@ -28,25 +35,83 @@ def ended(turn: Turn, speech: int) -> None:
         turn.dialogue.quiet_since = turn.scene.now
 
 
+def remember(turn: Turn) -> None:
+    """Lines that follow each other without a break are one announcement."""
+    lines = tuple(line for line in turn.added if line.scope not in _NOT_REPEATED)
+    if not lines:
+        return
+    under_way = any(line not in turn.added and not line.deferred for line in _unsaid(turn))
+    earlier = turn.dialogue.announced if under_way and not turn.replying else ()
+    turn.dialogue.announced = (earlier + lines)[-_LONGEST_QUEUE:]
+
+
+def last_announcement(turn: Turn) -> list[Line]:
+    """What still holds of it."""
+    return [line for line in turn.dialogue.announced if _current(turn, line) and line.beat != "drum"]
+
+
+def pause(turn: Turn) -> None:
+    """Someone has begun to speak to the companion. The line in hand starts again afterwards."""
+    unsaid = tuple(line for line in _unsaid(turn) if line.beat != "drum")
+    _cut(turn)
+    turn.dialogue.queue = unsaid
+
+
+def make_way_for_reply(turn: Turn) -> None:
+    """The reply comes first. The reveal and the round's instructions follow it."""
+    pause(turn)
+    lasting = (line for line in turn.dialogue.queue if _lasts(line))
+    turn.dialogue.queue = tuple(replace(line, deferred=True) for line in lasting)
+
+
+def make_way_for_clue(turn: Turn) -> None:
+    """Of a reveal, the rabbits' moves wait; and the votes too, where they are the read-back of a report."""
+    pause(turn)
+    last = turn.view.last_round
+    dropped = ("card", "votes") if last and last.numbered else ()
+    turn.dialogue.queue = tuple(
+        line for line in turn.dialogue.queue if _lasts(line) and line.beat not in dropped
+    )
+
+
 def hush(turn: Turn) -> None:
     """Fall silent. What was left unsaid becomes the caption."""
-    dialogue = turn.dialogue
-    dialogue.queue = tuple(line for line in _unsaid(turn) if line.page is None)
+    turn.dialogue.queue = tuple(line for line in _unsaid(turn) if line.page is None)
     _cut(turn)
     _show_all(turn)
 
 
-def give_way(turn: Turn) -> None:
-    """Fall silent for someone who wants to speak. The rabbits' moves wait until they have."""
-    moves = tuple(line for line in _unsaid(turn) if line.beat == "moves")
-    _cut(turn)
-    turn.dialogue.queue = moves
+def drop(turn: Turn, scope: Scope) -> None:
+    dialogue = turn.dialogue
+    if dialogue.speaking and dialogue.speaking.scope == scope:
+        _cut(turn)
+    dialogue.queue = tuple(line for line in dialogue.queue if line.scope != scope)
+
+
+def has_more_to_say(turn: Turn) -> bool:
+    return bool(_unsaid(turn))
+
+
+def is_revealing(turn: Turn) -> bool:
+    return any(line.beat for line in _unsaid(turn))
+
+
+def has_said(turn: Turn, scope: Scope, seconds: float) -> bool:
+    """Whether the lines of that scope are over, or have been sounding for so long."""
+    dialogue = turn.dialogue
+    if dialogue.speaking and dialogue.speaking.scope == scope and _current(turn, dialogue.speaking):
+        return turn.scene.now - dialogue.speaking_since >= seconds
+    return not turn.scene.voiced or all(line.scope != scope for line in dialogue.queue)
 
 
 def is_quiet(turn: Turn, seconds: float) -> bool:
     dialogue = turn.dialogue
     busy = dialogue.speaking or dialogue.queue or dialogue.attention or dialogue.confirmation
     return not busy and turn.scene.now - dialogue.quiet_since >= seconds
+
+
+def _lasts(line: Line) -> bool:
+    return line.beat is not None or not (line.reply or line.scope in ("ask", "lesson", "aside"))
 
 
 def _current(turn: Turn, line: Line) -> bool:

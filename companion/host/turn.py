@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from companion.game.actions import Action
+from companion.game.refusal import sentence_key
 from companion.game.state import Seat
 from companion.game.views import View
-from companion.host.dialogue import Dialogue, Line, Scene, Scope
+from companion.host import speakable
+from companion.host.dialogue import Ask, Dialogue, Draft, Line, Scene, Scope
 from companion.host.signals import Act, Effect, Prepare
 from companion.languages.words import Name, Phrase, Value
 
@@ -18,6 +21,9 @@ class Turn:
     dialogue: Dialogue
     scene: Scene
     effects: list[Effect] = field(default_factory=list)
+    added: list[Line] = field(default_factory=list)
+    #: Whether what is said now answers a command.
+    replying: bool = False
 
     @property
     def view(self) -> View:
@@ -26,6 +32,27 @@ class Turn:
     @property
     def language(self) -> str:
         return self.view.settings.language
+
+    @property
+    def draft(self) -> Draft:
+        return self.dialogue.draft
+
+    @property
+    def ask(self) -> Ask | None:
+        return self.dialogue.pending.ask if self.dialogue.pending else None
+
+    @property
+    def may_report(self) -> bool:
+        view = self.view
+        return view.can_tally or (view.open is not None and view.open.correcting and not view.rules.trap)
+
+    @property
+    def by_report(self) -> bool:
+        """Whether the table tells whose card each chose, rather than the numbers on the dials."""
+        view = self.view
+        entries = view.open.entries if view.open and view.open.numbered else ()
+        numbers_given = any(entry.votes or entry.cards for entry in entries)
+        return view.can_tally and not view.settings.by_number and not numbers_given
 
     @property
     def length(self) -> str:
@@ -42,7 +69,17 @@ class Turn:
 
     def name(self, seat: Seat | None) -> Name:
         player = self.view.player(seat)
-        return Name(player.name, player.say) if player else Name("")
+        if player is None:
+            return Name("")
+        return Name(player.name, speakable.of_player(player, self.view.players, self.language))
+
+    def written(self, name: str) -> Name:
+        """A name that may be of someone who is not at the table."""
+        seat = self.seat_named(name)
+        return self.name(seat) if seat else Name(name, speakable.spoken(name, self.language) or "")
+
+    def seat_named(self, name: str | None) -> Seat | None:
+        return next((p.seat for p in self.view.players + self.view.gone if p.name == name), None)
 
     def names(self, seats: Iterable[Seat]) -> tuple[Name, ...]:
         return tuple(map(self.name, seats))
@@ -56,26 +93,40 @@ class Turn:
         self.add(Line((self.phrase(key, **params),), scope))
 
     def add(self, line: Line) -> None:
-        line = replace(line, mark=self.mark(line.scope))
-        self.dialogue.queue += (line,)
+        line = replace(line, mark=self.mark(line.scope), reply=self.replying)
+        queue = self.dialogue.queue
+        place = next((index for index, waiting in enumerate(queue) if waiting.deferred), len(queue))
+        self.dialogue.queue = (*queue[:place], line, *queue[place:])
+        self.added.append(line)
         if self.scene.voiced:
             self.effects.append(Prepare(line))
 
-    def act(self, action: Action) -> None:
-        self.effects.append(Act(action))
+    def add_words(self, words: Iterable[Phrase], scope: Scope) -> None:
+        if phrases := tuple(words):
+            self.add(Line(phrases, scope))
+
+    def refuse(self, code: str, /, **details: Value) -> None:
+        self.add(Line((Phrase(sentence_key(code, details), details),), "aside"))
+
+    def act(self, *actions: Action) -> None:
+        self.effects += map(Act, actions)
+
+    def note(self, **changes: Any) -> None:
+        self.dialogue.draft = replace(self.dialogue.draft, **changes)
 
     def mark(self, scope: Scope) -> Hashable:
         view, dialogue = self.view, self.dialogue
+        interruptions = (view.paused, view.cards_question, dialogue.draft.begun)
         marks: dict[Scope, Hashable] = {
             "game": view.game,
             "step": view.step,
-            "phase": (view.step, view.phase, view.storyteller, view.slots, view.short, view.paused),
+            "phase": (view.step, view.phase, view.storyteller, view.slots, view.short, *interruptions),
             "clue": (view.step, view.clue, view.mimed, view.phase in ("clue", "cards")),
             "waiting": (view.step, view.waiting_for),
             "reveal": (view.game, view.last_round),
-            "ask": dialogue.ask,
-            "confirm": dialogue.confirmation,
-            "lesson": dialogue.lesson_until,
+            "ask": dialogue.pending and (dialogue.pending.ask, dialogue.pending.about),
+            "lesson": (dialogue.lessons, bool(dialogue.lesson)),
+            "aside": view.step,
             "settings": view.settings,
         }
         return marks[scope]

@@ -3,7 +3,9 @@
 An entry is a template, a table of plural forms chosen by `count`, or a list of either to vary between.
 """
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,6 +18,7 @@ from babel.lists import format_list
 from companion.languages import phrases
 
 _FOLDER = Path(__file__).parent
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ def page_words(language: str, spoken: str | None = None) -> dict[str, Any]:
         "locale": catalogue(language, "narration")["locale"].replace("_", "-"),
         "wake": phrases.default_wake(spoken),
         "say": phrases.examples(spoken),
+        "report": phrases.examples(spoken)["report"],
     }
 
 
@@ -75,7 +79,9 @@ def render(value: Value, language: str, *, aloud: bool = False) -> str:
     """Players' text is only ever a parameter, so it is never read as a template."""
     match value:
         case Name():
-            return value.said if aloud and value.said else value.shown
+            return (value.said or value.shown) if aloud else _isolated(value.shown)
+        case str():
+            return value if aloud else _isolated(value)
         case tuple():
             items = [render(item, language, aloud=aloud) for item in value]
             return _listed(items, language)
@@ -89,6 +95,14 @@ def render(value: Value, language: str, *, aloud: bool = False) -> str:
 
 def sentences(words: Iterable[Phrase], language: str, *, aloud: bool = False) -> str:
     return " ".join(render(phrase, language, aloud=aloud) for phrase in words)
+
+
+def _isolated(text: str) -> str:
+    """Right-to-left text must not reorder the sentence around it."""
+    text = _DIRECTION_MARKS.sub("", text)
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text):
+        return f"\u2068{text}\u2069"
+    return text
 
 
 def _listed(items: list[str], language: str) -> str:

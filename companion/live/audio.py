@@ -7,7 +7,7 @@ from companion.game.settings import Settings
 from companion.host.dialogue import Line
 from companion.host.signals import Listen, News, Prepare, Ring, Say
 from companion.languages.words import Phrase, sentences
-from companion.live.snapshot import Fault
+from companion.live.snapshot import Fault, Trouble
 from voices.messages import Devices, Health, Level, Part, Report, Speech, Started
 from voices.sound import Sound, SoundSetup
 
@@ -25,6 +25,7 @@ class Audio:
         #: The speech that has been heard to start, and the meter's reading.
         self.started: int | None = None
         self.level: float | None = None
+        self.trouble: Trouble | None = None
         self._setup, self._settings = setup, settings
         self._chosen = (setup.microphone, setup.speaker)
         self._states: dict[Part, str] = dict.fromkeys(_PARTS, "off")
@@ -86,16 +87,20 @@ class Audio:
                 self.devices = report
             case Started():
                 self.started = report.speech
-            case Level() if self._until["meter"]:
-                self.level = round(report.value, 2)
+            case Level():
+                self.trouble = report.trouble
+                if self._until["meter"]:
+                    self.level = round(report.value, 2)
 
     def carry_out(self, effect: Say | Prepare | Ring | Listen) -> None:
         language = self._settings.language
         match effect:
             case Say(id, line):
-                self.sound.say(Speech(id, self._text(line), language, line.chime, line.speed, line.replay))
+                self.sound.say(
+                    Speech(id, self._text(line), language, line.chime, self._speed(line), line.replay)
+                )
             case Prepare(line) if text := self._text(line):
-                self.sound.prepare(text, language, line.speed)
+                self.sound.prepare(text, language, self._speed(line))
             case Ring(chime):
                 self.sound.chime(chime)
             case Listen(question):
@@ -134,6 +139,11 @@ class Audio:
             self.sound.meter(False)
             self.level = None
         self._until |= dict.fromkeys(lapsed, 0.0)
+
+    def _speed(self, line: Line) -> float:
+        """A table that has asked for a slower voice gets no hurried reveal either."""
+        pace = self._settings.speed / 100
+        return pace if pace < 1 else max(pace, line.speed)
 
     def _text(self, line: Line) -> str:
         return "" if line.silent else sentences(line.words, self._settings.language, aloud=True)

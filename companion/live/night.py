@@ -10,13 +10,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+import msgspec
+
 from companion.appliance.wifi import Wifi
 from companion.game.actions import Action
 from companion.game.events import Event
 from companion.game.refusal import Refusal
 from companion.game.story import story
-from companion.game.views import public_view
-from companion.host.dialogue import Dialogue, Scene
+from companion.game.views import View, public_view
+from companion.host.dialogue import Dialogue, Regular, Scene
 from companion.host.respond import respond
 from companion.host.signals import Act, Declined, Effect, Happened, News, Stimulus, Tick
 from companion.languages import phrases
@@ -25,12 +27,16 @@ from companion.live.audio import Audio
 from companion.live.reclaims import Reclaims
 from companion.live.snapshot import Snapshot
 from companion.live.status import status
+from companion.table.archive import Archive
+from companion.table.database import StorageError
 from companion.table.table import Table
 from voices.messages import Ended, Health, Heard, Report
 from voices.sound import SoundSetup
 from web_remote.protocol import Invitation
 
 _TICK_SECONDS = 0.25
+#: The latest are listened for by name. Each makes the search a little wider.
+_MOST_REGULARS = 24
 #: Each run of the program counts from the next multiple, so `version` rises across restarts.
 _VERSIONS_A_RUN = 10_000_000
 _log = logging.getLogger(__name__)
@@ -71,6 +77,7 @@ class Night:
         self._subscribers: list[Callable[[], None]] = []
         self._version = table.runs * _VERSIONS_A_RUN
         self._stopping = threading.Event()
+        self._regulars = self._read_regulars()
         self._greeted_aloud = False
         self._acted = True
         self._publish()
@@ -110,8 +117,9 @@ class Night:
         self, action: Action, *, token: str | None = None, seq: int | None = None, grant: str | None = None
     ) -> tuple[Event, ...]:
         self._converse()
+        before = self.view
         events = self._store(action, token, seq, grant)
-        self._stimuli.append(self._happened(events))
+        self._stimuli.append(self._happened(events, before))
         return events
 
     def tell(self, stimulus: Stimulus) -> None:
@@ -132,9 +140,19 @@ class Night:
         self.audio.adopt(self.view.settings)
         return events
 
-    def _happened(self, events: tuple[Event, ...]) -> Happened:
-        scored = any(event.kind == "scored" for event in events)
-        return Happened(events, story(self.table.game) if scored else None)
+    def _happened(self, events: tuple[Event, ...], before: View, *, own: bool = False) -> Happened:
+        kinds = {event.kind for event in events}
+        if kinds & {"lobby", "finished"}:
+            self._regulars = self._read_regulars()
+        return Happened(events, before, story(self.table.game) if "scored" in kinds else None, own)
+
+    def _read_regulars(self) -> tuple[Regular, ...]:
+        try:
+            known = Archive(self.table.path.parent).regulars()[:_MOST_REGULARS]
+        except StorageError:
+            # Their names can still be heard, only less surely.
+            return ()
+        return tuple(msgspec.convert(regular, Regular) for regular in known)
 
     def _converse(self) -> None:
         while self._stimuli:
@@ -149,13 +167,19 @@ class Night:
         self.dialogue, effects = respond(self.dialogue, self._scene(), stimulus)
         for effect in effects:
             self._carry_out(effect)
-        for action in (effect.action for effect in effects if isinstance(effect, Act)):
+        if actions := [effect.action for effect in effects if isinstance(effect, Act)]:
+            self._act_for_the_room(actions)
+
+    def _act_for_the_room(self, actions: list[Action]) -> None:
+        before, events = self.view, tuple[Event, ...]()
+        for index, action in enumerate(actions):
             try:
-                events = self._store(action)
+                events += self._store(action)
             except Refusal as refusal:
-                self._respond(Declined(action, refusal))
+                done = self._happened(events, before, own=True) if events else None
+                self._respond(Declined(action, refusal, tuple(actions[index + 1 :]), done))
                 return
-            self._respond(self._happened(events) if events else News("unchanged"))
+        self._respond(self._happened(events, before, own=True))
 
     def _carry_out(self, effect: Effect) -> None:
         match effect:
@@ -184,6 +208,7 @@ class Night:
             appliance=self._surroundings.shut_down is not None,
             idle=self.table.idle,
             wifi_advice=self.wifi_advice,
+            regulars=self._regulars,
         )
 
     def _publish(self) -> None:

@@ -1,5 +1,6 @@
 """One version of everything that the screens show. It never changes, so it is read without a lock."""
 
+import logging
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,12 +10,14 @@ from msgspec import Struct
 from companion.game.state import Game, Seat
 from companion.game.views import View, private_view
 from companion.host.dialogue import Beat, Doubt
-from companion.languages.words import Phrase, render, sentences
+from companion.languages.words import Phrase, sentences
 from companion.live.picture_status import PictureStatus
 from companion.table.passes import Pass, Passes
 from web_remote.protocol import Invitation
 
 Listening = Literal["off", "muted", "idle", "command", "clue", "answer"]
+Trouble = Literal["quiet", "clipping"]
+_log = logging.getLogger(__name__)
 
 
 class Fault(Struct, frozen=True):
@@ -26,6 +29,7 @@ class Fault(Struct, frozen=True):
 class Lesson(Struct, frozen=True):
     lines: tuple[Phrase, ...]
     at: int | None
+    id: int = 0
 
 
 class Status(Struct, frozen=True):
@@ -48,6 +52,9 @@ class Status(Struct, frozen=True):
     level: float | None
     invitation: Invitation
     pictures: PictureStatus = PictureStatus()
+    question: tuple[Phrase, ...] = ()
+    clue_readings: tuple[str, ...] = ()
+    microphone_trouble: Trouble | None = None
 
 
 @dataclass(frozen=True)
@@ -72,15 +79,24 @@ class Snapshot:
 
     def _encode_public(self, language: str) -> bytes:
         status, fields = self.status, msgspec.structs.asdict
-        worded = {
-            "faults": [
-                fields(fault) | {"message": render(fault.message, language)} for fault in status.faults
-            ],
-            "lesson": status.lesson
-            and {"lines": [render(line, language) for line in status.lesson.lines], "at": status.lesson.at},
+        worded: dict[str, object] = {
+            "faults": [fields(f) | {"message": _in_words((f.message,), language)} for f in status.faults],
+            "question": _in_words(status.question, language) or None,
         }
+        if status.lesson:
+            lines = [_in_words((line,), language) for line in status.lesson.lines]
+            worded["lesson"] = fields(status.lesson) | {"lines": lines}
         return msgspec.json.encode(
             {"version": self.version}
             | fields(self.view)
-            | {"caption": sentences(self.caption, language), "status": fields(status) | worded}
+            | {"caption": _in_words(self.caption, language), "status": fields(status) | worded}
         )
+
+
+def _in_words(words: tuple[Phrase, ...], language: str) -> str:
+    """A line that cannot be worded is left out, so that the game stays on the screens."""
+    try:
+        return sentences(words, language)
+    except (LookupError, TypeError, ValueError):
+        _log.error("No wording in %s for %s", language, ", ".join(phrase.key for phrase in words))
+        return ""

@@ -1,5 +1,6 @@
 """Gathering the status that the screens show beside the game."""
 
+from companion.host import clues
 from companion.host.dialogue import Dialogue, Scene
 from companion.languages.words import Phrase
 from companion.live.audio import Audio
@@ -9,7 +10,9 @@ from companion.live.snapshot import Fault, Lesson, Listening, Status
 from companion.table.table import Table
 from web_remote.protocol import Invitation
 
+_ATTENTION: dict[str, Listening] = {"command": "command", "more": "answer", "clue": "clue", "bare": "clue"}
 _DAMAGED = Fault("storage", "damaged", Phrase("narration.fault.storage"))
+_RESCUED = Fault("storage", "rescued", Phrase("narration.fault.rescued"))
 
 
 def status(
@@ -18,8 +21,14 @@ def status(
     speaking = dialogue.speaking
     # A reveal that waits behind someone's clue, or behind a line, has not yet reached its next beat.
     beat = next((line.beat for line in (speaking, *dialogue.queue) if line and line.beat), None)
-    lesson = Lesson(dialogue.lesson, speaking.page if speaking else None) if dialogue.lesson else None
-    damaged = table.set_aside is not None and scene.view.phase == "lobby"
+    page = speaking.page if speaking else None
+    lesson = Lesson(dialogue.lesson, page, dialogue.lessons) if dialogue.lesson else None
+    faults = audio.faults()
+    if table.set_aside is not None and scene.view.phase == "lobby":
+        faults += (_DAMAGED,)
+    if table.rescued:
+        faults += (_RESCUED,)
+    pending = dialogue.pending
     return Status(
         listening=_listening(scene, dialogue, audio),
         voiced=scene.voiced,
@@ -30,7 +39,7 @@ def status(
         confirm=dialogue.confirmation.doubt if dialogue.confirmation else None,
         reclaims=reclaims.pending(),
         idle=scene.idle,
-        faults=audio.faults() + ((_DAMAGED,) if damaged else ()),
+        faults=faults,
         has_speaker=audio.has_speaker,
         screen_speaker=audio.on_screen,
         microphones=audio.devices.microphones,
@@ -38,6 +47,9 @@ def status(
         level=audio.level,
         invitation=invitation,
         pictures=picture_status(table),
+        question=pending.words if pending and not pending.resting else (),
+        clue_readings=clues.other_readings(scene.view, dialogue),
+        microphone_trouble=audio.trouble if scene.hears else None,
     )
 
 
@@ -45,6 +57,8 @@ def _listening(scene: Scene, dialogue: Dialogue, audio: Audio) -> Listening:
     if not scene.hears:
         return "muted" if audio.hears else "off"
     if dialogue.attention:
-        return "command" if dialogue.attention.kind == "command" else "clue"
-    by_voice = dialogue.confirmation and scene.view.settings.confirm == "voice"
-    return "answer" if (dialogue.ask or by_voice) and not dialogue.speaking else "idle"
+        return _ATTENTION[dialogue.attention.kind]
+    pending = dialogue.pending
+    if pending is None or pending.resting or dialogue.speaking:
+        return "idle"
+    return "idle" if dialogue.confirmation and scene.view.settings.confirm == "tap" else "answer"

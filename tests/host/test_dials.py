@@ -4,8 +4,13 @@ from tests.game.playing import NAMES
 
 
 @pytest.fixture
+def evening(open_evening):
+    return open_evening(by_number=True)
+
+
+@pytest.fixture
 def dials(evening):
-    """Four players with no phone, whose dials are set."""
+    """Four players with no phone who go by numbers, and whose dials are set."""
     evening.begin(*NAMES[:4], dials=NAMES)
     evening.clue("the moon")
     evening.answer("cards_down")
@@ -17,9 +22,9 @@ def say(evening, *answers):
     return [evening.answer(answer) for answer in answers][-1]
 
 
-def test_votes_are_asked_before_cards_then_read_back_and_scored(dials):
+def test_votes_are_asked_before_cards_and_what_was_echoed_is_not_read_back(dials):
     assert say(dials, 1, 2, 2) == "2. Ana, which card was yours?"
-    assert say(dials, 1, 2, 3, 4) == "4. The votes: Ben 1, Mia 2 and Theo 2."
+    assert say(dials, 1, 2, 3, 4) == "4."
     assert "Ben hops to 5, Ana to 3." in dials.wait(3)
 
 
@@ -30,10 +35,11 @@ def test_no_four_corrects_the_last_answer(dials):
     assert dials.scores == {"Ana": 3, "Ben": 1, "Mia": 3, "Theo": 1}
 
 
-def test_a_no_to_the_read_back_leads_to_the_wrong_number(dials):
+def test_a_no_after_the_last_number_leads_to_the_wrong_number(dials):
     assert say(dials, 1, 2, 2, 1, 2, 3, 4, "no") == "Whose number is wrong?"
     dials.answer("name", name="Theo")
-    assert dials.answer(1).endswith("The votes: Ben 1, Mia 2 and Theo 1.")
+    assert dials.answer(1) == "Theo voted for 1."
+    assert "Ben and Theo found it." in dials.wait(3)
 
 
 def test_when_unsure_it_asks_again_and_in_the_end_suggests_tapping(dials):
@@ -49,6 +55,7 @@ def test_when_unsure_it_asks_again_and_in_the_end_suggests_tapping(dials):
 def test_an_answer_to_an_earlier_question_is_not_given_to_the_next_player(dials):
     asked_of_ben = dials.sound.question
     dials.act(None, "enter", entries=[{"seat": dials.seat_of("Ben"), "votes": [1]}])
+    dials.said()
     dials.sound.question = asked_of_ben
     dials.answer(1)
     assert dials.view()["open"]["missing"][0]["seat"] == dials.seat_of("Mia")
@@ -84,7 +91,7 @@ def test_dials_are_asked_once_the_phones_are_in(evening):
 
 
 def test_odyssey_asks_for_a_second_vote(open_evening):
-    evening = open_evening(rules="odyssey")
+    evening = open_evening(rules="odyssey", by_number=True)
     evening.begin(*NAMES[:7], dials=NAMES)
     evening.command("cards_down")
     assert say(evening, "done", 1) == "1. A second vote?"
@@ -102,9 +109,88 @@ def test_party_asks_for_votes_and_the_trap_but_no_cards(open_evening):
 
 
 def test_team_asks_each_pair_as_one(open_evening):
-    evening = open_evening(rules="team")
+    evening = open_evening(rules="team", by_number=True)
     assert "Ana with Theo, Ben with Lucy and Mia with Omar" in evening.begin(*NAMES[:6], dials=NAMES)
     evening.command("cards_down")
     assert evening.answer("done") == "Ben and Lucy, which card did you vote for?"
     say(evening, 1, 2, 1, 2, 3, 4, "yes")
     assert list(evening.scores.values()) == [4, 3, 0] * 2
+
+
+def test_one_sentence_gives_the_vote_and_the_card(dials):
+    assert (
+        dials.say("Three, and mine was two")
+        == "Ben voted for 3. Ben played 2. Mia, which card did you vote for?"
+    )
+    say(dials, 1, 1, 1, 3, 4)
+    dials.wait(3)
+    assert dials.scores == {"Ana": 3, "Ben": 0, "Mia": 4, "Theo": 3}
+
+
+def test_a_named_vote_is_that_players_whoever_was_asked(dials):
+    assert dials.say("Theo voted for two") == "Theo voted for 2. Ben, your vote?"
+    assert [entry["votes"] for entry in dials.view()["open"]["entries"]] == [[], [], [], [2]]
+
+
+def test_a_card_is_not_taken_for_the_vote_that_was_asked(dials):
+    assert dials.say("Mine was four") == "Ben played 4. Ben, which card did you vote for?"
+
+
+def test_numbers_need_no_cards_are_down(evening):
+    evening.begin(*NAMES[:4], dials=NAMES)
+    evening.clue("the moon")
+    said = evening.say("Hey rabbit, Ben and Mia voted for four")
+    assert said == "Ben voted for 4. Mia voted for 4. Theo, your vote?"
+
+
+def test_the_wake_phrase_may_come_before_an_answer(dials):
+    assert dials.say("Hey rabbit, three") == "3. Mia, your vote?"
+
+
+def test_a_vote_is_changed_in_one_sentence_before_and_after_the_scoring(dials):
+    say(dials, 1, 2)
+    assert dials.say("Hey rabbit, change Ben's vote to three").startswith("Ben voted for 3.")
+    say(dials, 1, 1, 2, 3, 4, "yes")
+    assert dials.scores == {"Ana": 3, "Ben": 1, "Mia": 1, "Theo": 3}
+    assert dials.say("Hey rabbit, change Ben's vote to one").startswith("Changed. Ben voted for 1.")
+    assert dials.scores == {"Ana": 3, "Ben": 4, "Mia": 0, "Theo": 3}
+
+
+def test_speech_that_began_before_a_tap_is_not_the_next_players_answer(dials):
+    began = dials.sound.question.id
+    dials.act(None, "enter", entries=[{"seat": dials.seat_of("Ben"), "votes": [3]}])
+    dials.said()
+    dials.utter("Three", began=began)
+    assert dials.view()["open"]["missing"][0]["seat"] == dials.seat_of("Mia")
+
+
+def test_speech_that_begins_just_after_a_tap_is_not_either(dials):
+    dials.act(None, "enter", entries=[{"seat": dials.seat_of("Ben"), "votes": [3]}])
+    dials.utter("Three")
+    assert dials.view()["open"]["missing"][0]["seat"] == dials.seat_of("Mia")
+
+
+def test_an_early_answer_is_taken_and_cuts_the_question_short(dials):
+    dials.utter("One")
+    dials.finish_line()
+    dials.pass_time(1)
+    assert dials.sound.playing.text == "Mia, your vote?"
+    dials.utter("Two")
+    assert dials.sound.playing.text == "2."
+
+
+@pytest.mark.parametrize("interruption", ["restart", "refused command"])
+def test_the_round_is_still_scored_after_an_interruption_at_the_last_number(dials, interruption):
+    say(dials, 1, 2, 2, 1, 2, 3, 4)
+    if interruption == "restart":
+        dials.restart()
+        assert dials.said().endswith("The votes: Ben 1, Mia 2 and Theo 2.")
+    else:
+        assert dials.say("Hey rabbit, redo") == "There is no undo to take back."
+    assert "Ben hops to 5, Ana to 3." in dials.wait(3)
+
+
+def test_a_pair_is_addressed_in_the_plural(open_evening):
+    evening = open_evening(rules="team", by_number=True, language="de")
+    evening.begin(*NAMES[:6], dials=NAMES)
+    assert evening.command("ready").endswith("Ben und Lucy, für welche Karte habt ihr gestimmt?")

@@ -145,7 +145,7 @@ def test_a_name_is_said_as_its_owner_asks_and_shown_as_typed(evening):
 
 def test_a_name_is_never_read_as_a_template(evening):
     evening.seat("{name} {0.__class__}")
-    assert evening.said() == "Welcome, {name} {0.__class__}."
+    assert evening.view()["caption"] == "Welcome, {name} {0.__class__}."
 
 
 @pytest.mark.parametrize(

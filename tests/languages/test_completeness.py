@@ -2,10 +2,19 @@
 
 import re
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 
-from companion.languages import words
+from companion.game.duties import Part
+from companion.game.editions import EDITIONS
+from companion.game.reveal import WhyNothing
+from companion.game.state import COLOURS, Reason
+from companion.host.dialogue import AskKind, Doubt
+from companion.host.report_votes import FlawKind
+from companion.languages import phrases, words
+from voices import messages
+from voices.hearing.grammar import commands_of
 
 ROOT = Path(__file__).parents[2]
 OTHERS = sorted({path.parent.name for path in (ROOT / "companion/languages").glob("*/*.toml")} - {"en"})
@@ -30,12 +39,82 @@ def plural_tables(table):
             yield from plural_tables(item)
 
 
-@pytest.mark.parametrize("file", ["narration", "pages", "refusals", "listening"])
+@pytest.mark.parametrize("file", ["narration", "pages", "refusals"])
 @pytest.mark.parametrize("language", OTHERS)
 def test_a_language_has_every_key_with_the_same_parameters(language, file):
     english, own = (entries(words.catalogue(code, file)) for code in ("en", language))
     assert sorted(own.keys() ^ english.keys()) == []
     assert {key: own[key] for key in english if own[key] != english[key]} == {}
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_a_language_hears_every_command_answer_and_rule_question(language):
+    english, own = (words.catalogue(code, "listening") for code in ("en", language))
+    for table in ("names", "answers", "commands"):
+        assert own[table].keys() == english[table].keys()
+    assert topics(language) == topics("en")
+
+
+def topics(language):
+    return set(re.findall(r"\{topic=(\w+)\}", str(words.catalogue(language, "listening"))))
+
+
+@pytest.mark.parametrize("language", ["en", *OTHERS])
+def test_each_example_means_its_command(language):
+    question = phrases.question(0, language, names=("Ana", "Ben", "Mia", "Leo", "Maya"))
+    meant = {
+        key: [meaning.key for meaning in commands_of(question).read(example)]
+        for key, example in phrases.examples(language).items()
+        if key != "clue"
+    }
+    assert {key: keys for key, keys in meant.items() if keys != [key]} == {}
+
+
+def keys_in_the_host():
+    """Each key that is written out, and each that a computed one can come to."""
+    source = " ".join(path.read_text(encoding="utf-8") for path in (ROOT / "companion/host").glob("*.py"))
+    sections = "|".join(
+        key for key, entry in words.catalogue("en", "narration").items() if isinstance(entry, dict)
+    )
+    written = set(re.findall(rf'"(?:narration\.)?((?:{sections})\.\w+)"', source))
+    written |= {f"lesson.{key}" for key in re.findall(r'page\("(\w+)"', source)}
+    lengths = ("full", "short")
+    parts = get_args(Part)
+    computed = {
+        "answer.why_": get_args(WhyNothing),
+        "ask.": set(get_args(AskKind)) - {"confirm", "who", "whose", "number", "review"},
+        "coach.ballot": ("", "_team", "_three"),
+        "colour.": COLOURS,
+        "confirm.": (*get_args(Doubt), "undo_begun", "replay_correcting", "end_correcting"),
+        "edition.": EDITIONS,
+        "end.": ("deck", "agreed"),
+        "fault.": (*get_args(messages.Part), "behind"),
+        "languages.": words.languages(),
+        "lesson.": ("bonus", "bonus_cap", "team_bonus", "team_bonus_cap", "vote", "decoy", "target_or_deck"),
+        "mend.": parts,
+        "reason.": get_args(get_type_hints(Reason)["kind"]),
+        "remark.": re.findall(r'yield \(?\s*"(\w+)"', (ROOT / "companion/host/remarks.py").read_text()),
+        "report.": get_args(FlawKind),
+        "reveal.": ("everyone", "nobody", "stays", "to", "by", "first_to", "first_by"),
+        "rule.": ("own_card", "own_card_party", "teller_votes", "teller_votes_party"),
+        "setting.talk_": ("brief", "normal", "chatty"),
+    }
+    by_length = ("teller", "cards", "cards_party", "cards_team", "cards_three", "ballot", "ballot_party")
+    computed |= {f"{key}.": lengths for key in (*by_length, "ask.set_dials", *(f"ask.{p}" for p in parts))}
+    return written | {start + end for start, ends in computed.items() for end in ends}
+
+
+def test_every_key_that_the_narrator_can_ask_for_exists():
+    keys = keys_in_the_host()
+    known = {key.lstrip(".") for key in entries(words.catalogue("en", "narration"))}
+    assert len(keys) > 200 and keys - known == set()
+
+
+def test_right_to_left_names_cannot_reorder_a_caption():
+    words_ = words.Phrase(
+        "narration.reveal.fooled", {"name": words.Name("דנה"), "names": (words.Name("\u202eBen"),)}
+    )
+    assert words.render(words_, "en") == "\u2068דנה\u2069 fooled Ben."
 
 
 @pytest.mark.parametrize("language", ["en", *OTHERS])

@@ -1,0 +1,214 @@
+"""Taking a report, whole or in pieces, and scoring the round when it is complete."""
+
+from companion.game import actions
+from companion.game.state import Seat
+from companion.host import asking, fixes, listening, report, roster, speaking
+from companion.host.dialogue import Ask, Sheet
+from companion.host.readings import chance_of, readings_of
+from companion.host.report import Piece
+from companion.host.report_votes import Context
+from companion.host.turn import Turn
+from voices.messages import SURE, Heard
+
+#: For so long after a reveal, no whole round can have been played.
+_FRESH_SECONDS = 20
+
+
+def heard(turn: Turn, heard: Heard) -> None:
+    view, ask = turn.view, turn.ask
+    if not listening.began_in(turn, heard, "round"):
+        return
+    if ask and ask.kind == "whose" and ask.scored:
+        fixes.report(turn, heard, about=ask.seat if listening.answers_the_question(turn, heard) else None)
+    elif view.phase == "lobby":
+        turn.refuse("not_started")
+    elif not _is_about_the_last_round(turn, heard):
+        take(turn, heard)
+
+
+def take(turn: Turn, heard: Heard) -> None:
+    """Take it as being about the round in play."""
+    view = turn.view
+    turn.note(held=None, raised=None)
+    if view.paused:
+        turn.act(actions.Resume())
+    if view.phase == "finished":
+        turn.refuse("game_over")
+    elif view.short:
+        turn.say("round.short", "step", count=view.short)
+    elif view.cards_question:
+        turn.note(held=heard)
+        asking.again(turn)
+    elif not turn.may_report:
+        turn.say("report.numbers_party" if view.rules.trap else "report.numbers_needed", "aside")
+        asking.again(turn)
+    elif view.storyteller is None:
+        turn.note(held=heard, begun=True)
+        if teller := _evident_teller(turn, heard):
+            turn.act(actions.Storyteller(teller))
+    else:
+        _add(turn, heard, roster.of_round(view, view.storyteller))
+
+
+def begin(turn: Turn) -> None:
+    """The dials are ready."""
+    view = turn.view
+    if turn.by_report and view.open is None:
+        turn.note(begun=True)
+    elif view.open and view.open.dials_set:
+        asking.again(turn)
+    elif view.open:
+        turn.act(actions.DialsSet())
+    elif all(player.dial or not player.playing for player in view.players) and view.storyteller:
+        turn.act(actions.LayOut(), actions.DialsSet())
+    else:
+        turn.act(actions.LayOut())
+
+
+def leave_out(turn: Turn, seat: Seat) -> None:
+    """This player did not vote."""
+    assert turn.view.storyteller is not None
+    voters = roster.of_round(turn.view, turn.view.storyteller)
+    if voter := voters.voter(seat):
+        sheet = report.added(turn.draft.sheet, Sheet(absent=frozenset({voter})), voters)
+        turn.note(sheet=sheet, begun=True, pieces=turn.draft.pieces + 1)
+    else:
+        turn.refuse("not_waited_for", name=turn.name(seat))
+
+
+def follow(turn: Turn) -> None:
+    view = turn.view
+    if (
+        turn.draft.pieces
+        and turn.may_report
+        and view.storyteller
+        and not (view.cards_question or view.paused)
+    ):
+        _score_if_complete(turn, roster.of_round(view, view.storyteller))
+
+
+def _add(turn: Turn, heard: Heard, voters: roster.Roster) -> None:
+    draft = turn.draft
+    context = _context(turn, heard, voters)
+    piece = report.weigh(readings_of(heard), context)
+    if piece.flaw:
+        kind, seat = piece.flaw
+        # If the turn has really gone to someone else, "found it" means another card.
+        doubted = kind == "other_teller" or (kind == "teller_votes" and _evident_teller(turn, heard))
+        if doubted and not draft.teller_confirmed:
+            turn.note(held=heard, raised=Ask("who"))
+            return
+        turn.say(f"report.{kind}", "aside", name=turn.name(seat), count=voters.most_votes)
+    if piece.is_empty and not piece.sheet.doubtful:
+        _nothing_new(turn, heard, piece)
+        return
+    correcting = turn.view.open is not None and turn.view.open.correcting
+    sheet = _as_scored(turn, voters) if correcting and not draft.pieces else draft.sheet
+    sheet = report.added(sheet, piece.sheet, voters)
+    whole = context.asked != "found" and not draft.pieces and not report.missing(sheet, voters)
+    turn.note(
+        sheet=sheet,
+        begun=True,
+        pieces=draft.pieces + 1,
+        seconds_known=draft.seconds_known or whole or correcting,
+    )
+    if piece.fix and draft.pieces and piece.sheet.votes:
+        turn.add_words(fixes.votes_in_words(turn, piece.sheet.votes, voters), "aside")
+    asking.again(turn)
+    if heard.followed:
+        listening.attend(turn, "more", chime=False)
+
+
+def _nothing_new(turn: Turn, heard: Heard, piece: Piece) -> None:
+    if piece.flaw or heard.kind == "command" or piece.names_teller:
+        turn.note(begun=True)
+        asking.again(turn)
+    elif heard.kind == "missed":
+        turn.say("answer.missed", "aside")
+        turn.note(begun=turn.draft.begun or chance_of(heard, report.KEYS) >= SURE)
+        asking.again(turn)
+    elif listening.answers_the_question(turn, heard):
+        asking.not_understood(turn)
+
+
+def _context(turn: Turn, heard: Heard, voters: roster.Roster) -> Context:
+    ask, sheet = turn.ask, turn.draft.sheet
+    if ask and listening.answers_the_question(turn, heard):
+        return Context(voters, sheet, ask.kind, ask.seat)
+    return Context(voters, sheet)
+
+
+def _as_scored(turn: Turn, voters: roster.Roster) -> Sheet:
+    """The votes of a round that an undo has opened again."""
+    entries = turn.view.open.entries if turn.view.open else ()
+    owners = {card: entry.seat for entry in entries for card in entry.cards}
+    return Sheet(
+        {
+            voter: tuple(owners[slot] for slot in entry.votes)
+            for entry in entries
+            if entry.votes and set(entry.votes) <= owners.keys() and (voter := voters.voter(entry.seat))
+        }
+    )
+
+
+def _score_if_complete(turn: Turn, voters: roster.Roster) -> None:
+    draft = turn.draft
+    if report.missing(draft.sheet, voters) or (voters.most_votes > 1 and not draft.seconds_known):
+        return
+    votes = report.for_the_rules(draft.sheet.votes, voters)
+    skips = [
+        actions.Skip(seat)
+        for voter in voters.voters
+        if voter in draft.sheet.absent
+        for seat in voters.side(voter)
+        if seat not in voters.skipped
+    ]
+    if skips and turn.view.open is None:
+        turn.act(actions.LayOut())
+    if len(votes) < 2:
+        turn.act(actions.Replay())
+    else:
+        turn.act(*skips, actions.Tally(votes))
+
+
+def _evident_teller(turn: Turn, heard: Heard) -> Seat | None:
+    """The one player whom the report names as the storyteller, or leaves without a vote."""
+    fitting = []
+    for player in turn.view.players:
+        if not player.playing:
+            continue
+        voters = roster.of_round(turn.view, player.seat)
+        piece = report.weigh(readings_of(heard), Context(voters))
+        complete = not report.missing(report.added(Sheet(), piece.sheet, voters), voters)
+        if piece.flaw is None and (complete or piece.names_teller):
+            fitting.append(player.seat)
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _is_about_the_last_round(turn: Turn, heard: Heard) -> bool:
+    """If so, it has been dealt with. Until the next clue, a report may be either round's."""
+    view, last = turn.view, turn.view.last_round
+    if last is None or turn.draft.begun or view.open:
+        return False
+    earlier = roster.of_scored(view, last)
+    piece = report.weigh(readings_of(heard), Context(earlier))
+    unasked = heard.kind in ("answer", "unsure")
+    if view.phase == "finished" or (view.phase == "clue" and unasked):
+        fixes.report(turn, heard)
+        return True
+    if piece.flaw and not piece.fix:
+        return False
+    now = report.weigh(readings_of(heard), Context(roster.of_round(view, view.storyteller or earlier.teller)))
+    whole = not now.flaw and len(now.sheet.votes) >= len(earlier.voters)
+    if piece.fix and not (whole and (piece.flaw or view.phase != "clue")):
+        fixes.report(turn, heard)
+        return True
+    revealed_at = turn.dialogue.revealed_at
+    fresh = revealed_at is not None and turn.scene.now - revealed_at < _FRESH_SECONDS
+    if view.phase != "clue" or piece.is_empty or not (fresh or now.flaw):
+        return False
+    if (fresh and now.flaw) or speaking.is_revealing(turn):
+        fixes.report(turn, heard)
+    else:
+        turn.note(held=heard, raised=Ask("which_round"))
+    return True

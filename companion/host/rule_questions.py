@@ -1,0 +1,81 @@
+"""The common questions about the rules, answered for this box and these house rules."""
+
+from companion.game.editions import EDITIONS
+from companion.host import arrivals, lesson
+from companion.host.turn import Turn
+from companion.languages.words import Phrase
+
+
+def answer(turn: Turn, topic: str) -> None:
+    words = _of_scoring(turn, topic) or _of_voting(turn, topic) or _of_the_game(turn, topic)
+    turn.add_words(words or lesson.scoring(turn.view.rules), "step")
+
+
+def _of_scoring(turn: Turn, topic: str) -> tuple[Phrase, ...]:
+    rules = turn.view.rules
+    if topic in ("all_or_none", "bonus") and rules.trap:
+        return (lesson.page("party_score"),)
+    match topic:
+        case "scoring":
+            return lesson.scoring(rules)
+        case "all_or_none":
+            return (lesson.page("all_or_none"), lesson.bonus(rules))
+        case "bonus":
+            return (lesson.bonus(rules),)
+        case "goal":
+            return (lesson.goal(rules), turn.phrase("rule.winner"))
+        case "tie":
+            return (turn.phrase("rule.tie"),)
+    return ()
+
+
+def _of_voting(turn: Turn, topic: str) -> tuple[Phrase, ...]:
+    rules = turn.view.rules
+    match topic:
+        case "own_card" | "teller_votes" if rules.trap:
+            return (turn.phrase(f"rule.{topic}_party"),)
+        case "own_card" if rules.pairs:
+            return (turn.phrase("rule.own_card_team"),)
+        case "own_card" | "teller_votes":
+            return (turn.phrase(f"rule.{topic}"),)
+        case "second_vote":
+            return (lesson.page("second_vote") if rules.most_votes > 1 else turn.phrase("rule.one_vote"),)
+        case "trap":
+            return (lesson.page("party_trap") if rules.trap else turn.phrase("rule.no_trap"),)
+    return ()
+
+
+def _of_the_game(turn: Turn, topic: str) -> tuple[Phrase, ...]:
+    view, rules = turn.view, turn.view.rules
+    match topic:
+        case "hand":
+            return (lesson.page("hands", rules.hand),)
+        case "decoys":
+            return (lesson.handing_in(rules),)
+        case "draw":
+            return (turn.phrase("round.pass_hands" if rules.trap else "rule.draw", count=rules.hand),)
+        case "deck":
+            return (
+                turn.phrase("rule.reshuffle" if EDITIONS[rules.edition].reshuffles else "rule.deck_ends"),
+            )
+        case "clue":
+            return (
+                turn.phrase("rule.clue"),
+                turn.phrase("coach.clue_party" if rules.trap else "rule.good_clue"),
+            )
+        case "order":
+            return (
+                turn.phrase("rule.first_by_lot" if rules.draws_lots else "round.anyone"),
+                turn.phrase("rule.order"),
+            )
+        case "players":
+            return (turn.phrase("rule.players", fewest=rules.fewest, most=rules.most),)
+        case "teams":
+            return (
+                (lesson.page("team_pairs"), *arrivals.teams(turn))
+                if rules.pairs
+                else (turn.phrase("rule.no_teams"),)
+            )
+        case "round":
+            return (turn.phrase("rule.round", number=max(1, view.round)), lesson.goal(rules))
+    return ()

@@ -1,0 +1,109 @@
+"""Everything that is heard comes here, and goes to the part of the conversation that it belongs to."""
+
+from companion.host import (
+    asking,
+    clues,
+    commands,
+    listening,
+    numbering,
+    replies,
+    report,
+    reporting,
+    seating,
+    speaking,
+)
+from companion.host.readings import best_of, chance_of
+from companion.host.turn import Turn
+from voices.messages import SURE, Heard
+
+#: A doubtful report is still worth weighing vote by vote from this chance on.
+_LIKELY = 0.5
+
+
+def heard(turn: Turn, heard: Heard) -> None:
+    dialogue = turn.dialogue
+    if dialogue.question is None:
+        return
+    if heard.kind == "revision":
+        clues.revise(turn, heard)
+        return
+    if heard.kind in ("lead_in", "dictation") and not listening.began_in(turn, heard, "step"):
+        return
+    dialogue.quiet_since = turn.scene.now
+    if heard.kind != "unsure" or (dialogue.attention and dialogue.attention.kind == "more"):
+        dialogue.attention = None
+    match heard.kind:
+        case "wake":
+            speaking.pause(turn)
+            # A chime must not talk over someone in mid-sentence, as a storyteller is after a lead-in.
+            listening.attend(turn, "command", chime=not heard.followed)
+        case "lead_in":
+            speaking.pause(turn)
+            listening.attend(turn, "clue", chime=False)
+        case "dictation":
+            clues.heard(turn, heard)
+        case "missed" if heard.key == "dictation":
+            turn.say("clue.missed", "aside")
+        case "command" | "missed":
+            _called(turn, heard)
+        case _:
+            _answered(turn, heard)
+
+
+def follow(turn: Turn) -> None:
+    """Take up what had to wait for the storyteller's name, or for the cards."""
+    view, held = turn.view, turn.draft.held
+    if held is None or turn.draft.raised or view.storyteller is None or view.cards_question:
+        return
+    turn.note(held=None)
+    if _is(held, report.KEYS):
+        reporting.take(turn, held)
+    elif view.open:
+        numbering.heard(turn, held)
+
+
+def _called(turn: Turn, heard: Heard) -> None:
+    """The wake phrase was said, so there is always an act, an answer or a question."""
+    if heard.kind == "command" and heard.key == "stop":
+        commands.stop(turn)
+        return
+    speaking.make_way_for_reply(turn)
+    turn.replying = True
+    if heard.kind == "command" and heard.key not in replies.KEYS:
+        turn.dialogue.confirmation = None
+    if _is(heard, report.KEYS):
+        reporting.heard(turn, heard)
+    elif _is(heard, numbering.KEYS):
+        numbering.heard(turn, heard)
+    elif heard.kind == "command" and heard.key in replies.KEYS:
+        replies.heard(turn, heard)
+    elif heard.kind == "command":
+        commands.obey(turn, heard)
+    elif chance_of(heard, seating.KEYS) >= SURE:
+        # Only the spelling is in doubt, and the names are said back.
+        seating.add(turn, best_of(heard, seating.KEYS))
+    else:
+        turn.say("answer.missed", "aside")
+    turn.replying = False
+    if heard.key != "not_yet":
+        asking.again(turn)
+
+
+def _answered(turn: Turn, heard: Heard) -> None:
+    if _is(heard, report.KEYS):
+        reporting.heard(turn, heard)
+    elif _is(heard, numbering.KEYS):
+        numbering.heard(turn, heard)
+    elif heard.kind == "unsure":
+        if listening.began_in(turn, heard, "ask"):
+            asking.not_understood(turn)
+    elif heard.key in replies.KEYS:
+        replies.heard(turn, heard)
+    elif heard.key in ("cards_down", "ready") and listening.began_in(turn, heard, "step"):
+        commands.obey(turn, heard)
+
+
+def _is(heard: Heard, keys: tuple[str, ...]) -> bool:
+    if heard.kind in ("command", "answer"):
+        return heard.key in keys
+    return chance_of(heard, keys) >= _LIKELY
