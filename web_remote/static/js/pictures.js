@@ -16,6 +16,7 @@ const whenLoaded = (name) => (view, ...rest) => {
 
 export const slotPicture = whenLoaded("slotPicture");
 export const revealPicture = whenLoaded("revealPicture");
+export const revealStrip = whenLoaded("revealStrip");
 export const pictureButton = whenLoaded("pictureButton");
 export const pictureStrip = whenLoaded("pictureStrip");
 export const gallery = whenLoaded("gallery");

@@ -33,6 +33,8 @@ function card(cards, slot, more = {}) {
   return button(face, () => enlarge(cards, slot), "picture-card with-picture", { "aria-label": t("pictures.card", { slot }), ...more });
 }
 
+const everyCard = (cards) => upTo(cards.slots).map((slot) => card(cards, slot));
+
 export function slotPicture(view, slot) {
   const cards = cardsOf(view, "round");
   return cards && image(cards, slot);
@@ -42,6 +44,12 @@ export function slotPicture(view, slot) {
 export function revealPicture(view, slot) {
   const cards = view.last_round.numbered && cardsOf(view, "last_round");
   return cards && card(cards, slot, { class: "picture-card" });
+}
+
+/** Its cards are shown side by side instead, as nobody's. */
+export function revealStrip(view) {
+  const cards = !view.last_round.numbered && cardsOf(view, "last_round");
+  return cards && h("div.picture-strip", everyCard(cards));
 }
 
 /** One button of one size, with pictures or without, so that their arrival moves nothing. */
@@ -54,7 +62,7 @@ export function pictureButton(view) {
 /** For a player who is waiting. */
 export function pictureStrip(view) {
   const cards = cardsOf(view, "round");
-  if (cards) return h("div.picture-strip", upTo(cards.slots).map((slot) => card(cards, slot)));
+  if (cards) return h("div.picture-strip", everyCard(cards));
   const kind = view.you?.seat === view.storyteller && "primary";
   return mayTake(view) && h("div.stack", button(t("pictures.take"), takePhoto, kind), soft(t("pictures.take_hint")));
 }
@@ -63,7 +71,7 @@ export function gallery(view) {
   const cards = cardsOf(view, "round");
   if (!cards) return null;
   const rows = cards.slots > MOST_IN_A_ROW ? 2 : 1;
-  return h("div.gallery", { class: rows > 1 && "two-rows", style: { across: Math.ceil(cards.slots / rows) } }, upTo(cards.slots).map((slot) => card(cards, slot)));
+  return h("div.gallery", { class: rows > 1 && "two-rows", style: { across: Math.ceil(cards.slots / rows) } }, everyCard(cards));
 }
 
 function enlarge({ which, round }, first) {
