@@ -9,7 +9,8 @@ from benchmarks.pictures import camera, tables
 from benchmarks.pictures.art import Art, drawn, noise
 
 #: `scattered` has cards at any angle around a board, so its order and its "up" are not defined.
-KINDS = ("plain", "busy", "touching", "oblique", "scattered")
+#: `crowded` has a room behind the table or a picture under the cards, number tokens, and cards face down.
+KINDS = ("plain", "busy", "touching", "oblique", "scattered", "crowded")
 _CARD = np.array([(-40, -60), (40, -60), (40, 60), (-40, 60)], float)
 _BOARD = _CARD * (3.3, 1.7)
 _PIXELS_A_MILLIMETRE = 3
@@ -35,6 +36,8 @@ def scene(seed: int, kind: str, count: int, art: Art | None = None) -> Scene:
     pictures = [art.pictures[index] for index in chance.permutation(len(art.pictures))]
     if kind == "scattered":
         canvas.lay(_board(chance, pictures.pop()), _BOARD, thickness=2)
+    if kind == "crowded":
+        _crowd(chance, canvas, places, pictures)
     if kind != "plain":
         _clutter(chance, canvas, places, pictures.pop())
     for place in places[:count]:
@@ -127,6 +130,26 @@ def _board(chance: np.random.Generator, picture: np.ndarray) -> np.ndarray:
         cv2.ellipse(board, stone, (36, 28), 0, 0, 360, (205, 200, 180), -1, cv2.LINE_AA)
         cv2.putText(board, str(number), (stone[0] - 18, stone[1] + 10), 0, 0.9, (40, 40, 40), 2)
     return board
+
+
+def _crowd(
+    chance: np.random.Generator, canvas: _Canvas, cards: np.ndarray, pictures: list[np.ndarray]
+) -> None:
+    low, high = cards.min(axis=(0, 1)), cards.max(axis=(0, 1))
+    backdrop = _placed(np.sign(_CARD) * (600, 400), (0, 0), chance.normal(0, 3))
+    if chance.random() < 0.6:
+        backdrop[:, 1] += low[1] - 470
+    canvas.lay(pictures.pop(), backdrop, thickness=0)
+    for number, card in enumerate(cards, 1):
+        token = np.full((105, 75, 3), (235, 225, 200), np.uint8)
+        cv2.putText(token, str(number), (8, 72), 0, 1.6, (60, 30, 20), 4)
+        canvas.lay(
+            token, _placed(_CARD * 0.3, card[2:].mean(axis=0) + np.array([0, 21]), chance.normal(0, 9)), 2
+        )
+    back = _face(chance, pictures.pop())
+    for side in (-1, 1):
+        middle = (side * (high[0] + chance.uniform(80, 130)), chance.uniform(low[1], high[1] + 100))
+        canvas.lay(back, _placed(_CARD, middle, chance.uniform(0, 360)), thickness=3)
 
 
 def _clutter(chance: np.random.Generator, canvas: _Canvas, cards: np.ndarray, picture: np.ndarray) -> None:

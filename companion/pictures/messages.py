@@ -8,7 +8,7 @@ MOST_BYTES = 25_000_000
 #: A JPEG can be shrunk while it is decoded. A PNG or WebP has to fit in memory whole.
 MOST_JPEG_PIXELS = 120_000_000
 MOST_PIXELS = 26_000_000
-MOST_CARDS = 24
+MOST_CARDS = 100
 MOST_MEMORY = 640_000_000
 MOST_SECONDS = 60
 

@@ -33,9 +33,15 @@ def cross(first: Array, second: Array) -> Array:
     return product
 
 
-def is_clockwise_and_convex(quad: Array) -> bool:
-    steps = sides(quad)
-    return bool((cross(steps, np.roll(steps, -1, axis=0)) > 0).all())
+def is_clockwise_and_convex(quads: Array) -> Array:
+    steps = sides(quads)
+    convex: Array = (cross(steps, np.roll(steps, -1, axis=-2)) > 0).all(axis=-1)
+    return convex
+
+
+def contains(quads: Array, point: Array) -> Array:
+    inside: Array = (cross(sides(quads), point - quads) > 0).all(axis=-1)
+    return inside
 
 
 def homography(source: Array, target: Array) -> Array:

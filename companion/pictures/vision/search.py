@@ -1,0 +1,146 @@
+"""From a photo's edges to a layout of cards: guess, move each guess onto the edges, score, and choose."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.pictures.messages import MOST_CARDS
+from companion.pictures.vision import choosing, colours, edges, geometry, outlines, quads, scoring
+from companion.pictures.vision.colours import TableColours
+from companion.pictures.vision.geometry import Array
+from companion.pictures.vision.plane import Plane, likely_planes
+from companion.pictures.vision.pyramid import Pyramid
+
+#: Log odds: of a card that others are measured by, and the least for one that is counted on, or tapped.
+_SURE = 2.0
+_LEAST_IF_COUNTED = -2.5
+_LEAST_IF_TAPPED = -6.0
+_MOST_PLANES = 3
+_MOST_PASSES = 8
+_GUESSES_A_PASS = 50
+
+
+@dataclass(frozen=True)
+class Layout:
+    plane: Plane
+    cards: Array
+    odds: Array
+
+    def worth(self) -> float:
+        return float(_worth(self.cards, self.odds).sum())
+
+
+class Search:
+    def __init__(self, pyramid: Pyramid) -> None:
+        self._pyramid = pyramid
+        self._edges = edges.EdgeMap(pyramid)
+        self._segments = edges.segments(pyramid)
+
+    def best_layout(self, count: int | None) -> Layout | None:
+        seeds, worth = self._seeds()
+        if not len(seeds):
+            return None
+        layouts: list[Layout] = []
+        for plane, cards in likely_planes(self._pyramid.size, seeds, worth, count or MOST_CARDS)[
+            :_MOST_PLANES
+        ]:
+            layouts.append(self._layout(plane.fitted(cards), cards, seeds[worth > worth.max() / 4], count))
+            if (layouts[-1].odds > _SURE).sum() >= 0.75 * (count or 5):
+                break
+        best = max(layouts, key=Layout.worth)
+        return best if self._is_believable(best) else None
+
+    def card_at(self, place: Array, plane: Plane, known: Array) -> Array | None:
+        others = known[~geometry.contains(known, place)]
+        guesses, support = self._guesses(plane)
+        possible = geometry.contains(guesses, place) & quads.clear_of(guesses, others, self._pyramid.size)
+        guesses = guesses[possible][geometry.distinct(guesses[possible], support[possible], 150, 0.05)]
+        if not len(guesses):
+            return None
+        table = TableColours(self._pyramid, known)
+        cards, profiles = outlines.snap(self._pyramid, guesses, table)
+        odds = scoring.card_odds(self._pyramid, cards, profiles, table, plane)
+        # People tap near the middle.
+        odds -= (geometry.length(plane.to_table(cards).mean(axis=1) - plane.to_table(place)) / 40) ** 2
+        return cards[odds.argmax()] if odds.max() > _LEAST_IF_TAPPED else None
+
+    def _is_believable(self, layout: Layout) -> bool:
+        """Faint cards count only beside a clear one, and a blank thing or two is a token or a phone."""
+        clear = layout.cards[layout.odds > 0]
+        if len(clear) in (1, 2):
+            return bool(colours.blankness(self._pyramid, clear).min() < 0.25)
+        return len(clear) > 0
+
+    def _seeds(self) -> tuple[Array, Array]:
+        """The clearest four-sided shapes, whatever their proportions, and what each is worth."""
+        found = quads.enclosed(self._segments, self._edges)
+        found = found[self._pyramid.holds(found, 20).all(axis=1)]
+        if not len(found):
+            return found, np.zeros(0)
+        support = quads.support(found, self._edges)
+        blocks = geometry.distinct(found, support * geometry.area(found) ** 0.15, 10, 0.05)
+        cells = quads.divided(found[blocks])
+        found = np.vstack([found, cells])
+        support = np.append(support, quads.support(cells, self._edges))
+        possible = quads.could_be_cards(found)
+        found, support = found[possible], support[possible]
+        if not len(found):
+            return found, support
+        best = geometry.distinct(found, support, 300, 0.05)
+        found = found[best]
+        promise = support[best] + 0.4 * colours.unlike_surroundings(self._pyramid, found)
+        table = TableColours(self._pyramid, found[np.argsort(-promise)[:30]])
+        promise -= 0.3 * table.likeness(found, colours.RIM).max(axis=1)
+        found, profiles = outlines.snap(
+            self._pyramid, found[np.argsort(-promise)[:80]], table, outlines.LOOSE
+        )
+        worth = _worth(found, scoring.seed_odds(self._pyramid, found, profiles, table))
+        best = geometry.distinct(found, worth, 40, 0.05)
+        return found[best], worth[best]
+
+    def _guesses(self, plane: Plane) -> tuple[Array, Array]:
+        guesses = quads.along(self._segments, plane)
+        guesses = guesses[quads.mostly_in_view(guesses, self._pyramid)]
+        support = quads.support(guesses, self._edges)
+        best = np.argsort(-support)[:10_000]
+        return guesses[best], support[best]
+
+    def _layout(self, plane: Plane, known: Array, seeds: Array, count: int | None) -> Layout:
+        """Each pass corrects the plane and the table's colours, and leaves less room for the fainter cards."""
+        guesses, support = self._guesses(plane)
+        untried = np.ones(len(guesses), bool)
+        kept = known
+        for attempt in range(_MOST_PASSES):
+            table = TableColours(self._pyramid, known)
+            promise = support[untried] - 0.3 * table.rough_likeness(guesses[untried])
+            fresh = guesses[untried][geometry.distinct(guesses[untried], promise, _GUESSES_A_PASS, 0.06)]
+            cards, profiles = outlines.snap(
+                self._pyramid, plane.nearest_cards(np.vstack([kept, fresh])), table
+            )
+            odds = scoring.card_odds(self._pyramid, cards, profiles, table, plane)
+            chosen = choosing.side_by_side(cards, odds, _LEAST_IF_COUNTED)
+            sure = cards[chosen[odds[chosen] > _SURE]]
+            if not len(sure) or (attempt and len(sure) <= len(known)):
+                break
+            # The runners-up stay too, as they may yet displace a card that was taken across two.
+            kept = cards[np.union1d(chosen, geometry.distinct(cards, odds, len(chosen) + 10, 0.06))]
+            known, _ = outlines.snap(self._pyramid, sure, table, outlines.LOOSE)
+            # A plane from one row can be wrong for the next, whose cards then only nearly fit.
+            near_misses = seeds[quads.clear_of(seeds, known, self._pyramid.size) & (plane.misfit(seeds) < 8)]
+            plane = plane.fitted(np.vstack([known, near_misses[:4]]))
+            neighbours = quads.beside(known, plane)
+            neighbours = neighbours[quads.mostly_in_view(neighbours, self._pyramid)]
+            kept = np.vstack([kept, neighbours[quads.clear_of(neighbours, known, self._pyramid.size)]])
+            untried = quads.clear_of(guesses, known, self._pyramid.size)
+        if count is None:
+            chosen = chosen[odds[chosen] > 0][:MOST_CARDS]
+        else:
+            chosen = chosen[choosing.laid_out(self._pyramid, cards[chosen], odds[chosen], plane, count)]
+        # A side may be under a neighbour, and a card may be bent: trust its edges and its shape alike.
+        return Layout(plane, (cards[chosen] + plane.nearest_cards(cards[chosen])) / 2, odds[chosen])
+
+
+def _worth(cards: Array, odds: Array) -> Array:
+    """Tokens, and windows in the art, can outnumber the cards, but are smaller."""
+    worth: Array = geometry.area(cards) ** 0.25 / (1 + np.exp(-odds))
+    return worth
