@@ -172,8 +172,7 @@ class Wifi:
             self._connected_at = time.monotonic()
         elif current is None and time.monotonic() - self._connected_at > self._timing.search:
             with self._switch(radio):
-                # For the phones, while the radio can still look.
-                self._update(in_range=switching.in_range(radio))
+                _log.info("Wi-Fi: no network came up by itself")
         elif current and current.hotspot and self._look_is_due():
             self._looks += 1
             with self._switch(radio):
@@ -236,9 +235,9 @@ class Wifi:
             self._connected_at = time.monotonic()
         self._note_move(mode, joined)
         state = self._state or WifiState(mode, hotspots[0])
-        # As a hotspot the radio sees nothing, so the list from before it came up is kept.
+        # As a hotspot, or on its way to being one, the radio sees nothing. The list from before is kept.
         if mode != "hotspot" or not state.in_range:
-            state = replace(state, in_range=switching.in_range(radio))
+            state = replace(state, in_range=switching.in_range(radio) or state.in_range)
         self._state = replace(state, mode=mode, hotspot=hotspots[0], network=joined, known=known)
         return current
 

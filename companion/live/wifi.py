@@ -77,8 +77,7 @@ def _available(night: Night) -> tuple[Wifi, WifiState]:
 def _check_allowed(night: Night, token: str | None) -> None:
     """The table code is enough, until there are phones in a game that a change would cut off."""
     under_way = night.view.phase not in ("lobby", "finished") and not night.snapshot.status.idle
-    has_phones = not all(player.dial for player in night.view.players)
-    if under_way and has_phones and night.table.passes.of(token) is None:
+    if under_way and not night.view.code_steers and night.table.passes.of(token) is None:
         raise Forbidden("seat_needed")
 
 

@@ -69,7 +69,11 @@ class House:
         settings = profile_settings(b"Dixit", "wpa-psk", "the hotspot's own", False)
         settings["connection"] |= {"id": ("s", "dixit-companion-hotspot"), "uuid": ("s", hotspot.UUID)}
         settings["802-11-wireless"]["mode"] = ("s", "ap")
-        return self._add(settings)
+        self.hotspot = self._add(settings)
+        return self.hotspot
+
+    def scan(self):
+        self._call(f"{_ROOT}/Devices/wlan0", f"{_NAME}.Device.Wireless", "RequestScan", "a{sv}", {})
 
     def remember(self, name, password):
         settings = profile_settings(name.encode(), "wpa-psk", password, False)
