@@ -12,7 +12,7 @@ from web_remote.protocol import Json
 
 NAMES = ("Ana", "Ben", "Mia", "Theo", "Lucy", "Omar", "Nora", "Felix", "Ivy", "Hugo", "Zoe", "Sam")
 #: How often a simulated player sees through the clue.
-_INSIGHT = 0.4
+INSIGHT = 0.4
 
 
 class Phone:
@@ -56,7 +56,7 @@ def ballots(phones: list[Phone], luck: random.Random) -> list[tuple[Phone, Json]
             duty |= {"cards": int(gives), "votes": int(not gives)}
         cards = [unclaimed.pop() for _ in range(duty["cards"])]
         others = [slot for slot in slots if slot not in cards]
-        vote = told if luck.random() < _INSIGHT else luck.choice(others)
+        vote = told if luck.random() < INSIGHT else luck.choice(others)
         trap = luck.choice(slots) if duty["trap"] else None
         cast.append((phone, {"cards": cards, "votes": [vote] if duty["votes"] else [], "trap": trap}))
     return cast

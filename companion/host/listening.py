@@ -97,7 +97,8 @@ def _question(turn: Turn) -> Question:
     teller = view.player(view.storyteller)
     has_clue = view.clue is not None or view.mimed
     wants_clue = view.phase in ("clue", "cards") or (view.phase == "ballot" and not has_clue)
-    known = [player.name for player in view.players] + [regular.name for regular in turn.scene.regulars]
+    # A seated Maya would take in a newcomer called Mia, whose name sounds so like hers.
+    seated = () if turn.scene.idle else [player.name for player in view.players]
     asked, unasked = _asked(turn), _unasked(turn)
     resting = turn.dialogue.pending is not None and turn.dialogue.pending.resting
     question = phrases.question(
@@ -109,7 +110,7 @@ def _question(turn: Turn) -> Question:
         lead_in=wants_clue and not view.short and not view.paused,
         dictation=attention is not None and attention.kind == "bare",
         dictation_language=(teller and teller.language) or None,
-        vocabulary=tuple(dict.fromkeys(known)),
+        vocabulary=tuple(regular.name for regular in turn.scene.regulars if regular.name not in seated),
         prompted=bool(asked) and not resting,
         revise=True,
     )
