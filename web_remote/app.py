@@ -8,9 +8,10 @@ from pathlib import PurePosixPath
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from web_remote import api, limits, pages
+from web_remote import api, limits, pages, picture_routes
 from web_remote.gateway import REFUSAL
 from web_remote.guards import Guards
+from web_remote.picture_protocol import Pictures
 from web_remote.protocol import Companion, Refused
 
 _HEADERS = {
@@ -31,11 +32,14 @@ _HTTP_ERRORS = {404: "not_found", 405: "wrong_method", 413: "too_large"}
 _log = logging.getLogger(__name__)
 
 
-def create_app(companion: Companion) -> Flask:
+def create_app(companion: Companion, pictures: Pictures | None = None) -> Flask:
     app = Flask(__name__, static_folder="static")
     app.before_request(_apply_limits)
     guards = Guards(companion)
-    app.register_blueprint(api.blueprint(companion, guards))
+    api_routes = api.blueprint(companion, guards)
+    if pictures:
+        api_routes.register_blueprint(picture_routes.blueprint(pictures, companion, guards))
+    app.register_blueprint(api_routes)
     app.register_blueprint(
         pages.blueprint(companion, lambda code: guards.admit(code, request.remote_addr or ""))
     )

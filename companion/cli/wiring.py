@@ -15,6 +15,7 @@ from companion.cli.terminal import Terminal, inert
 from companion.languages.words import sentences
 from companion.live.desk import Desk
 from companion.live.night import Night
+from companion.live.picture_desk import PictureDesk
 from voices.messages import Health, Report
 from web_remote.app import create_app
 from web_remote.server import Server
@@ -42,7 +43,7 @@ def serving(night: Night, listener: socket.socket) -> Iterator[None]:
     with ExitStack() as running:
         running.callback(night.stop)
         night.start()
-        server = Server(create_app(desk), desk, listener)
+        server = Server(create_app(desk, PictureDesk(night)), desk, listener)
         running.callback(server.stop)
         try:
             server.open()

@@ -35,13 +35,11 @@ def cross(first: Array, second: Array) -> Array:
 
 def is_clockwise_and_convex(quads: Array) -> Array:
     steps = sides(quads)
-    convex: Array = (cross(steps, np.roll(steps, -1, axis=-2)) > 0).all(axis=-1)
-    return convex
+    return np.asarray(cross(steps, np.roll(steps, -1, axis=-2)).min(axis=-1) > 0)
 
 
 def contains(quads: Array, point: Array) -> Array:
-    inside: Array = (cross(sides(quads), point - quads) > 0).all(axis=-1)
-    return inside
+    return np.asarray(cross(sides(quads), point - quads).min(axis=-1) > 0)
 
 
 def homography(source: Array, target: Array) -> Array:

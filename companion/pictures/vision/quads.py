@@ -95,7 +95,7 @@ def mostly_in_view(quads: Array, pyramid: Pyramid) -> Array:
 
 
 def clear_of(quads: Array, cards: Array, photo_size: Array) -> Array:
-    clear: Array = ~masks.probe(masks.cover(cards, photo_size), quads).any(axis=1)
+    clear: Array = masks.probe(masks.cover(cards, photo_size), quads).max(axis=1) == 0
     return clear
 
 

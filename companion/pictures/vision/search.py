@@ -106,7 +106,7 @@ class Search:
         return guesses[best], support[best]
 
     def _layout(self, plane: Plane, known: Array, seeds: Array, count: int | None) -> Layout:
-        """Each pass corrects the plane and the table's colours, and leaves less room for the fainter cards."""
+        """Each pass corrects the plane and the table's colours, and leaves less room for faint cards."""
         guesses, support = self._guesses(plane)
         untried = np.ones(len(guesses), bool)
         kept = known
