@@ -34,7 +34,7 @@ export function guessCard(point, known, { width, height, slots }) {
 /** The part of the photo that holds the cards, with room round them: its `zoom`, and its corner from 0 to 1. */
 export function partWith(cards, { width, height }) {
   const corners = cards.flat();
-  const room = Math.max(...cards.map((card) => extent(card, 1))) * 1.5;
+  const room = Math.max(...cards.map((card) => extent(card, 1)));
   const zoom = Math.max(1, Math.min(width / (extent(corners, 0) + room), height / (extent(corners, 1) + room)));
   const start = (axis, length) => {
     const middle = Math.min(...corners.map((corner) => corner[axis])) + extent(corners, axis) / 2;
