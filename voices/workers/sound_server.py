@@ -56,12 +56,11 @@ def _sinks() -> dict[str, str]:
 
 def _own_streams() -> list[tuple[str, str]]:
     """The number of each, and that of its output."""
-    streams = []
-    for entry in _pactl("list", "sink-inputs").split("Sink Input #")[1:]:
-        sink = re.search(r"^\tSink: (\d+)", entry, re.MULTILINE)
-        if sink and f'application.process.id = "{os.getpid()}"' in entry:
-            streams.append((entry.split()[0], sink[1]))
-    return streams
+    # PipeWire names the process only on the client, and not on its streams.
+    mark = f'application.process.id = "{os.getpid()}"'
+    clients = [entry.split()[0] for entry in _pactl("list", "clients").split("Client #")[1:] if mark in entry]
+    streams = re.findall(r"^(\d+)\t(\d+)\t(\d+)", _pactl("list", "short", "sink-inputs"), re.MULTILINE)
+    return [(stream, sink) for stream, sink, client in streams if client in clients]
 
 
 def _is_a_pi() -> bool:
