@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from web_remote import rendering
 from web_remote.protocol import Json
+from web_remote.story_pictures import StoryPictures
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 300, 20, 220
 _RABBIT = 26
@@ -21,7 +22,9 @@ class _Line:
     y: int
 
 
-def render(story: Json, words: Json, language: str, *, whole_page: bool = True) -> str:
+def render(
+    story: Json, words: Json, language: str, *, whole_page: bool = True, pictures: StoryPictures | None = None
+) -> str:
     """Without `whole_page`, only the race, the awards and the clues, for a screen to show."""
     players = story["players"]
     top = max([1, *(score for player in players for score in player["race"])])
@@ -40,6 +43,7 @@ def render(story: Json, words: Json, language: str, *, whole_page: bool = True) 
         language,
         story=story,
         unfolded=whole_page,
+        pictures=pictures or StoryPictures(story, None),
         by_seat=by_seat,
         names=names,
         worded=lambda note: _note(note, wording, names),

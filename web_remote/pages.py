@@ -10,7 +10,9 @@ from markupsafe import Markup
 from werkzeug import Response as BaseResponse
 
 from web_remote import card, keepsake, qr, rendering, rules_page
+from web_remote.picture_protocol import StoredPictures
 from web_remote.protocol import Companion, Json, Refused
+from web_remote.story_pictures import StoryPictures
 
 #: Words that only the server fills in, which a phone need not load.
 _SERVER_ONLY = frozenset({"home", "rules", "history", "card", "award", "note", "say", "wake", "report"})
@@ -18,7 +20,9 @@ _GAMES_ON_A_PAGE = 30
 _GAME = "<int(max=999999999):game>"
 
 
-def blueprint(companion: Companion, admit: Callable[[str], None]) -> Blueprint:
+def blueprint(
+    companion: Companion, admit: Callable[[str], None], pictures: StoredPictures | None = None
+) -> Blueprint:
     """`admit` raises `Refused` unless it is given the table code."""
     pages = Blueprint("pages", __name__)
 
@@ -135,14 +139,17 @@ def blueprint(companion: Companion, admit: Callable[[str], None]) -> Blueprint:
     @pages.get(f"/story/<code>/{_GAME}")
     def story(game: int) -> Response:
         code, told = language(), companion.story(game) or abort(404)
-        return _private(Response(keepsake.render(told, companion.words(code), code, whole_page=False)))
+        linked = StoryPictures(told, pictures, companion.invitation().code)
+        html = keepsake.render(told, companion.words(code), code, whole_page=False, pictures=linked)
+        return _private(Response(html))
 
     @pages.get(f"/keepsake/<code>/{_GAME}")
     def whole_story(game: int) -> Response:
         code = language()
         if (told := companion.story(game)) is None:
             return page("home.html", 404, problem=companion.words(code)["history"]["no_such_game"])
-        response = _standalone(keepsake.render(told, companion.words(code), code))
+        embedded = StoryPictures(told, pictures)
+        response = _standalone(keepsake.render(told, companion.words(code), code, pictures=embedded))
         return (
             _download(response, f"dixit-{told['date'][:10]}-{game}.html")
             if "save" in request.args

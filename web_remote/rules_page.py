@@ -14,7 +14,7 @@ def render(view: Json, words: Json, language: str, *, spoken: Json, code: str) -
     if rules["fewest"] == 3:
         topics.append((t("rules.three.title"), t("rules.three.lines")))
     dials = [t("rules.dials.by_number")]
-    if "report" in spoken and not rules["trap"]:
+    if not rules["trap"]:
         dials += [t("rules.dials.report"), t("card.quote", wake=spoken["wake"], said=spoken["report"])]
     topics.append((t("rules.dials.title"), dials))
     steps = _steps(t, rules)

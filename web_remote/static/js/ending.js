@@ -27,7 +27,7 @@ export function crowning(view) {
 
 export function story(view) {
   if (!view.story.rounds.length) return null;
-  const about = JSON.stringify([language, view.story]);
+  const about = JSON.stringify([language, view.story, view.status.pictures]);
   if (about !== wanted) load((wanted = about), view.game);
   return drawn?.game === view.game && h("div.looking-back", { adopt: drawn.node });
 }

@@ -1,5 +1,6 @@
 // A scored round, unfolding beat by beat as the narrator tells it.
 import { h } from "./dom.js";
+import { revealPicture } from "./pictures.js";
 import { icon, nameOf, names, player, upTo, who } from "./pieces.js";
 import { t } from "./words.js";
 
@@ -34,12 +35,14 @@ export function spread(view) {
     const turned = reached(view, special ? "card" : "votes");
     const voters = round.results.filter((result) => result.votes.some((vote) => slots.includes(vote)));
     const party = round.outcome === "party";
+    const picture = revealPicture(view, slots[0]);
     return h(
       "li",
       { class: [turned && "turned", turned && special && (party ? "trapped" : "told")], style: { at } },
       h(
         "div.face",
-        round.numbered && h("b.number", slots[0]),
+        { class: picture && "with-picture" },
+        picture || (round.numbered && h("b.number", slots[0])),
         turned && (owner ? who(player(owner)) : h("span.who", special ? t("reveal.trap") : !party && t("reveal.nobodys"))),
         turned && special && [icon(party ? "trap" : "star"), !party && h("span.unseen", t("tag.teller"))],
       ),

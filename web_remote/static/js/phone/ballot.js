@@ -1,5 +1,6 @@
 // The secret ballot: my card, my vote, lock. A `check` uses the same screen.
 import { h } from "../dom.js";
+import { pictureButton } from "../pictures.js";
 import { button, handing, heading, icon, me, nameOf, rabbit, soft } from "../pieces.js";
 import { act } from "../session.js";
 import { complain, draft, keep } from "../state.js";
@@ -72,6 +73,7 @@ export function ballot(view) {
       parts.length > 1 && h("div.tabs", parts.map(tab)),
       h("div.asking.stack", h("div.question", heading(question(view, part, room)), soft(hint(view, part, room, made))), slotGrid(view.slots, tap, describe)),
     ),
+    pictureButton(view),
     phase !== "check" && coachBallot(view, room),
     restored && soft(t("check.vote_stands", { votes: list(standing) })),
     made.changing && button(t("ballot.keep"), () => keep(`ballot.${you.seat}`, null), "quiet"),

@@ -1,6 +1,7 @@
 // After the votes: the reveal, the reason for each of my points, the scores, and the ending.
 import { h } from "../dom.js";
 import { crowning, story } from "../ending.js";
+import { revealStrip } from "../pictures.js";
 import { button, clueText, maySteer, names, player, who } from "../pieces.js";
 import { headline, outcome, reached, resultOf, shownScore, spread } from "../reveal.js";
 import { act, heldSeats } from "../session.js";
@@ -42,6 +43,7 @@ export function lastRound(view, level = "h2") {
     moved && mine.map((result) => myPoints(view, result)),
     h("p.eyebrow.columns", { "aria-hidden": true }, h("span", t("open.part.cards")), h("span", t("reveal.votes"))),
     spread(view),
+    revealStrip(view),
     moved && [h("div.panel", h("h2", t("reveal.moves")), standings(view, true)), coachReveal(view)],
   );
 }

@@ -1,15 +1,17 @@
 // The numbered places on the board, as cards to tap.
 import { h } from "../dom.js";
+import { slotPicture } from "../pictures.js";
 import { button, upTo } from "../pieces.js";
-import { complain } from "../state.js";
+import { complain, state } from "../state.js";
 import { t } from "../words.js";
 
 /** `describe(slot)` may give a `mark` to show on the card, its `kind`, and whether it is `chosen` or `barred`. */
 export function slotGrid(count, tap, describe) {
   const card = (slot) => {
     const { mark, kind, chosen = false, barred } = describe(slot);
-    const face = [h("span.unseen", t("ballot.slot"), " "), h("b.number", slot), " ", h("span.mark", mark)];
-    return button(face, () => tap(slot), ["slot", kind], { "data-slot": slot, "aria-pressed": chosen, "aria-disabled": barred || null });
+    const picture = slotPicture(state.view, slot);
+    const face = [picture, h("span.unseen", t("ballot.slot"), " "), h("b.number", slot), " ", h("span.mark", mark)];
+    return button(face, () => tap(slot), ["slot", kind, picture && "with-picture"], { "data-slot": slot, "aria-pressed": chosen, "aria-disabled": barred || null });
   };
   return h("div.slots", { class: count > 6 && "many", style: { across: count === 4 ? 2 : count > 6 && count !== 9 ? 4 : 3 } }, upTo(count).map(card));
 }

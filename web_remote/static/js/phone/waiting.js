@@ -1,5 +1,6 @@
 // A player with nothing to do is always told for whom they wait, and why.
 import { h } from "../dom.js";
+import { pictureStrip } from "../pictures.js";
 import { button, handing, heading, icon, maySteer, me, names, parade, player, soft, who } from "../pieces.js";
 import { act, unsent } from "../session.js";
 import { confirmed } from "../sheet.js";
@@ -37,12 +38,13 @@ export function others({ waiting_for: seats, phase, you }) {
 
 /** For a dial, or a screen with no seat. */
 export function watching(view) {
-  if (view.phase === "cards") return [heading(handing(view)), soft(t("cards.lay", view)), cardsDown(view, "primary")];
+  if (view.phase === "cards") return [heading(handing(view)), soft(t("cards.lay", view)), cardsDown(view, "primary"), pictureStrip(view)];
   const mine = me();
   const voting = mine && view.you.duty.votes > 0;
   return [
     mine && h("div.hero", parade([mine])),
     voting ? plain("wait.dial", "wait.dial_why") : plain("wait.ballot", mine && "ballot.teller_waits"),
+    pictureStrip(view),
     mine && view.phase === "ballot" && button(t("people.use_phone"), () => act("use_phone"), "quiet"),
     others(view),
   ];
@@ -64,6 +66,7 @@ export function locked(view) {
   return [
     h("div.sealed", parade([me()]), icon("lock")),
     plain(title, why),
+    pictureStrip(view),
     (phase !== "check" || you.confirms) && button(t("ballot.change"), reopen),
     swap(view),
     others(view),

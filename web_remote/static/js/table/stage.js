@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { crowning, story } from "../ending.js";
 import { lesson } from "../lesson.js";
+import { gallery } from "../pictures.js";
 import { allOnDials, clueText, handing, heading, lobbyLack, nameOf, names, nameTag, openQuestion, parade, player, rabbit, soft, tags, upTo, who } from "../pieces.js";
 import { headline, outcome, spread } from "../reveal.js";
 import { invitation } from "../sheets/invite.js";
@@ -91,9 +92,11 @@ function awaitingClue(view) {
 
 function round(view) {
   const title = view.storyteller ? t("clue.of", { name: nameOf(view.storyteller) }) : t("clue.someone");
+  const pictures = gallery(view);
   return [
     h("section.paper.scroll", { class: view.clue?.length > 45 && "wordy" }, h("p.eyebrow", title), clueText(view)),
-    view.phase === "open" ? entries(view.open) : h("div.places", { "aria-hidden": true }, upTo(view.slots).map((slot) => h("b.number", { style: { at: slot } }, slot))),
+    pictures,
+    view.phase === "open" ? entries(view.open) : !pictures && h("div.places", { "aria-hidden": true }, upTo(view.slots).map((slot) => h("b.number", { style: { at: slot } }, slot))),
   ];
 }
 
