@@ -50,7 +50,10 @@ def blueprint(
             }
             for other, name in sorted(companion.languages().items())
         }
-        boot = {"language": code, "languages": languages, "words": script_words(code)}
+        first_words = script_words(code)
+        # The Wi-Fi sheet fetches the rest of its words when it is opened.
+        first_words["wifi"] = {key: first_words["wifi"][key] for key in ("title", "offer")}
+        boot = {"language": code, "languages": languages, "words": first_words}
         html = rendering.render(template, companion.words(code), code, boot=boot, **context)
         return _private(Response(html, status))
 

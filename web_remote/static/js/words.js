@@ -34,11 +34,16 @@ export function list(items) {
   return Intl.ListFormat ? new Intl.ListFormat(words.locale).format(texts) : texts.join(", ");
 }
 
+/** The page comes with only the words that a game needs. */
+export async function loadAllWords(wanted = language) {
+  words = await (await fetch(`/words/${wanted}`)).json();
+}
+
 /** Resolves to whether the language changed. Offline, it stays as it was. */
 export async function readIn(wanted) {
   if (wanted === language || !languages[wanted]) return false;
   try {
-    words = await (await fetch(`/words/${wanted}`)).json();
+    await loadAllWords(wanted);
   } catch {
     return false;
   }

@@ -8,8 +8,7 @@ import { fields, freeColour, offerOdyssey, regularsRow } from "../sheets/profile
 import { change, code, complain, keep, kept } from "../state.js";
 import { t } from "../words.js";
 import { languageChoice, wifiOffer } from "./menu.js";
-import { reclaim } from "./reclaim.js";
-import { requestKey, seated } from "./seat.js";
+import { reclaim, requestKey, seated } from "./seat.js";
 
 let asking;
 

@@ -10,12 +10,22 @@ import { invitation } from "../sheets/invite.js";
 import { openMistakes } from "../sheets/mistakes.js";
 import { openPlayer, openPlayers } from "../sheets/people.js";
 import { openSettings } from "../sheets/settings.js";
-import { change, code, keep } from "../state.js";
-import { language, languages, readIn, t } from "../words.js";
+import { change, code, complain, keep } from "../state.js";
+import { language, languages, loadAllWords, readIn, t } from "../words.js";
 import { standings } from "./results.js";
 
 export const openInvitation = () => openSheet("invite.scan", invitation);
-const openWifi = () => import("../sheets/wifi.js").then((sheet) => sheet.openWifi());
+
+async function openWifi() {
+  try {
+    await loadAllWords();
+  } catch {
+    return complain(t("link.unreachable"));
+  }
+  const sheet = await import("../sheets/wifi.js");
+  sheet.openWifi();
+}
+
 export const wifiOffer = ({ status }) => status.invitation.wifi === "hotspot" && button(t("wifi.offer"), openWifi, "quiet");
 
 export function bar(view) {

@@ -74,6 +74,8 @@ export function finished(view) {
     ),
     maySteer() && view.ending === "agreed" && button(t("ending.carry_on"), () => act("resume"), "quiet"),
     foldedRound(view),
+    // Only an ending needs it, so it is no part of the first load.
+    h("link", { rel: "stylesheet", href: "/static/css/story.css" }),
     story(view) || h("div.panel", standings(view)),
   ];
 }

@@ -1,7 +1,13 @@
-// What joining and reclaiming have in common.
+// Getting a seat from the table, above all one that is already taken.
+import { request } from "../link.js";
+import { button, nameOf, soft } from "../pieces.js";
 import { takeSeat } from "../session.js";
-import { closeSheets } from "../sheet.js";
-import { change, keep, kept } from "../state.js";
+import { closeSheets, openSheet } from "../sheet.js";
+import { change, code, complain, keep, kept, state } from "../state.js";
+import { t } from "../words.js";
+
+const ASK_EVERY = 700;
+let earlier = Promise.resolve();
 
 /** Kept until it is answered, so that a reply lost on the way cannot seat anyone twice. */
 export function requestKey(name) {
@@ -15,4 +21,36 @@ export function seated(reply) {
   closeSheets();
   change({ joining: false });
   takeSeat(reply);
+}
+
+/** Closing the sheet, in any way, withdraws the request. */
+export function reclaim(seat) {
+  const draw = () => [soft(t("join.asking_why", { name: nameOf(seat) })), button(t("cancel"), closeSheets)];
+  closeSheets();
+  openSheet("join.asking", draw);
+  earlier = earlier.then(() => keepAsking(seat, () => state.sheets[0]?.draw === draw));
+}
+
+async function keepAsking(seat, wanted) {
+  const name = `reclaim.${seat}`;
+  const body = { code, seat, key: requestKey(name) };
+  let reply = {};
+  const answered = () => reply.token || (reply.error && !reply.again);
+  while (wanted() && !answered()) {
+    reply = await request("reclaim", body);
+    if (!answered()) await pause(wanted);
+  }
+  if (!answered()) reply = await request("reclaim", { ...body, cancel: true });
+  // A request that could not be withdrawn keeps its key, so that asking again carries it on.
+  if (!reply.again) keep(name, null);
+  if (reply.token) return seated(reply);
+  if (!wanted()) return;
+  closeSheets();
+  complain(reply.message);
+}
+
+async function pause(wanted) {
+  for (let waited = 0; waited < ASK_EVERY && wanted(); waited += 50) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
 }
