@@ -30,7 +30,8 @@ async () => {
     if (/undefined|\[object|NaN/.test(node.data)) faults.add(`unfilled: ${text}`);
     for (const rect of rectsOf(node, 0, node.length)) parts.push({ element, node, text, rect: inked(rect) });
     for (const word of node.data.matchAll(/[\p{Lu}\p{Ll}\p{M}\p{sc=Arabic}\p{sc=Hebrew}]+/gu)) {
-      const ordinary = word[0].length <= 20;
+      // An address or a password is not made of words.
+      const ordinary = word[0].length <= 20 && !element.matches("code");
       const tops = rectsOf(node, word.index, word.index + word[0].length).map((rect) => rect.top);
       if (ordinary && Math.max(...tops) - Math.min(...tops) > 2) faults.add(`broken word: ${word[0]}`);
     }

@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 from tests.browser.browsers import chromium
+from tests.browser.camera import show_five_cards
 from tests.browser.room import Room
 from tests.running import Running
 
@@ -30,9 +31,12 @@ with (
     for clue, finders in EARLIER:
         table.play_round(finders, clue)
     priya.act("clue", text="A long way home")
+    ana.on("ballot")
+    show_five_cards(browser, ana)
     for phone, mine, votes in ((priya, 4, []), (ben, 1, [4]), (mia, 5, [2]), (leo, 3, [2])):
         phone.act("ballot", cards=[mine], votes=votes)
-    ana.on("ballot")
+    tv.page.locator(".gallery img").nth(4).wait_for()
+    photograph(tv, "table-vote")
     ana.pick(2, 4)
     photograph(ana, "phone-ballot")
     ana.lock()
