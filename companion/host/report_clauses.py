@@ -34,9 +34,15 @@ def clauses_of(parts: Parts, most_votes: int, *, finders_asked: bool = False) ->
     for before, after in pairwise(clauses):
         if before.tail and after.leads:
             _share_names(before, after, most_votes)
-    if clauses and clauses[0].leads:
-        clauses[:1] = _with_bare_names(clauses[0], finders_asked)
-    return clauses
+    for before, after in pairwise(clauses):
+        # "Mia got two votes, Leo and Tom, and Ben found it."
+        if "counted" in before.marks and after.leads and not _is_usual(after.voters):
+            _keep_only_the_last(after)
+    return [
+        part
+        for index, clause in enumerate(clauses)
+        for part in _with_bare_names(clause, finders_asked and index == 0)
+    ]
 
 
 def _split(parts: Parts) -> Iterable[Clause]:
@@ -96,16 +102,20 @@ def _share_names(before: Clause, after: Clause, most_votes: int) -> None:
 def _with_bare_names(clause: Clause, finders_asked: bool) -> list[Clause]:
     """ "Ben and Mia, Leo picked Tom's" begins with names that have no verb. They answer "Who found it?"."""
     voters = clause.voters
-    if clause.marks.get("card") == "teller" or _is_usual(voters):
+    if not clause.leads or _is_usual(voters) or (finders_asked and clause.marks.get("card") == "teller"):
         return [clause]
     ends = [index for index in range(2, len(voters)) if voters[index - 1].joined and not voters[index].joined]
     if ends and finders_asked:
         clause.voters = voters[ends[0] :]
         return [Clause(voters[: ends[0]], marks={"card": "teller"}), clause]
     if ends or finders_asked:
-        clause.unclear += voters[:-1]
-        clause.voters = voters[-1:]
+        _keep_only_the_last(clause)
     return [clause]
+
+
+def _keep_only_the_last(clause: Clause) -> None:
+    clause.unclear += clause.voters[:-1]
+    clause.voters = clause.voters[-1:]
 
 
 def _is_usual(names: list[Named]) -> bool:

@@ -84,6 +84,7 @@ class _Interpreter:
         for clause, card, owners in sorted(groups, key=lambda group: group[0].marks["who"] != "everyone"):
             self._book_group(clause, card, owners)
         self._book_non_finders()
+        self._book_other_finders()
         return self._tidied()
 
     def _find_speaker(self) -> Seat | None:
@@ -118,9 +119,11 @@ class _Interpreter:
                 return "missed", []
             case "theirs" if len(subjects) == 1:
                 return "named", list(subjects)
+            case "pronoun" if len(subjects) == 1 and clause.marks.get("who") in _GROUPS:
+                return "named", list(subjects)
             case "mine" if self._speaker:
                 return "named", [self._speaker, *owners]
-            case "same" | "did" | "didnt" | "theirs" | "mine" | "unknown":
+            case "same" | "did" | "didnt" | "theirs" | "mine" | "pronoun" | "unknown":
                 return "unknown", []
         if owners == [self._roster.teller] and card == "named":
             return "teller", []
@@ -220,6 +223,15 @@ class _Interpreter:
         found = any(teller in owners for owners in said.votes.values())
         if found and (only or self._context.asked == "found") and not (said.flaw or self._someone_unknown):
             said.missed.update(seat for seat in self._unmentioned() if not self._settled(seat))
+
+    def _book_other_finders(self) -> None:
+        """After "only Leo got it wrong", the others found it."""
+        said = self._said
+        only = [c for c in self._clauses if "only" in c.marks and c.marks.get("card") == "missed"]
+        if only and said.missed and not (said.flaw or self._someone_unknown):
+            for voter in self._unmentioned():
+                if voter not in said.missed and not self._settled(voter):
+                    self._book(voter, "teller", [self._roster.teller], only[0])
 
     def _tidied(self) -> Said:
         said, roster = self._said, self._roster

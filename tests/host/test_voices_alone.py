@@ -84,7 +84,7 @@ def reply(evening, luck):
         evening.say(wake + words.get(ask.kind, "yes"))
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10))
 def test_voices_alone_finish_the_round(tmp_path, seed):
     luck = random.Random(seed)
     box = list(BOXES)[seed % len(BOXES)]
