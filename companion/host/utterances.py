@@ -29,7 +29,9 @@ def heard(turn: Turn, heard: Heard) -> None:
         return
     if heard.kind in ("lead_in", "dictation") and not listening.began_in(turn, heard, "step"):
         return
-    dialogue.quiet_since = turn.scene.now
+    # Talk that merely sounds like an answer must not keep a question open.
+    if heard.kind != "unsure":
+        dialogue.quiet_since = turn.scene.now
     if heard.kind != "unsure" or (dialogue.attention and dialogue.attention.kind == "more"):
         dialogue.attention = None
     match heard.kind:

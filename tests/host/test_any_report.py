@@ -14,8 +14,20 @@ PLAYERS = ("Ana", "Tom", "Mia", "Opa", "Leo", "Zoe")
 WORDINGS = {
     "en": (
         "and",
-        ["{v} found it", "{v} was|were right", "it was found by {v}", "{v} picked Ana's", "{v} voted for Ana"],
-        ["{v} picked {o}'s", "{v} voted for {o}", "{o} fooled {v}", "{o}'s card got votes from {v}", "{v} fell for {o}'s card"],
+        [
+            "{v} found it",
+            "{v} was|were right",
+            "it was found by {v}",
+            "{v} picked Ana's",
+            "{v} voted for Ana",
+        ],
+        [
+            "{v} picked {o}'s",
+            "{v} voted for {o}",
+            "{o} fooled {v}",
+            "{o}'s card got votes from {v}",
+            "{v} fell for {o}'s card",
+        ],
     ),
     "fr": (
         "et",
@@ -25,14 +37,24 @@ WORDINGS = {
     "de": (
         "und",
         ["{v} hat|haben sie gefunden", "{v} lag|lagen richtig", "richtig lag|lagen {v}"],
-        ["{v} hat|haben {o}s Karte gewählt", "{v} wählte|wählten {o}", "{o} hat {v} reingelegt", "{v} hat|haben für {o} gestimmt"],
+        [
+            "{v} hat|haben {o}s Karte gewählt",
+            "{v} wählte|wählten {o}",
+            "{o} hat {v} reingelegt",
+            "{v} hat|haben für {o} gestimmt",
+        ],
     ),
     "es": (
         "y",
-        ["{v} acertó|acertaron", "acertó|acertaron {v}", "{v} la encontró|encontraron", "la ha|han encontrado {v}"],
+        [
+            "{v} acertó|acertaron",
+            "acertó|acertaron {v}",
+            "{v} la encontró|encontraron",
+            "la ha|han encontrado {v}",
+        ],
         ["{v} votó|votaron a {o}", "{v} eligió|eligieron la de {o}", "{o} engañó a {v}"],
     ),
-}  # fmt: skip
+}
 
 
 def any_report(language, luck):
