@@ -41,6 +41,8 @@ def _tend(sinks: dict[str, str], turned_up: set[str]) -> None:
     for stream, sink in _own_streams():
         name = sinks.get(sink, "")
         if _BUILT_IN.match(name):
+            # WirePlumber can miss a move to a brand-new output, and then ignores the same move again.
+            _pactl("move-sink-input", stream, name)
             name = usb[0]
             _pactl("move-sink-input", stream, name)
         if name in usb and name not in turned_up:
