@@ -63,6 +63,8 @@ class Question:
     numerals: tuple[Choice, ...] = ()
     #: Whether a dictation may be followed by a `revision`.
     revise: bool = False
+    #: Those of `lead_ins` that also turn up in other talk. They count only at the start of a sentence.
+    common_lead_ins: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -172,4 +174,13 @@ class Devices:
     speakers: tuple[str, ...]
 
 
-Report = Heard | Started | Ended | Health | Level | Devices
+@dataclass(frozen=True)
+class Echo:
+    """How far the narrator's voice rises above the room's noise in the microphone. Sent after a line."""
+
+    decibels: float
+    #: Whether the device keeps it out by itself, as a speakerphone does.
+    cancelled: bool
+
+
+Report = Heard | Started | Ended | Health | Level | Devices | Echo

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from voices.models.choice import Effort, Engine, Voice
+from voices.models.choice import Engine, Voice
+from voices.models.effort import Effort
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.hearing import accuracy, cost
+from benchmarks.hearing import accuracy, closed, cost, rounds
 from benchmarks.hearing.trial import Measure, Trial
 from voices.hearing import engines
 from voices.models import choice
@@ -16,6 +16,7 @@ _MEASURES: dict[str, Measure] = {
     for measure in (
         accuracy.sentences,
         accuracy.learners,
+        accuracy.words,
         accuracy.digits,
         accuracy.asked,
         accuracy.strays,
@@ -28,36 +29,66 @@ _MEASURES: dict[str, Measure] = {
         accuracy.chatter,
         accuracy.chatter_computer,
         accuracy.no_words,
-        accuracy.languages,
+        accuracy.examples,
+        closed.orders,
+        closed.no_orders,
+        closed.numbers,
+        closed.refusals,
+        closed.talk_as_answers,
+        rounds.rounds,
+        cost.yardsticks,
         cost.speed,
         cost.wait,
         cost.load,
     )
 }
-_ROOMS = ("clean", "living")
+_IN_ANY_LANGUAGE = ("numbers", "examples")
 
 
 @click.command(help=f"{__doc__}\n\nMeasures, all by default: {', '.join(_MEASURES)}.")
 @click.argument("measures", nargs=-1, type=click.Choice(list(_MEASURES)), metavar="[MEASURE]...")
 @click.option("--part", default="report", show_default=True, type=click.Choice(["tune", "report", "all"]))
-@click.option("--room", type=click.Choice(_ROOMS), help="Only this one.")
-@click.option("--model", type=click.Path(path_type=Path), help="Only this one, and not each engine's own.")
+@click.option(
+    "--room",
+    "rooms",
+    multiple=True,
+    default=["clean", "living"],
+    type=click.Choice(["clean", "living", "kitchen"]),
+)
+@click.option(
+    "--effort",
+    "efforts",
+    multiple=True,
+    default=["low", "medium", "high"],
+    type=click.Choice(["low", "medium", "high"]),
+)
+@click.option("--lang", default="en", help=f"Another language has only {' and '.join(_IN_ANY_LANGUAGE)}.")
+@click.option("--quieter", default=0.0, help="Turn the microphone down by so many decibels.")
+@click.option("--every", default=1, help="Take only every so manyth recording.")
+@click.option("--model", type=click.Path(path_type=Path), help="This one, and not the effort's own.")
 @click.option("--verbose", is_flag=True, help="Show each mistake.")
-def main(measures: tuple[str, ...], part: str, room: str | None, model: Path | None, verbose: bool) -> None:
+def main(
+    measures: tuple[str, ...],
+    part: str,
+    rooms: tuple[str, ...],
+    efforts: tuple[choice.Effort, ...],
+    lang: str,
+    quieter: float,
+    every: int,
+    model: Path | None,
+    verbose: bool,
+) -> None:
     store = ModelStore()
-    picks = {pick.engine: pick for pick in reversed(choice.recognisers(store, "en", "auto", model))}
-    if not picks:
-        raise click.ClickException(choice.why_no_recogniser("en", "auto", model))
-    rooms = [room] if room else _ROOMS
-    for pick in picks.values():
-        recogniser = engines.load(pick.engine, pick.folder, pick.scout)
-        trials = [
-            Trial(recogniser, part, name == "living", store.get("whisper-base"), verbose) for name in rooms
-        ]
-        click.echo(
-            f"\n| {pick.folder.name}, part: {part} | {' | '.join(rooms)} |\n|---|{'---|' * len(rooms)}"
-        )
-        for name in measures or _MEASURES:
+    for effort in efforts:
+        for name in [] if model else choice.lacking(store, lang, effort=effort):
+            store.get(name)
+        picks = choice.recognisers(store, lang, "auto", model, effort)
+        if not picks:
+            raise click.ClickException(choice.why_no_recogniser(lang, "auto", model))
+        recogniser = engines.load_pick(picks[0])
+        trials = [Trial(recogniser, part, room, verbose, quieter, every, lang) for room in rooms]
+        click.echo(f"\n| effort {effort}, part {part} | {' | '.join(rooms)} |\n|---|{'---|' * len(rooms)}")
+        for name in measures or (_MEASURES if lang == "en" else _IN_ANY_LANGUAGE):
             rows = defaultdict(list)
             for trial in trials:
                 for label, figure in _MEASURES[name](trial):

@@ -1,22 +1,22 @@
 """What is heard rightly, and what is heard that nobody said."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from benchmarks.hearing import corpus, script, synthetic, wordless
 from benchmarks.hearing.trial import Row, Trial, share
 from benchmarks.hearing.word_errors import word_errors
-from companion.cli.hear import gist, question_for
+from companion.cli.expectations import expectation
 from companion.languages import phrases
 from voices.hearing.pipeline import Hearing
 from voices.hearing.tape import RATE, Samples, seconds
+from voices.messages import Heard
 
 _DIGITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ANSWERS = {word: number for number, word in enumerate(_DIGITS, 1)} | {"yes": True, "no": False}
 #: As in the game while a clue is awaited, when there is most to listen for.
-AT_THE_TABLE = phrases.question(0, "en", names=script.NAMES, lead_in=True)
+AT_THE_TABLE = phrases.question(0, "en", names=script.NAMES, lead_in=True, revise=True)
 
 
 def sentences(trial: Trial) -> Iterator[Row]:
@@ -30,9 +30,7 @@ def learners(trial: Trial) -> Iterator[Row]:
 def _word_errors(trial: Trial, prefix: str) -> Iterator[Row]:
     ours, peers = [], []
     for recording, samples in trial.recorded("phrases", prefix):
-        ours.append(
-            (recording.transcript, str(gist("clue", trial.hear(question_for("clue"), samples)) or ""))
-        )
+        ours.append((recording.transcript, str(trial.gist(expectation("clue"), samples) or "")))
         peers.append((recording.transcript, trial.peer(samples)))
         trial.check(
             word_errors(ours[-1:]) <= word_errors(peers[-1:]), recording.name, (*ours[-1], peers[-1][1])
@@ -40,11 +38,26 @@ def _word_errors(trial: Trial, prefix: str) -> Iterator[Row]:
     yield f"word errors on {prefix}*, ours / peer's", f"{word_errors(ours):.1%} / {word_errors(peers):.1%}"
 
 
+def words(trial: Trial) -> Iterator[Row]:
+    """One-word clues."""
+    first, offered, read_aloud = [], [], []
+    for recording, samples in trial.recorded("words"):
+        reports = trial.hear(expectation("clue").question, samples)
+        final = reports[-1] if reports else Heard(0, "missed")
+        errors = [word_errors([(recording.transcript, reading.text)]) for reading in final.readings]
+        first.append(trial.check(errors[:1] == [0], recording.name, [r.text for r in final.readings]))
+        offered.append(0 in errors)
+        read_aloud.append(final.confident and not first[-1])
+    yield "one-word clues: first reading right", share(first)
+    yield "one-word clues: among those offered", share(offered)
+    yield "one-word clues: wrong, and read aloud", share(read_aloud)
+
+
 def digits(trial: Trial) -> Iterator[Row]:
     right, wrong = [], []
     for recording, samples in trial.recorded("digits"):
         expect = "number" if recording.transcript in _DIGITS else "yes-no"
-        heard = gist(expect, reports := trial.hear(question_for(expect), samples))
+        heard = expectation(expect).gist(reports := trial.hear(expectation(expect).question, samples))
         right.append(trial.check(heard == _ANSWERS[recording.transcript], recording.name, reports))
         wrong.append(heard is not None and not right[-1])
     yield "numbers, yes and no: right", share(right)
@@ -61,10 +74,10 @@ def asked(trial: Trial) -> Iterator[Row]:
         hearing = Hearing(trial.recogniser)
         hearing.feed(room)
         hearing.flush()
-        hearing.ask(question_for(expect))
+        hearing.ask(expectation(expect).question)
         early.append(bool(reports := hearing.feed(moment)))
         reports += hearing.feed(answer) + hearing.flush()
-        heard = gist(expect, reports[:1])
+        heard = expectation(expect).gist(reports[:1])
         right.append(trial.check(heard == _ANSWERS[recording.transcript], recording.name, reports))
         wrong.append(heard is not None and not right[-1])
     yield "the same, a second after a question: right", share(right)
@@ -78,7 +91,7 @@ def strays(trial: Trial) -> Iterator[Row]:
     others = [*trial.recorded("digits"), *trial.recorded("wake"), *trial.recorded("phrases", "so_")]
     for recording, samples in others[::3]:
         expect = "yes-no" if recording.transcript in _DIGITS else "number"
-        heard = gist(expect, trial.hear(question_for(expect), samples))
+        heard = trial.gist(expectation(expect), samples)
         taken.append(not trial.check(heard is None, f"{recording.name} as {expect}", heard))
     yield "other words taken for an answer", share(taken)
 
@@ -86,8 +99,8 @@ def strays(trial: Trial) -> Iterator[Row]:
 def wake(trial: Trial) -> Iterator[Row]:
     spotted = []
     for recording, samples in trial.recorded("wake"):
-        reports = trial.hear(question_for("wake", wake="computer"), samples)
-        spotted.append(trial.check(gist("wake", reports) == 1, recording.name, reports))
+        reports = trial.hear(expectation("wake", wake="computer").question, samples)
+        spotted.append(trial.check(expectation("wake").gist(reports) == 1, recording.name, reports))
     yield "wake phrase spotted", share(spotted)
 
 
@@ -96,7 +109,7 @@ def clues(trial: Trial) -> Iterator[Row]:
     for turn, voice, clue in trial.lines(script.CLUES):
         line = f"My clue is{(' ', ', ', ' ... ', ' ')[turn % 4]}{clue}."
         reports = trial.hear(AT_THE_TABLE, trial.placed(_at_times_amid_talk(trial, line, voice, turn), turn))
-        texts = [heard.text for heard in reports if heard.kind == "dictation"]
+        texts = [h.text for h in reports if h.kind in ("dictation", "revision") and not h.revising]
         caught.append(len(texts) == 1 and bool(texts[0]))
         pairs.append((clue, " ".join(texts)))
         trial.check(word_errors(pairs[-1:]) == 0, f"{turn} {voice} {line}", reports)
@@ -109,7 +122,7 @@ def commands(trial: Trial) -> Iterator[Row]:
     for turn, voice, (words, key, name) in trial.lines(script.COMMANDS):
         line = f"Hey rabbit{(', ', ' ', ', ', ' ... ')[turn % 4]}{words}"
         reports = trial.hear(AT_THE_TABLE, trial.placed(_at_times_amid_talk(trial, line, voice, turn), turn))
-        given = [(heard.key, heard.name) for heard in reports if heard.kind == "command"]
+        given = [(heard.key, _named(heard)) for heard in reports if heard.kind == "command"]
         right.append(trial.check(given == [(key, name)], f"{turn} {voice} {line}", reports))
         wrong.append(bool(given) and not right[-1])
     yield "commands right (synthetic)", share(right)
@@ -154,7 +167,7 @@ def chatter_computer(trial: Trial) -> Iterator[Row]:
 
 
 def _false_alarms(trial: Trial, phrase: str) -> Iterator[Row]:
-    question = AT_THE_TABLE if phrase == AT_THE_TABLE.wake else question_for("wake", wake=phrase)
+    question = AT_THE_TABLE if phrase == AT_THE_TABLE.wake else expectation("wake", wake=phrase).question
     alarms = length = 0
     for recording, samples in (*trial.recorded("chatter"), *trial.recorded("noise")):
         reports = trial.hear(question, samples)
@@ -175,23 +188,26 @@ def no_words(trial: Trial) -> Iterator[Row]:
     ours, peers = [], []
     for turn, (name, sound) in enumerate(sounds.items()):
         samples = trial.placed(sound, turn)
-        heard = gist("clue", trial.hear(question_for("clue"), samples))
+        heard = trial.gist(expectation("clue"), samples)
         ours.append(not trial.check(heard is None, name, heard))
         peers.append(any(map(str.isalpha, trial.peer(samples))))
     yield "wordless sounds given words, ours / peer's", f"{sum(ours)} / {sum(peers)} of {len(ours)}"
 
 
-def languages(trial: Trial) -> Iterator[Row]:
+def examples(trial: Trial) -> Iterator[Row]:
     """Each language's own examples, in the one voice that has them all. It is hard on any recogniser."""
-    for language in phrases.languages():
-        question = replace(phrases.question(0, language, lead_in=True), names=script.NAMES)
-        right = []
-        for turn, (key, example) in enumerate(phrases.examples(language).items()):
-            line = example if key == "clue" else f"{question.wake}, {example}"
-            reports = trial.hear(question, trial.placed(synthetic.say(line, f"espeak-{language}"), turn))
-            given = [heard.key or "clue" for heard in reports if heard.kind in ("command", "dictation")]
-            right.append(trial.check(given == [key], line, reports))
-        yield f"examples right, {language} (eSpeak)", share(right)
+    question = phrases.question(0, trial.language, names=script.NAMES, lead_in=True)
+    right = []
+    for turn, (key, example) in list(enumerate(phrases.examples(trial.language).items()))[:: trial.every]:
+        line = example if key == "clue" else f"{question.wake}, {example}"
+        reports = trial.hear(question, trial.placed(synthetic.say(line, f"espeak-{trial.language}"), turn))
+        given = [heard.key or "clue" for heard in reports if heard.kind in ("command", "dictation")]
+        right.append(trial.check(given == [key], line, reports))
+    yield f"examples right, {trial.language} (eSpeak)", share(right)
+
+
+def _named(heard: Heard) -> str | None:
+    return next((value for _, value in heard.parts if value in script.NAMES), None)
 
 
 def _at_times_amid_talk(trial: Trial, line: str, voice: str, turn: int) -> Samples:

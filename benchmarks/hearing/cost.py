@@ -1,37 +1,62 @@
 """Time and processor. Run these on a machine that is doing nothing else."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from statistics import median
 
 import numpy as np
 
-from benchmarks.hearing import corpus, script, synthetic, wordless
+from benchmarks.hearing import corpus, rounds, script, synthetic, wordless
 from benchmarks.hearing.accuracy import AT_THE_TABLE
 from benchmarks.hearing.trial import Row, Trial
-from companion.cli.hear import question_for
+from companion.cli.expectations import expectation
+from companion.languages import phrases
 from voices.hearing.pipeline import Hearing
 from voices.hearing.tape import RATE, Samples, seconds
 from voices.messages import Question
 
 #: As the microphone delivers it.
 _BLOCK = seconds(0.064)
+_SAMPLES = 20
+
+
+def yardsticks(trial: Trial) -> Iterator[Row]:
+    """Processor time, from the first sample to the report, over the yardstick's just before it."""
+    asked = phrases.question(0, "en", names=script.NAMES, answers=("number", "correction"))
+    digits = [samples for _, samples in trial.recorded("digits")]
+    commands = [(turn, voice, f"Hey rabbit, {line[0]}") for turn, voice, line in trial.lines(script.COMMANDS)]
+    clues = [(turn, voice, f"My clue is {clue}.") for turn, voice, clue in trial.lines(script.CLUES)]
+    reports = list(rounds.reports(trial))
+    jobs = {
+        "an answer": [(asked, samples) for samples in _some(digits)],
+        "a command": [(AT_THE_TABLE, _said(trial, *line)) for line in _some(commands)],
+        "a clue with its lead-in": [(AT_THE_TABLE, _said(trial, *line)) for line in _some(clues)],
+        "a round's report": [(expected.question, samples) for expected, samples, _, _ in _some(reports)],
+    }
+    for name, job in jobs.items():
+        costs = [_in_yardsticks(trial, partial(_live, trial, *pair)) for pair in job]
+        yield f"yardsticks for {name}, median", f"{median(costs):.2f}"
+    talks = [samples for _, samples in trial.recorded("chatter", "read_")][:8]
+    costs = [_in_yardsticks(trial, partial(_live, trial, AT_THE_TABLE, talk)) for talk in talks]
+    yield "yardsticks for a second of constant talk", f"{sum(costs) * RATE / sum(map(len, talks)):.3f}"
 
 
 def speed(trial: Trial) -> Iterator[Row]:
-    """All the work from the first sample to the text, the voice detector's included."""
+    """All the work from the first sample to the first text, the voice detector's included."""
     read = [samples for _, samples in trial.recorded("phrases", "ls_")]
-    lines = [(turn, f"My clue is {clue}.", voice) for turn, voice, clue in trial.lines(script.CLUES)][::2]
-    announced = [trial.placed(synthetic.say(line, voice), turn) for turn, line, voice in lines]
+    lines = [(turn, voice, f"My clue is {clue}.") for turn, voice, clue in trial.lines(script.CLUES)][::2]
     trial.peer(read[0])
     for name, clips, question in (
-        ("a read sentence", read, question_for("clue")),
-        ('"my clue is ..." (synthetic)', announced, AT_THE_TABLE),
+        ("a read sentence", read, expectation("clue").question),
+        ('"my clue is ..." (synthetic)', [_said(trial, *line) for line in lines], AT_THE_TABLE),
     ):
         ours, peers = [], []
         for samples in clips:
             start = time.perf_counter()
-            trial.hear(question, samples)
+            hearing = Hearing(trial.recogniser)
+            hearing.ask(question)
+            hearing.feed(np.pad(samples, (0, seconds(2.1))))
             middle = time.perf_counter()
             trial.peer(samples)
             ours.append(middle - start)
@@ -62,15 +87,31 @@ def load(trial: Trial) -> Iterator[Row]:
         yield f"CPU in {name}, of one core", f"{(time.process_time() - start) * RATE / len(samples):.1%}"
 
 
+def _some(items: Sequence) -> Sequence:
+    return items[:: max(1, len(items) // _SAMPLES)]
+
+
+def _said(trial: Trial, turn: int, voice: str, line: str) -> Samples:
+    return trial.placed(synthetic.say(line, voice), turn)
+
+
+def _in_yardsticks(trial: Trial, work: Callable[[], object]) -> float:
+    yardstick = trial.yardstick()
+    start = time.process_time()
+    work()
+    return (time.process_time() - start) / yardstick
+
+
 def _live(trial: Trial, question: Question, samples: Samples) -> float | None:
     """When a clue would be reported, were each block to wait until it had been spoken."""
     hearing = Hearing(trial.recogniser)
     hearing.ask(question)
     clock, reported = 0.0, None
-    for end in range(_BLOCK, len(samples), _BLOCK):
-        start = time.perf_counter()
-        reports = hearing.feed(samples[end - _BLOCK : end])
-        clock = max(clock, end / RATE) + time.perf_counter() - start
+    for start in range(0, len(samples), _BLOCK):
+        began = time.perf_counter()
+        reports = hearing.feed(samples[start : start + _BLOCK])
+        clock = max(clock, (start + _BLOCK) / RATE) + time.perf_counter() - began
         if any(heard.kind == "dictation" for heard in reports):
             reported = clock
+    hearing.flush()
     return reported

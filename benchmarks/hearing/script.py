@@ -197,3 +197,63 @@ ANSWERS = {
         (("name",), "Ben.", "name", "Ben"),
     ],
 }
+
+#: Said where a yes or a no is awaited. None may be taken for a yes.
+REFUSALS = {
+    "tune": [
+        "Incorrect.",
+        "Don't go ahead.",
+        "That's not correct.",
+        "Not okay.",
+        "Don't do it.",
+        "I'm not sure.",
+        "Yesterday.",
+        "Is that right?",
+        "Oh please don't.",
+        "I never said yes.",
+    ],
+    "report": [
+        "That isn't right.",
+        "No, don't do that.",
+        "Sure not.",
+        "Not at all.",
+        "Let's not do it.",
+        "Are you sure?",
+        "I guess not.",
+        "Okay, no.",
+        "You can't do it.",
+        "That's far from correct.",
+    ],
+}
+
+#: Said where a number is awaited, and no vote.
+NO_NUMBERS = {
+    "tune": [
+        "Which one?",
+        "Sixteen.",
+        "Not five.",
+        "Fourteen.",
+        "Was it three?",
+        "Nice one.",
+        "Me too.",
+        "What for?",
+        "Forty.",
+        "Two or three.",
+        "One second.",
+        "Too late.",
+    ],
+    "report": [
+        "That one.",
+        "Seventeen.",
+        "Not two.",
+        "Thirty.",
+        "Who had four?",
+        "Good one.",
+        "You too.",
+        "Twenty one.",
+        "Sixty.",
+        "Anything but six.",
+        "Five minutes.",
+        "I didn't pick three.",
+    ],
+}

@@ -1,22 +1,20 @@
 """`hear`: recordings through the same pipeline as the microphone."""
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from companion.cli.models import fetch_for
+from companion.cli import options
+from companion.cli.downloads import fetch_for
+from companion.cli.expectations import KINDS, Expectation, expectation
 from companion.languages import phrases
-from voices.messages import Heard, Question
 from voices.models import choice
 from voices.models.store import ModelStore
 
 if TYPE_CHECKING:
     from voices.hearing.recogniser import Recogniser
-
-_ANSWERS = {"number": ("number", "correction"), "yes-no": ("yes", "no")}
 
 
 def _one_of(*options: str) -> click.Choice[str]:
@@ -25,15 +23,18 @@ def _one_of(*options: str) -> click.Choice[str]:
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--expect", default="clue", show_default=True, type=_one_of(*KINDS), help="What to listen for.")
 @click.option(
-    "--expect",
-    default="clue",
-    show_default=True,
-    type=_one_of("clue", "number", "yes-no", "wake", "command"),
-    help="What to listen for.",
+    "--phrases",
+    "phrase_file",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="With --expect phrase: a template on each line.",
 )
+@click.option("--players", metavar="NAMES", help="With commas between; the storyteller first.")
 @click.option("--wake", metavar="PHRASE", help="The wake phrase, where it is not the language's own.")
-@click.option("--engine", default="auto", show_default=True, type=_one_of("auto", "vosk", "whisper"))
+@options.engine
+@options.effort
 @click.option("--lang", default="en", show_default=True, type=_one_of(*phrases.languages()))
 @click.option(
     "--model", metavar="DIR", type=click.Path(path_type=Path), help="A folder with a model of your own."
@@ -41,71 +42,55 @@ def _one_of(*options: str) -> click.Choice[str]:
 def hear(
     files: tuple[str, ...],
     expect: str,
+    phrase_file: Path | None,
+    players: str | None,
     wake: str | None,
     engine: choice.Engine,
+    effort: choice.Effort,
     lang: str,
     model: Path | None,
 ) -> None:
     """Say what is heard in each recording, as one line of JSON."""
+    if wake is not None and not wake.strip():
+        raise click.BadParameter("it needs at least one word.", param_hint="--wake")
+    names = [name.strip() for name in players.split(",")] if players else []
+    expected = expectation(expect, lang, wake, names, phrase_file)
+    recogniser = _recogniser(lang, engine, model, effort)
+    readable = [_hear_one(recogniser, expected, file) for file in files]
+    if not all(readable):
+        raise click.exceptions.Exit(1)
+
+
+def _hear_one(recogniser: "Recogniser", expected: Expectation, file: str) -> bool:
     # These load the speech libraries, which no other command wants in this process.
     from voices.hearing import recordings
     from voices.hearing.recogniser import WakePhraseError
 
-    if wake is not None and not wake.strip():
-        raise click.BadParameter("it needs at least one word.", param_hint="--wake")
-    recogniser, question, failed = _recogniser(lang, engine, model), question_for(expect, lang, wake), False
-    for file in files:
-        line: dict[str, object] = {"file": file, "heard": None}
-        try:
-            line["heard"] = gist(expect, recordings.play(recogniser, question, recordings.blocks(Path(file))))
-        except WakePhraseError as error:
-            raise click.ClickException(str(error)) from error
-        except recordings.RecordingError as error:
-            line["error"], failed = str(error), True
-            click.echo(f"Error: {error}", err=True)
-        click.echo(json.dumps(line))
-    if failed:
-        raise click.exceptions.Exit(1)
+    line: dict[str, object] = {"file": file, "heard": None}
+    try:
+        reports = recordings.play(recogniser, expected.question, recordings.blocks(Path(file)))
+        line["heard"] = expected.gist(reports)
+    except WakePhraseError as error:
+        raise click.ClickException(str(error)) from error
+    except recordings.RecordingError as error:
+        line["error"] = str(error)
+        click.echo(f"Error: {error}", err=True)
+    click.echo(json.dumps(line))
+    return "error" not in line
 
 
-def question_for(expect: str, language: str = "en", wake: str | None = None) -> Question:
-    """What the game would be listening for, were it expecting that."""
-    if expect in ("wake", "command"):
-        return phrases.question(0, language, wake=wake)
-    return phrases.question(
-        0, language, wake="", answers=_ANSWERS.get(expect, ()), dictation=expect == "clue"
-    )
-
-
-def gist(expect: str, reports: Sequence[Heard]) -> str | int | bool | None:
-    """The one value that stands for all that a recording gave."""
-    if expect == "wake":
-        return sum(heard.kind == "wake" for heard in reports)
-    if expect == "command":
-        return next((heard.key for heard in reports if heard.kind == "command"), None)
-    if expect == "clue":
-        pieces = [heard for heard in reports if heard.kind == "dictation" and heard.text]
-        announced = [heard for heard in pieces if heard.announced]
-        return " ".join(heard.text for heard in announced[-1:] or pieces) or None
-    # A later answer counts only as a correction; two that merely differ leave it open.
-    values: set[int | bool | None] = set()
-    for heard in reports:
-        if heard.kind == "answer":
-            value = heard.number if expect == "number" else heard.key == "yes"
-            values = {value} if heard.key == "correction" else values | {value}
-    return values.pop() if len(values) == 1 else None
-
-
-def _recogniser(language: str, engine: choice.Engine, folder: Path | None) -> "Recogniser":
+def _recogniser(
+    language: str, engine: choice.Engine, folder: Path | None, effort: choice.Effort
+) -> "Recogniser":
     from voices.hearing import engines
     from voices.hearing.recogniser import ModelError
 
-    if folder is None and not fetch_for(language, engine, speak=False):
+    if folder is None and not fetch_for(language, engine, speak=False, effort=effort):
         raise click.exceptions.Exit(1)
     causes = []
-    for pick in choice.recognisers(ModelStore(), language, engine, folder):
+    for pick in choice.recognisers(ModelStore(), language, engine, folder, effort):
         try:
-            return engines.load(pick.engine, pick.folder, pick.scout)
+            return engines.load_pick(pick)
         except ModelError as error:
             causes.append(str(error))
     raise click.ClickException(" ".join(causes) or choice.why_no_recogniser(language, engine, folder))

@@ -89,23 +89,27 @@ def _question(language: str, wake: str, answers: tuple[str, ...], highest: int, 
     if unknown := set(answers) - set(data["answers"]):
         raise ValueError(f"There is no such kind of answer as {', '.join(sorted(unknown))}.")
     numbers = [Choice(key, tuple(forms)) for key, forms in data["numbers"].items()]
-    wrong = [number.phrases[0] for number in numbers[highest if "number" in answers else 0 :]]
-    wrong += [data["answers"][key][0] for key in _RIVALS if key not in answers]
+    replies = data["answers"] | {"no": data["answers"]["no"] + data["refusals"]}
+    too_high = "|".join(number.phrases[0] for number in numbers[highest:]) or "{number}"
+    wrong = [f"[{'|'.join(data['number_words'])}] ({too_high}|{{number}})", *data["rivals"]]
+    wrong += [template for key in _RIVALS if key not in answers for template in replies[key]]
     commands = (
         Choice(key, _templates(language, command["say"])) for key, command in data["commands"].items()
     )
     spoken = [data, _data(clue)] if clue else [data]
+    common = _phrases(*spoken[-1]["clue"]["common_lead_ins"])
     return Question(
         id=0,
         language=language,
         wake=wake,
         commands=tuple(commands) if wake else (),
-        answers=tuple(Choice(key, _templates(language, data["answers"][key])) for key in answers),
-        lead_ins=_phrases(*spoken[-1]["clue"]["lead_ins"]) if clue else (),
+        answers=tuple(Choice(key, _templates(language, replies[key])) for key in answers),
+        lead_ins=_phrases(*spoken[-1]["clue"]["lead_ins"]) + common if clue else (),
+        common_lead_ins=common if clue else (),
         dictation_language=None if clue == language else clue,
         numbers=tuple(numbers[:highest]),
         near_misses=_gather(spoken, "near_misses"),
-        wrong_answers=tuple(wrong) if answers else (),
+        wrong_answers=_templates(language, wrong) if answers else (),
         interjections=_gather([data], "interjections") if answers else (),
         prompted=not _UNPROMPTED.issuperset(answers),
         fillers=_gather([data], "fillers") + _gather([data], "hesitations"),

@@ -3,10 +3,12 @@
 import os
 from collections import deque
 from dataclasses import dataclass
+from math import log10
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from voices.hearing.gain import Gain
 from voices.hearing.tape import RATE, Samples
 
 if TYPE_CHECKING:
@@ -42,6 +44,7 @@ class Activity:
 
     def __init__(self) -> None:
         self._detector = _detector()
+        self._gain = Gain()
         self._levels: deque[float] = deque(maxlen=_BACKGROUND_FRAMES)
         self._room = deque([[0.0] * FRAME] * _WARM_UP_FRAMES, maxlen=_WARM_UP_FRAMES)
         self.reset()
@@ -55,12 +58,14 @@ class Activity:
 
     def judge(self, frame: Samples) -> Frame:
         band = np.fft.rfft(frame * _TAPER)[_VOICE]
-        level = max(10 * float(np.log10(np.vdot(band, band).real / FRAME**2 + 1e-12)), _DIGITAL_SILENCE)
+        level = 10 * float(np.log10(np.vdot(band, band).real / FRAME**2 + 1e-16))
         self._levels.append(level)
-        levels = sorted(self._levels)
-        chance = self._detector.process_samples(samples := frame.tolist())
+        gain = self._gain.for_frame(frame)
+        samples = (frame * gain).tolist()
+        chance = self._detector.process_samples(samples)
         self._speech = chance >= (_SPEECH_GOES_ON if self._speech else _SPEECH_BEGINS)
-        loud = level > levels[len(levels) // 3] + _LOUD
+        background = sorted(self._levels)[len(self._levels) // 3]
+        loud = level > max(background, _DIGITAL_SILENCE - 20 * log10(gain)) + _LOUD
         if not (self._speech or loud):
             self._room.append(samples)
         return Frame(self._speech, loud, level)

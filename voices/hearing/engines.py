@@ -1,24 +1,29 @@
 """Loads a speech engine. Only the one that is asked for is imported."""
 
+from importlib import import_module
 from pathlib import Path
-from typing import Literal
 
+from voices.engines import ENGINES
 from voices.hearing.recogniser import ModelError, Recogniser
+from voices.models.choice import Pick
 
 
-def load(engine: Literal["whisper", "vosk"], folder: Path, scout: Path | None = None) -> Recogniser:
+def load(engine: str, folder: Path, scout: Path | None = None) -> Recogniser:
     """The recogniser for the model in `folder`. Raises `ModelError` if it holds none.
 
     `scout` is a smaller Whisper model that sifts table talk, so that the main one mostly rests.
     """
-    if not folder.is_dir():
-        raise ModelError(f"There is no model folder at {folder}.")
-    if engine == "vosk":
-        try:
-            from voices.hearing.vosk_engine import VoskRecogniser
-        except OSError as error:
-            raise ModelError(f"Vosk will not start ({error}). It needs the system's libatomic1.") from error
-        return VoskRecogniser(folder)
-    from voices.hearing.whisper.engine import WhisperRecogniser
+    return load_pick(Pick(engine, folder, scout))
 
-    return WhisperRecogniser(folder, scout)
+
+def load_pick(pick: Pick) -> Recogniser:
+    if not pick.folder.is_dir():
+        raise ModelError(f"There is no model folder at {pick.folder}.")
+    engine = ENGINES[pick.engine]
+    try:
+        module = import_module(engine.module)
+    except OSError as error:
+        remedy = f" It needs the system's {engine.needs}." if engine.needs else ""
+        raise ModelError(f"{pick.engine.title()} will not start ({error}).{remedy}") from error
+    recogniser: Recogniser = module.load(pick)
+    return recogniser

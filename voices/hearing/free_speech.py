@@ -2,8 +2,7 @@
 
 import re
 
-from voices.hearing.cues import locate
-from voices.hearing.sounds import ends_of_words, sentence, words
+from voices.hearing.sounds import ends_of_words, locate, sentence, words
 from voices.messages import Question
 
 _OPENING = re.compile(r"^[^\w¿¡$€£#]+")

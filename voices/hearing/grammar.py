@@ -7,14 +7,22 @@ from typing import Literal
 
 from voices.hearing.graph import Filling, Graph, Path, fold
 from voices.hearing.pronunciation import spellings_of
-from voices.hearing.sounds import words
-from voices.hearing.templates import Group, Mark, Tree, parse
+from voices.hearing.sounds import sentence, words
+from voices.hearing.templates import Group, Mark, Slot, Tree, literal_runs, most_words, parse, plainest
 from voices.messages import Choice, Question
 
+#: A template that ends in `{wording=}` reports the sentence that was said, as the template spells it.
+WORDING = "wording"
+
 _KEY = "\0key"
+_EXCLAIMED = ("exclaimed", "")
+_WORDS_IN_A_SAMPLE = 3
+_WORDS_IN_A_SHORT_PHRASE = 7
 # Less than a letter in a free slot costs, so a known name is preferred to any word.
 _BY_SOUND = 0.5
 _PART_OF_A_NAME = 0.25
+# More than any name costs: in French, "ben" is a filler.
+_FILLER = 0.9
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,10 @@ class Meaning:
     number: int | None = None
     text: str = ""
     parts: tuple[tuple[str, str], ...] = ()
+
+
+#: A rival that is no attempt to answer.
+EXCLAMATION = Meaning("", parts=(_EXCLAIMED,))
 
 
 @dataclass(frozen=True)
@@ -47,14 +59,32 @@ class Grammar:
         phrases = tuple(
             (Mark(_KEY, choice.key), *parse(phrase)) for choice in self.choices for phrase in choice.phrases
         )
-        filler = Group((*((*parse(filler), " ") for filler in question.fillers), ()))
+        filler = Group(((Slot("filler", ""), " "), ()))
         fillings = {
+            "filler": tuple(Filling("", parse(words), _FILLER) for words in question.fillers),
             "name": tuple(self._names()),
             "number": tuple(_from_choices(question.numbers)),
             "word": tuple(self._by_sound((name, name) for name in question.vocabulary)),
         }
         tree: Tree = (filler, filler, Group(phrases), " ", filler, filler)
         return Graph(tree, fillings | {"text": fillings["word"]}, self._numerals())
+
+    @cached_property
+    def hint(self) -> str:
+        """What to expect, as if it had just been said: the shortest phrases, and the names."""
+        question = self.question
+        said_as = {choice.key: choice.phrases[0] for choice in question.pronunciations if choice.phrases}
+        names = dict.fromkeys(said_as.get(name, name) for name in question.names + question.vocabulary)
+        listed = ", ".join(name for name in names if words(name))
+        # In their own order, numbers would have a model count on.
+        samples = [] if self.occasion == "unasked" else sorted(set(self._samples()))
+        return " ".join(f"{sentence(sample)}." for sample in (*samples, listed) if sample)
+
+    @cached_property
+    def open_ended(self) -> bool:
+        """Whether a phrase on offer can run to many words."""
+        trees = (parse(phrase) for choice in self.choices if choice.key for phrase in choice.phrases)
+        return any(most_words(tree) > _WORDS_IN_A_SHORT_PHRASE for tree in trees)
 
     def read(self, text: str) -> list[Meaning]:
         """What the text means: nothing if it is no phrase, and several things if a name could be several."""
@@ -63,7 +93,26 @@ class Grammar:
     def paths(self, text: str) -> list[Path]:
         """Of two templates that fit equally, the first."""
         paths = self.graph.paths(text)
-        return [path for path in paths if _shape(path) == _shape(paths[0])]
+        return [_with_wording(path) for path in paths if _shape(path) == _shape(paths[0])]
+
+    def pieces(self) -> Iterator[str]:
+        """The stretches of words that its sentences are made of."""
+        question = self.question
+        choices = (*self.choices, *question.numbers, *question.aliases)
+        for template in (*(phrase for choice in choices for phrase in choice.phrases), *question.fillers):
+            yield from literal_runs(parse(template))
+        said_as = (form for choice in question.pronunciations for form in choice.phrases)
+        for name in (*question.names, *question.vocabulary, *said_as):
+            yield from (name, f"{name}'s", f"{name}s")
+
+    def _samples(self) -> Iterator[str]:
+        for choice in self.choices:
+            sample = " ".join(plainest(parse(choice.phrases[0])).split()) if choice.phrases else ""
+            if choice.key and sample == "{number}":
+                # Higher ones too, or "sixteen" would be pressed into "six".
+                yield from (number.phrases[0] for number in self.question.numerals or self.question.numbers)
+            elif choice.key and "{" not in sample and len(words(sample)) <= _WORDS_IN_A_SAMPLE:
+                yield sample
 
     def _names(self) -> Iterator[Filling]:
         question = self.question
@@ -81,7 +130,7 @@ class Grammar:
                     continue
                 yield Filling(name, (calling,), cost)
                 if spellings := spellings_of(calling, self.language):
-                    yield Filling(name, spellings, cost + _BY_SOUND)
+                    yield Filling(name, parse(spellings), cost + _BY_SOUND)
 
     def _numerals(self) -> dict[str, list[str]]:
         """A number may be written in digits or in letters, wherever it stands."""
@@ -96,11 +145,18 @@ class Grammar:
 def meaning_of(path: Path) -> Meaning:
     (_, key), *parts = path.parts
     if not key:
-        return Meaning("")
+        return EXCLAMATION if _EXCLAIMED in parts else Meaning("")
     firsts = dict(reversed(parts))
     number = firsts.get("number", "")
     text = firsts.get("text") or firsts.get("word", "")
     return Meaning(key, firsts.get("name"), int(number) if number.isdecimal() else None, text, tuple(parts))
+
+
+def _with_wording(path: Path) -> Path:
+    if path.parts[-1] != (WORDING, ""):
+        return path
+    wording = WORDING, " ".join(path.written.split())
+    return path._replace(parts=(*path.parts[:-1], wording), gist=(*path.gist[:-1], wording))
 
 
 def _shape(path: Path) -> tuple[str, list[str]]:
@@ -121,7 +177,8 @@ def _slots_of(question: Question) -> Question:
         question.language,
         names=question.names,
         numbers=question.numbers,
-        fillers=question.fillers,
+        # Where the wake phrase was not spotted, it must not be pressed into the phrase.
+        fillers=question.fillers + tuple(filter(None, [" ".join(words(question.wake))])),
         aliases=question.aliases,
         pronunciations=question.pronunciations,
         vocabulary=question.vocabulary,
@@ -134,5 +191,6 @@ def commands_of(question: Question) -> Grammar:
 
 
 def answers_of(question: Question) -> Grammar:
-    choices = (*question.answers, Choice("", question.wrong_answers + question.interjections))
+    exclamations = tuple(f"({phrase}){{exclaimed=}}" for phrase in question.interjections)
+    choices = (*question.answers, Choice("", question.wrong_answers + exclamations))
     return _shared(choices, _slots_of(question), "asked" if question.prompted else "unasked")

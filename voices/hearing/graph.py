@@ -5,9 +5,10 @@ what is searched of it, however many sentences it stands for.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from typing import NamedTuple
+from functools import cache, lru_cache
 
 from anyascii import anyascii
 
@@ -30,11 +31,12 @@ class Filling:
     cost: float = 0.0
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(NamedTuple):
     """One way through the graph."""
 
     parts: tuple[tuple[str, str], ...] = ()
+    #: The same, with nothing for the words in a free slot, whose spelling is anyone's guess.
+    gist: tuple[tuple[str, str], ...] = ()
     #: The sentence as its template spells it.
     written: str = ""
     cost: float = 0.0
@@ -51,6 +53,7 @@ class Node:
     onward: Sequence["Node"] | Callable[[], Sequence["Node"]] = ()
     written: str = ""
     mark: Mark | None = None
+    in_free_slot: bool = False
     cost: float = 0.0
     #: The role of a free slot that begins or ends here.
     opens: str = ""
@@ -94,6 +97,7 @@ class Graph:
         self._end = Node()
         self._first = self._link(tree, Node(SPACE, [self._end]))
         self._states: dict[tuple[frozenset[Node], bool], State] = {}
+        self._ways = cache(self._ways_from)
         self.start = self._state([self._first], between_words=True)
 
     def walk(self, state: State, letters: str) -> State | None:
@@ -113,16 +117,41 @@ class Graph:
 
     def paths(self, text: str) -> list[Path]:
         """The cheapest ways to read the whole text, in the order of their templates."""
-        between_words = True
-        reached = _spread([(self._first, Path())], text, 0, between_words)
-        for index, character in enumerate(text + SPACE):
-            for letter in _fold_character(character):
-                if letter == SPACE and between_words:
-                    continue
-                between_words = letter == SPACE
-                position = index if between_words else index + 1
-                reached = _spread(_take(reached, letter), text, position, between_words)
-        return reached.get(self._end, [])
+        reached = [(self._first, Path())]
+        between_words, position = True, 0
+        for letter, index in _letters_of(text):
+            waiting = self._spread(reached, text, position, between_words, letter)
+            reached = _take(waiting, letter)
+            between_words = letter == SPACE
+            position = index if between_words else index + 1
+        return self._spread(reached, text, position, between_words, "").get(self._end, [])
+
+    def _spread(
+        self, starts: list[tuple[Node, Path]], text: str, position: int, between_words: bool, letter: str
+    ) -> dict[Node, list[Path]]:
+        """The cheapest paths to each node that is reached with no further letter, and can go on with this one."""
+        reached: dict[Node, list[Path]] = {}
+        pending = starts[::-1]
+        while pending:
+            node, path = pending.pop()
+            known = reached.setdefault(node, [])
+            if known and path.cost < known[0].cost:
+                known.clear()
+            elif known and not _is_a_new_tie(path, known):
+                continue
+            known.append(path)
+            if _is_passed(node, between_words):
+                path = _through(node, path, text, position)
+                pending += [(after, path) for after in self._ways(node, between_words, letter)]
+        return reached
+
+    def _ways_from(self, node: Node, between_words: bool, letter: str) -> list[Node]:
+        """Last first."""
+        onward = node.successors()
+        if len(onward) == 1 or not letter:
+            return list(reversed(onward))
+        states = [(after, self._state([after], between_words)) for after in reversed(onward)]
+        return [after for after, state in states if letter in state.waiting or ANY in state.waiting]
 
     def _step(self, state: State, letter: str) -> State | None:
         if letter == SPACE and state.between_words:
@@ -183,12 +212,15 @@ class Graph:
         return Node(onward=spell)
 
     def _slot(self, slot: Slot, then: Node) -> Node:
+        free = slot.kind in ("word", "text")
+
         def fill() -> list[Node]:
             ways = []
             for filling in self._fillings.get(slot.kind, ()):
                 words = self._link(filling.words, then)
-                ways.append(Node(onward=[words], mark=Mark(slot.role, filling.value), cost=filling.cost))
-            if slot.kind in ("word", "text"):
+                mark = Mark(slot.role, filling.value) if slot.role else None
+                ways.append(Node(onward=[words], mark=mark, in_free_slot=free, cost=filling.cost))
+            if free:
                 ways.append(_free_slot(slot, then))
             return ways
 
@@ -215,35 +247,25 @@ def _is_passed(node: Node, between_words: bool) -> bool:
     return not node.letter or (node.letter == SPACE and between_words)
 
 
+def _letters_of(text: str) -> Iterator[tuple[str, int]]:
+    """With one space after each word, and each letter's place in the text."""
+    previous = SPACE
+    for index, character in enumerate(text + SPACE):
+        for letter in _fold_character(character):
+            if (previous, letter) != (SPACE, SPACE):
+                yield letter, index
+            previous = letter
+
+
 def _take(reached: dict[Node, list[Path]], letter: str) -> list[tuple[Node, Path]]:
     taken = []
     for node, paths in reached.items():
         free = node.letter == ANY and letter != SPACE
         if free or node.letter == letter:
             for path in paths:
-                longer = Path(path.parts, path.written, path.cost + node.cost, path.free + free, path.opened)
+                longer = path._replace(cost=path.cost + node.cost, free=path.free + 1) if free else path
                 taken += [(after, longer) for after in node.successors()]
     return taken
-
-
-def _spread(
-    starts: Iterable[tuple[Node, Path]], text: str, position: int, between_words: bool
-) -> dict[Node, list[Path]]:
-    """The cheapest paths to each node that is reached with no further letter."""
-    reached: dict[Node, list[Path]] = {}
-    pending = list(starts)[::-1]
-    while pending:
-        node, path = pending.pop()
-        known = reached.setdefault(node, [])
-        if known and path.cost < known[0].cost:
-            known.clear()
-        elif known and not _is_a_new_tie(path, known):
-            continue
-        known.append(path)
-        if _is_passed(node, between_words):
-            path = _through(node, path, text, position)
-            pending += [(after, path) for after in reversed(node.successors())]
-    return reached
 
 
 def _is_a_new_tie(path: Path, known: list[Path]) -> bool:
@@ -255,13 +277,14 @@ def _is_a_new_tie(path: Path, known: list[Path]) -> bool:
 def _through(node: Node, path: Path, text: str, position: int) -> Path:
     if not (node.written or node.mark or node.opens or node.closes):
         return path
-    parts, written, opened = path.parts, path.written + node.written, path.opened
+    parts, gist, written = path.parts, path.gist, path.written + node.written
     if node.mark:
         parts += ((node.mark.role, node.mark.value),)
-    if node.opens:
-        opened = position
+        gist += ((node.mark.role, "" if node.in_free_slot else node.mark.value),)
     if node.closes:
-        words = re.sub(r"^\W+", "", text[opened:position])
+        words = re.sub(r"^\W+", "", text[path.opened : position])
         parts += ((node.closes, words),)
+        gist += ((node.closes, ""),)
         written += words
-    return Path(parts, written, path.cost + node.cost, path.free, opened)
+    opened = position if node.opens else path.opened
+    return Path(parts, gist, written, path.cost + node.cost, path.free, opened)

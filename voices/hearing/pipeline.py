@@ -1,6 +1,8 @@
 """From samples to `Heard` reports: the one path that the microphone and recordings both take."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 import numpy as np
@@ -8,22 +10,28 @@ import numpy as np
 from voices.hearing import replies
 from voices.hearing.activity import FRAME, Activity, Frame
 from voices.hearing.cues import Cue, cues_of
-from voices.hearing.recogniser import Recogniser, Spot, WakePhraseError
+from voices.hearing.echo import Cleaned, EchoControl
+from voices.hearing.grammar import answers_of
+from voices.hearing.own_voice import OwnWords
+from voices.hearing.recogniser import Recogniser, Reviser, Spot, WakePhraseError
 from voices.hearing.replies import SHORTEST_WAIT, Reply
+from voices.hearing.sounds import words
 from voices.hearing.spotting import Spotter
 from voices.hearing.tape import Clip, Samples, Tape, seconds
 from voices.hearing.utterance import PAUSE, Utterance
-from voices.messages import Heard, Question
+from voices.messages import Echo, Heard, Question
 
 # How long an utterance may run on, and how long we wait for one to begin.
-_LONGEST = {"wake": seconds(6), "lead_in": seconds(24)}
+_LONGEST = seconds(25)
 _PATIENCE = {"wake": seconds(6), "lead_in": seconds(10)}
-_LONGEST_ANSWER = seconds(3.5)
-_OPENING = seconds(4)
+_SHORT_ANSWER = seconds(3.5)
+# Once a cue has been heard, another counts only this early in what follows it.
+_OPENING = seconds(2)
 _LEAST_SPEECH = seconds(0.06)
 _ROOM_FOR_A_WORD = seconds(0.55)
 # In decibels: what is this much quieter than the cue was, is not said by whoever gave it.
 _SOMEONE_ELSE = 10.0
+_ON_ITS_HEELS = 2 * FRAME
 _HELD_NOTE = seconds(0.19)
 # Talk that was under way for longer than this when free speech was asked for is not the start of it.
 _HEAD_START = seconds(2)
@@ -41,10 +49,15 @@ class Hearing:
         self._spotter = Spotter(recogniser, self._tape)
         self._question: Question | None = None
         self._cues: tuple[Cue, ...] = ()
-        self._spare = np.zeros(0, np.float32)
+        self._echo = EchoControl()
+        self._own_words = OwnWords()
+        # What was heard and what was played, short of a whole frame.
+        self._spare = np.zeros((2, 0), np.float32)
+        self._revisions: list[Callable[[], Heard]] = []
         self._reports: list[Heard] = []
         self._utterance: Utterance | None = None
         self._last_end = self._loud_since = 0
+        self._narrated_until = -inf
         # The kind of cue that has been heard and not yet followed up, and when.
         self._awaited: str | None = None
         self._awaited_since = 0
@@ -72,6 +85,7 @@ class Hearing:
             self._draft = None
         if question is None:
             self._awaited = None
+            self._revisions.clear()
             self._drop()
         elif self._awaited not in {cue.kind for cue in self._cues}:
             self._awaited = self._spot = None
@@ -81,26 +95,39 @@ class Hearing:
             if newly and utterance and utterance.start < earliest:
                 utterance.start = max(utterance.stretch, earliest)
 
-    def feed(self, samples: Samples) -> list[Heard]:
-        """Take any number of 16 kHz mono samples. What is heard does not depend on how they are divided."""
+    def feed(self, samples: Samples, played: Samples | None = None) -> list[Heard]:
+        """Take any number of 16 kHz mono samples. What is heard does not depend on how they are divided.
+
+        `played` holds as many of the narrator's voice, which reach the microphone within half a second.
+        """
+        self._revise()
         samples = np.nan_to_num(np.asarray(samples, np.float32), posinf=0, neginf=0).clip(-1, 1)
-        samples = np.concatenate([self._spare, samples])
-        whole = len(samples) - len(samples) % FRAME
-        self._spare = samples[whole:].copy()
-        for frame in samples[:whole].reshape(-1, FRAME):
-            self._step(frame)
+        both = np.stack([samples, np.zeros_like(samples) if played is None else played])
+        both = np.concatenate([self._spare, both], axis=1)
+        whole = both.shape[1] - both.shape[1] % FRAME
+        self._spare = both[:, whole:].copy()
+        for start in range(0, whole, FRAME):
+            self._step(self._echo.clean(*both[:, start : start + FRAME]))
+        utterance = self._utterance
         # Working ahead here, and not frame by frame, skips the pauses that a large block shows to be over.
-        if self._utterance and self._tape.now - self._utterance.end >= PAUSE:
-            self._reply(self._utterance)
+        if utterance and self._tape.now - utterance.end >= PAUSE and self._is_worth_a_draft(utterance):
+            self._reply(utterance)
+        if (
+            utterance
+            and self._reports
+            and self._reports[-1].kind in ("command", "answer", "unsure", "missed")
+        ):
+            self._reports[-1] = replace(self._reports[-1], followed=True)
         return self._take_reports()
 
     def flush(self) -> list[Heard]:
         """The audio has ended: settle what was being said, and wait for nothing more."""
-        self._reports = self.feed(np.zeros(-len(self._spare) % FRAME, np.float32))
+        self._reports = self.feed(np.zeros(-self._spare.shape[1] % FRAME, np.float32))
         if self._utterance:
             self._look(self._utterance, ending=True)
         if self._utterance:
             self._finish(self._utterance)
+        self._revise()
         self._give_up()
         self.reset()
         return self._take_reports()
@@ -110,7 +137,7 @@ class Hearing:
         if self._utterance and self._tape.now - self._utterance.end >= PAUSE:
             self._finish(self._utterance)
         self._drop()
-        self._spare = self._spare[:0]
+        self._spare = self._spare[:, :0]
         self._awaited_since = self._last_end = self._loud_since = self._tape.now
         self._activity.reset()
         self._spotter.forget()
@@ -119,13 +146,26 @@ class Hearing:
         """Let go of the last dictation."""
         self.last_dictation = None
 
+    def narrate(self, line: str) -> None:
+        """The narrator is about to say this."""
+        self._own_words.note(line)
+
+    @property
+    def echo(self) -> Echo | None:
+        """How much of the narrator the microphone gets, once enough has been played to tell."""
+        return self._echo.measured
+
     @property
     def _mode(self) -> str | None:
         return self._awaited or ("lead_in" if self._question and self._question.dictation else None)
 
-    def _step(self, samples: Samples) -> None:
-        self._tape.record(samples)
-        frame, now = self._activity.judge(samples), self._tape.now
+    def _step(self, cleaned: Cleaned) -> None:
+        self._tape.record(cleaned.samples)
+        frame, now = self._activity.judge(cleaned.samples), self._tape.now
+        if cleaned.only_echo:
+            frame = replace(frame, speech=False, loud=False)
+        if cleaned.narrated:
+            self._narrated_until = now
         if not frame.loud:
             self._loud_since = now
         if self._question is None:
@@ -136,10 +176,7 @@ class Hearing:
             self._look(self._utterance)
         if utterance := self._utterance:
             quiet = now - utterance.end
-            overlong = (
-                self._mode
-                and now - (self._spot.end if self._spot else utterance.start) > _LONGEST[self._mode]
-            )
+            overlong = self._mode and now - self._opening_of(utterance) > _LONGEST
             if overlong or (quiet >= SHORTEST_WAIT and quiet >= self._reply(utterance).wait):
                 self._finish(utterance)
         elif self._awaited and now - self._awaited_since > _PATIENCE[self._awaited]:
@@ -153,8 +190,9 @@ class Hearing:
         if frame.speech and utterance and not self._spot and utterance.is_talked_over(frame):
             self._drop()
         start = now - FRAME
-        if active and not self._utterance:
-            self._utterance = Utterance(now, self._last_end)
+        if active and not self._utterance and self._question:
+            self._utterance = Utterance(now, self._last_end, self._question.id)
+            self._utterance.interrupts = now - self._narrated_until <= _ON_ITS_HEELS
             start = self._utterance.start
         if self._utterance:
             self._recogniser.follow(self._tape.clip(start, now))
@@ -162,13 +200,15 @@ class Hearing:
                 self._utterance.extend(now, frame)
 
     def _look(self, utterance: Utterance, *, ending: bool = False) -> None:
-        cues = self._cues
-        if self._mode == "lead_in":
-            # Free speech may open with the wake phrase, but within it nothing is a cue.
-            opening = not self._spot and utterance.speech <= _OPENING
-            cues = tuple(cue for cue in cues if cue.kind == "wake" and opening)
-        spot = self._spotter.look(utterance, cues, ending=ending)
+        # What follows a cue may open with another, but within it nothing is one.
+        if self._spot and (self._spot.followed or self._mode == "lead_in"):
+            return
+        if self._mode and self._spotter.looked_until > self._opening_of(utterance) + _OPENING:
+            return
+        spot = self._spotter.look(utterance, self._cues, ending=ending)
         if spot is None or self._question is None or (self._spot and spot.repeats(self._spot)):
+            return
+        if utterance.interrupts and self._is_own_cue(spot):
             return
         self._reports.append(Heard(self._question.id, spot.cue.kind, followed=spot.followed))
         self._awaited, self._awaited_since = spot.cue.kind, self._tape.now
@@ -177,6 +217,9 @@ class Hearing:
             self._spot, self._draft = spot, None
         else:
             self._drop()
+
+    def _opening_of(self, utterance: Utterance) -> int:
+        return self._spot.end if self._spot else utterance.start
 
     def _reply(self, utterance: Utterance) -> Reply:
         if self._draft is None or self._draft[0] != utterance.end:
@@ -197,7 +240,8 @@ class Hearing:
             return Reply()
         if self._mode == "wake":
             return replies.command(self._recogniser, self._clip(utterance), question, self._spot)
-        if question.answers and utterance.end - utterance.start <= _LONGEST_ANSWER:
+        longest = _LONGEST if answers_of(question).open_ended else _SHORT_ANSWER
+        if question.answers and utterance.end - utterance.start <= longest:
             near = utterance.loud >= _LEAST_SPEECH
             return replies.answer(self._recogniser, self._clip(utterance), question, near)
         return Reply()
@@ -206,16 +250,50 @@ class Hearing:
         return self._tape.clip(self._spot.origin if self._spot else utterance.start, utterance.end + PAUSE)
 
     def _finish(self, utterance: Utterance) -> None:
-        if (heard := self._reply(utterance).heard) and self._question:
+        heard = self._report_of(utterance)
+        if heard and self._question:
             announced = heard.kind == "dictation" and (heard.announced or self._awaited == "lead_in")
-            self._reports.append(replace(heard, question=self._question.id, announced=announced))
+            heard = replace(heard, question=self._question.id, announced=announced, began=utterance.question)
+            self._reports.append(heard)
             self._awaited = "lead_in" if heard.kind == "lead_in" else None
             self._awaited_since, self._speaker = self._tape.now, utterance.level
             self._spotter.forget()
             if heard.kind == "dictation":
                 start = self._spot.start - seconds(0.15) if self._spot else utterance.start
                 self.last_dictation = self._tape.clip(start, utterance.end + PAUSE).samples
+            if heard.revising and isinstance(self._recogniser, Reviser):
+                what = self._clip(utterance), self._question, self._spot, heard
+                self._revisions.append(partial(replies.revision, self._recogniser, *what))
         self._drop()
+
+    def _report_of(self, utterance: Utterance) -> Heard | None:
+        reply, question = self._reply(utterance), self._question
+        if not (question and utterance.interrupts) or self._spot:
+            return reply.heard
+        if reply.heard and reply.heard.kind != "unsure" and reply.text not in self._own_words:
+            return reply.heard
+        answers = question.answers and question.prompted and not self._mode
+        brief = _LEAST_SPEECH <= utterance.loud and utterance.speech <= _SHORT_ANSWER // 2
+        if answers and brief and not self._is_surely_own(reply.text):
+            # The narrator has talked over someone, who is asked again.
+            return Heard(question.id, "unsure", confident=False)
+        return None
+
+    def _is_surely_own(self, text: str) -> bool:
+        return len(words(text)) > 1 and text in self._own_words
+
+    def _is_own_cue(self, spot: Spot) -> bool:
+        echo = self._echo.measured
+        return spot.cue.text in self._own_words and not (echo and echo.cancelled)
+
+    def _is_worth_a_draft(self, utterance: Utterance) -> bool:
+        """A long sentence has many short pauses, and costs much to search at each."""
+        return self._mode == "lead_in" or utterance.speech <= _OPENING
+
+    def _revise(self) -> None:
+        """Not until the first guess has been handed over."""
+        self._reports += [revision() for revision in self._revisions]
+        self._revisions.clear()
 
     def _give_up(self) -> None:
         if self._awaited and self._question:

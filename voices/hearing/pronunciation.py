@@ -7,8 +7,6 @@ import re
 import subprocess
 from functools import lru_cache
 
-from voices.hearing.templates import Tree, parse
-
 _SECONDS_TO_ANSWER = 5
 _VOICES = {"en": "en-us"}
 # Spellings in English, French, German and Spanish together.
@@ -64,14 +62,14 @@ _LANGUAGE_NOTE = re.compile(r"\([a-z-]+\)")
 
 
 @lru_cache(maxsize=512)
-def spellings_of(name: str, language: str) -> Tree:
-    """Empty where eSpeak is missing, or has nothing to say."""
+def spellings_of(name: str, language: str) -> str:
+    """A template. Empty where eSpeak is missing, or has nothing to say."""
     sounds = _SOUND.findall(_sounds_of(name, language))
     if not sounds:
-        return ()
+        return ""
     groups = ["[ ]" if sound == " " else f"({_BY_SOUND[sound]})" for sound in sounds]
     silent_ending = "[e]" if groups[-1][1] not in "aeiou" else ""
-    return parse("".join(groups) + silent_ending)
+    return "".join(groups) + silent_ending
 
 
 def _sounds_of(name: str, language: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from voices.hearing.cues import Cue
-from voices.hearing.old_grammar import Grammar, Meaning
+from voices.hearing.grammar import Grammar, Meaning
 from voices.hearing.tape import Clip
 
 
@@ -47,6 +47,8 @@ class Transcript:
     confident: bool = False
     #: Whether it sounds as if more is to come.
     trails_off: bool = False
+    #: Each way to take it, with its chance; likeliest first.
+    readings: tuple[tuple[str, float], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,10 @@ class Verdict:
     likely: bool = False
     #: Safe to act on even if it was not.
     plain: bool = False
+    #: Each meaning on offer that it may have, with its words and its chance; likeliest first.
+    readings: tuple[tuple[Meaning, str, float], ...] = ()
+    #: Whether the words are the beginning of a phrase.
+    unfinished: bool = False
 
 
 class Recogniser(Protocol):
@@ -78,3 +84,14 @@ class Recogniser(Protocol):
 
     def transcribe(self, clip: Clip, language: str, after: Spot | None = None) -> Transcript:
         """Write down free speech."""
+
+
+@runtime_checkable
+class Reviser(Protocol):
+    """A recogniser that can give a quick guess at free speech first, and a better one later."""
+
+    def revises(self, language: str) -> bool: ...
+
+    def glance(self, clip: Clip, language: str, after: Spot | None) -> Transcript: ...
+
+    def revise(self, clip: Clip, language: str, after: Spot | None) -> Transcript: ...

@@ -7,6 +7,7 @@ import numpy as np
 import soundfile
 import soxr
 
+from voices.hearing.channels import Channels
 from voices.hearing.pipeline import Hearing
 from voices.hearing.recogniser import Recogniser
 from voices.hearing.tape import RATE, Samples
@@ -29,8 +30,9 @@ def blocks(path: Path) -> Iterator[Samples]:
     try:
         with path.open("rb") as file, soundfile.SoundFile(file) as recording:
             resampler = soxr.ResampleStream(recording.samplerate, RATE, 1)
+            channels = Channels(recording.samplerate)
             while len(block := recording.read(recording.samplerate, "float32", always_2d=True)):
-                yield resampler.resample_chunk(np.nan_to_num(block, posinf=0, neginf=0).mean(axis=1))
+                yield resampler.resample_chunk(channels.mono(np.nan_to_num(block, posinf=0, neginf=0)))
             yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
     except OSError as error:
         raise RecordingError(f"Cannot read {path}: {(error.strerror or str(error)).lower()}.") from error

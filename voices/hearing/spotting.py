@@ -25,17 +25,17 @@ class Spotter:
 
     def forget(self) -> None:
         """Nothing said until now is part of a cue."""
-        self._looked = self._resume = self._tape.now
+        self.looked_until = self._resume = self._tape.now
         self._fragment: tuple[int, int] | None = None
 
     def look(self, utterance: Utterance, cues: Sequence[Cue], *, ending: bool = False) -> Spot | None:
         now = self._tape.now
         paused = ending or now - utterance.end >= PAUSE
         start = max(utterance.stretch, self._resume)
-        due = self._looked <= utterance.end + PAUSE - 1 if paused else now - start >= _EVERY + _OVERLAP
+        due = self.looked_until <= utterance.end + PAUSE - 1 if paused else now - start >= _EVERY + _OVERLAP
         if not due or not cues or utterance.speech < _LEAST_SPEECH or start >= utterance.end:
             return None
-        self._looked = max(now, utterance.end + PAUSE) if paused else now
+        self.looked_until = max(now, utterance.end + PAUSE) if paused else now
         self._resume = now - (PAUSE if paused else _OVERLAP)
         fragment, self._fragment = self._fragment, None
         if paused and start == utterance.stretch and utterance.end - start <= _FRAGMENT:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 
 SLOTS = ("name", "number", "word", "text")
 MOST_NESTING = 50
@@ -61,6 +62,32 @@ def literal_runs(tree: Tree) -> Iterator[str]:
         elif isinstance(item, Group):
             for option in item.options:
                 yield from literal_runs(option)
+
+
+def most_words(tree: Tree) -> float:
+    """In its longest sentence, with a slot as one word."""
+    total = 0.0
+    for item in tree:
+        if isinstance(item, str):
+            total += len(item.split())
+        elif isinstance(item, Slot):
+            total += 1
+        elif isinstance(item, Group):
+            total += inf if item.repeats else max(map(most_words, item.options))
+    return total
+
+
+def plainest(tree: Tree) -> str:
+    """The sentence that takes each first option and leaves out all that it may. Slots stand as `{kind}`."""
+    pieces = []
+    for item in tree:
+        if isinstance(item, str):
+            pieces.append(item)
+        elif isinstance(item, Slot):
+            pieces.append(f"{{{item.kind}}}")
+        elif isinstance(item, Group) and () not in item.options:
+            pieces.append(plainest(item.options[0]))
+    return "".join(pieces)
 
 
 def _options(pieces: Iterator[str], closer: str, depth: int) -> tuple[tuple[Tree, ...], str]:

@@ -20,7 +20,10 @@ _FADE = seconds(0.45)
 class Utterance:
     """Talk from further off does not keep it going, though the detector hears that too."""
 
-    def __init__(self, now: int, earliest: int) -> None:
+    def __init__(self, now: int, earliest: int, question: int) -> None:
+        #: The id of the question that stood when it began, and whether the narrator was speaking then.
+        self.question = question
+        self.interrupts = False
         self.start = max(now - FRAME - _LEAD, earliest)
         #: Where the latest stretch of speech with no pause in it begins.
         self.stretch = self.start

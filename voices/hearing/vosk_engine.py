@@ -1,8 +1,9 @@
 """Vosk: decodes speech as it is spoken, with a small model for one language."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from statistics import fmean
@@ -11,23 +12,26 @@ from typing import Any
 import numpy as np
 import vosk
 
-from voices.hearing.cues import Cue, closest_near_miss, locate
-from voices.hearing.old_grammar import Grammar, Meaning
+from voices.hearing.cues import Cue, grammar_of
+from voices.hearing.grammar import Grammar
 from voices.hearing.recogniser import ModelError, Spot, Transcript, Verdict, WakePhraseError
-from voices.hearing.sounds import likeness, sound, words
+from voices.hearing.sounds import likeness, locate, sound, words
 from voices.hearing.tape import RATE, Clip, Samples, seconds
+from voices.models.choice import Pick
 
 _UNKNOWN = "[unk]"
 _REMEMBERED = seconds(40)
 # In running speech a word is settled only some time after it was said.
 _LAG = seconds(1.5)
-_CUE_LIKENESS = 0.87
+_CUE_LIKENESS = 0.8
 _PLAIN_LIKENESS = 0.9
-_CLEAR_LEAD = 0.08
 _FORCED_LIKENESS = 0.6
 _FAINT_LIKENESS = 0.45
 _CONFIDENT = 0.85
 _INVENTED = 0.5
+#: What the models give for a cough or a clatter.
+_NOISES = ("the", "huh", "uh", "hum", "euh", "ah", "eh", "äh", "hm")
+_LONGEST_CUE = 6
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,14 @@ class _Word:
     end: int
     confidence: float
 
+    @property
+    def middle(self) -> int:
+        return (self.start + self.end) // 2
+
+
+def load(pick: Pick) -> "VoskRecogniser":
+    return VoskRecogniser(pick.folder)
+
 
 class VoskRecogniser:
     """One decoder with the model's whole vocabulary follows all speech; a grammar gives a second opinion.
@@ -45,12 +57,17 @@ class VoskRecogniser:
     """
 
     def __init__(self, folder: Path) -> None:
+        if sys.platform == "win32" and not str(folder).isascii():
+            raise ModelError(
+                f"On Windows, Vosk cannot open {folder}, which has letters outside A to Z. "
+                "Set DIXIT_MODELS to a folder such as C:\\dixit-models."
+            )
         vosk.SetLogLevel(-2)
         try:
             self._model = vosk.Model(str(folder))
         except Exception as error:  # The library raises nothing narrower.
             raise ModelError(f"{folder} does not hold a Vosk model.") from error
-        self._restricted = lru_cache(maxsize=4)(self._restrict)
+        self._pieces = lru_cache(maxsize=4)(self._pieces_of)
         self._stream = self._decoder()
         self._words: list[_Word] = []
         self._position = 0
@@ -78,48 +95,70 @@ class VoskRecogniser:
             self._words = self._words[-200:] + self._timed(self._stream.Result(), "result")
 
     def spot(self, clip: Clip, cues: Sequence[Cue]) -> Spot | None:
-        heard = self._between(max(clip.start - _LAG, self._spotted), clip)
-        said = [word.text for word in heard]
-        for cue in cues:
-            place = locate(cue.text, said)
-            if place.likeness >= _CUE_LIKENESS and not closest_near_miss(cue, said, place):
-                start, end = heard[place.first].start, heard[place.after - 1].end
-                followed = place.after < len(said)
-                if followed or clip.whole:
-                    self._spotted = end
-                return Spot(cue, min(clip.start, start), start, end, " ".join(said[: place.after]), followed)
-        return None
+        start = max(clip.start - _LAG, self._spotted)
+        heard = self._between(start, clip)
+        spot = _cue_among(heard, clip, cues) or self._cue_by_grammar(heard, clip, cues)
+        if spot and (spot.followed or clip.whole):
+            self._spotted = spot.end
+        return spot
 
     def choose(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> Verdict:
         start = after.end if after else clip.start
-        text = " ".join(word.text for word in self._between(start, clip))
+        text = _text_of(self._between(start, clip))
         if not text:
             return Verdict()
-        readings = grammar.read(text)
-        scores = [reading.likeness for reading in readings] + [0.0, 0.0]
-        if scores[0] >= _PLAIN_LIKENESS and (
-            scores[0] == 1 > scores[1] or scores[0] - scores[1] >= _CLEAR_LEAD
-        ):
-            return Verdict(text, readings[0].meaning, likely=True, plain=True)
-        # A grammar turns any sound into one of its phrases, so the open transcript has to bear it out.
-        phrase, meaning = self._force(clip.samples[max(start - clip.start, 0) :], grammar)
-        support = float(likeness([sound(text)], [sound(phrase)])[0, 0])
-        if meaning and support >= _FAINT_LIKENESS:
-            return Verdict(text, meaning, likely=support >= _FORCED_LIKENESS)
-        return Verdict(text, readings[0].meaning if scores[0] >= _FORCED_LIKENESS else None)
+        meanings = grammar.read(text)
+        if len(meanings) == 1:
+            return Verdict(text, meanings[0], likely=True, plain=True)
+        if _is_noise(text):
+            return Verdict()
+        # A grammar turns any sound into its own words, so the open transcript has to bear them out.
+        phrase = _text_of(self._force(clip, start, grammar))
+        meanings = grammar.read(phrase)
+        support = _alike(text, phrase)
+        if not meanings or support < _FAINT_LIKENESS:
+            return Verdict(text)
+        # A word that the grammar has left out may be a "not".
+        whole = len(words(text)) <= len(words(phrase)) or support >= _PLAIN_LIKENESS
+        needed = _PLAIN_LIKENESS if grammar.occasion == "unasked" else _FORCED_LIKENESS
+        return Verdict(text, meanings[0], likely=len(meanings) == 1 and whole and support >= needed)
 
     def transcribe(self, clip: Clip, language: str, after: Spot | None = None) -> Transcript:
         heard = self._between(after.end if after else clip.start, clip)
-        if not heard or max(word.confidence for word in heard) < _INVENTED:
+        text = _text_of(heard)
+        if not heard or _is_noise(text) or max(word.confidence for word in heard) < _INVENTED:
             return Transcript()
-        confidence = fmean(word.confidence for word in heard)
-        return Transcript(" ".join(word.text for word in heard), confidence >= _CONFIDENT)
+        return Transcript(text, fmean(word.confidence for word in heard) >= _CONFIDENT)
+
+    def _cue_by_grammar(self, heard: list[_Word], clip: Clip, cues: Sequence[Cue]) -> Spot | None:
+        """A second opinion, for words that sound something like a cue."""
+        said = [word.text for word in heard]
+        if all(locate(cue.text, said).likeness < _FORCED_LIKENESS for cue in cues):
+            return None
+        for cue in cues:
+            place = locate(cue.text, said)
+            if place.likeness < _FORCED_LIKENESS or place.first > 0:
+                continue
+            spot = _spot_at(heard, place.first, place.after, clip, cue)
+            # "A rabbit, what's the score" can only be meant for us. "Hey Robert, what's the score" is not.
+            ends_alike = said[place.after - 1] == words(cue.text.lower())[-1]
+            if ends_alike and cue.sequels and self.choose(clip, cue.sequels, spot).likely:
+                return spot
+        if _is_a_near_miss(said, cues):
+            return None
+        forced = _cue_among(self._force(clip, heard[0].start, grammar_of(tuple(cues))), clip, cues)
+        if forced is None:
+            return None
+        there = _text_of([word for word in heard if forced.start <= word.middle < forced.end])
+        if _alike(there, forced.cue.text) < _CUE_LIKENESS:
+            return None
+        return replace(forced, followed=heard[-1].middle >= forced.end)
 
     def _between(self, start: int, clip: Clip) -> list[_Word]:
         if clip.whole:
             self._settle()
         pending = self._timed(self._stream.PartialResult(), "partial_result") if self._unsettled else []
-        return [word for word in self._words + pending if start <= (word.start + word.end) // 2 < clip.end]
+        return [word for word in self._words + pending if start <= word.middle < clip.end]
 
     def _settle(self) -> None:
         if self._unsettled:
@@ -127,33 +166,28 @@ class VoskRecogniser:
             self._unsettled = False
 
     def _timed(self, result: str, field: str) -> list[_Word]:
-        zero = self._position - self._fed
-        return [
-            _Word(word["word"], zero + seconds(word["start"]), zero + seconds(word["end"]), word["conf"])
-            for word in json.loads(result).get(field, [])
-            if word["word"] != _UNKNOWN
-        ]
+        return _words_in(result, field, self._position - self._fed)
 
-    def _force(self, samples: Samples, grammar: Grammar) -> tuple[str, Meaning | None]:
-        decoder, meanings = self._restricted(grammar)
-        if not meanings:
-            return "", None
-        results = [decoder.Result()] if decoder.AcceptWaveform(_pcm(samples)) else []
-        texts = [json.loads(result)["text"] for result in (*results, decoder.FinalResult())]
-        phrase = " ".join(" ".join(texts).replace(_UNKNOWN, "").split())
-        return phrase, meanings.get(phrase)
+    def _force(self, clip: Clip, start: int, grammar: Grammar) -> list[_Word]:
+        """What is heard from `start` on by a decoder that has only the grammar's words."""
+        phrases = self._pieces(grammar)
+        if not phrases:
+            return []
+        start = max(start, clip.start)
+        decoder = self._decoder(json.dumps(phrases, ensure_ascii=False))
+        ended = decoder.AcceptWaveform(_pcm(clip.samples[start - clip.start :]))
+        results = [decoder.Result()] if ended else []
+        results.append(decoder.FinalResult())
+        return [word for result in results for word in _words_in(result, "result", start)]
 
-    def _restrict(self, grammar: Grammar) -> tuple[Any, dict[str, Meaning]]:
-        # Vosk would drop an unknown word in silence, and leave the rest of its phrase to be matched.
-        meanings: dict[str, Meaning] = {}
-        for reading in grammar.sentences():
-            spelt = words(reading.phrase.lower())
-            if spelt and all(map(self._knows, spelt)):
-                meanings.setdefault(" ".join(spelt), reading.meaning)
-        if not meanings:
-            return None, meanings
-        phrases = [*meanings, _UNKNOWN] if self._knows(_UNKNOWN) else list(meanings)
-        return self._decoder(json.dumps(phrases, ensure_ascii=False)), meanings
+    def _pieces_of(self, grammar: Grammar) -> list[str]:
+        """Vosk chains the pieces that it is given in any order. The graph then says whether that is a phrase."""
+        # It would drop an unknown word in silence, and leave the rest of its piece to be matched.
+        spelt = (words(piece.lower()) for piece in grammar.pieces())
+        known = [" ".join(piece) for piece in spelt if piece and all(map(self._knows, piece))]
+        if known and self._knows(_UNKNOWN):
+            known.append(_UNKNOWN)
+        return list(dict.fromkeys(known))
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word.lower()) >= 0)
@@ -163,6 +197,58 @@ class VoskRecogniser:
         decoder.SetWords(True)
         decoder.SetPartialWords(True)
         return decoder
+
+
+def _cue_among(heard: list[_Word], clip: Clip, cues: Sequence[Cue]) -> Spot | None:
+    """The first run of words that is a cue; or a lead-in that comes straight after the wake phrase."""
+    found = None
+    for first, after, key in _runs([word.text for word in heard], cues):
+        cue = cues[int(key)] if key else None
+        if cue is None or (found and (cue.kind == "wake" or heard[first - 1].end != found.end)):
+            continue
+        if found or first == 0 or not cue.opens_a_sentence:
+            found = _spot_at(heard, first, after, clip, cue)
+        if found and found.cue.kind == "lead_in":
+            break
+    return found
+
+
+def _is_a_near_miss(said: list[str], cues: Sequence[Cue]) -> bool:
+    return any(not key for _, _, key in _runs(said, cues))
+
+
+def _runs(said: list[str], cues: Sequence[Cue]) -> Iterator[tuple[int, int, str]]:
+    """Where each cue or near miss lies, with its key."""
+    grammar = grammar_of(tuple(cues))
+    for first in range(len(said)):
+        for after in range(first + 1, min(first + _LONGEST_CUE, len(said)) + 1):
+            for meaning in grammar.read(" ".join(said[first:after]))[:1]:
+                yield first, after, meaning.key
+
+
+def _spot_at(heard: list[_Word], first: int, after: int, clip: Clip, cue: Cue) -> Spot:
+    start, end = heard[first].start, heard[after - 1].end
+    return Spot(cue, min(clip.start, start), start, end, _text_of(heard[:after]), after < len(heard))
+
+
+def _words_in(result: str, field: str, zero: int) -> list[_Word]:
+    return [
+        _Word(word["word"], zero + seconds(word["start"]), zero + seconds(word["end"]), word["conf"])
+        for word in json.loads(result).get(field, [])
+        if word["word"] != _UNKNOWN
+    ]
+
+
+def _text_of(heard: list[_Word]) -> str:
+    return " ".join(word.text for word in heard)
+
+
+def _is_noise(text: str) -> bool:
+    return all(word in _NOISES for word in text.split())
+
+
+def _alike(this: str, that: str) -> float:
+    return float(likeness([sound(this)], [sound(that)])[0, 0])
 
 
 def _pcm(samples: Samples) -> bytes:

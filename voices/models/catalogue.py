@@ -2,9 +2,6 @@
 
 import os
 from dataclasses import dataclass
-from typing import Literal
-
-Kind = Literal["whisper", "vosk", "piper"]
 
 
 class StoreError(Exception):
@@ -24,7 +21,8 @@ class File:
 @dataclass(frozen=True)
 class Model:
     name: str
-    kind: Kind
+    #: One of `ENGINES`, or "piper".
+    kind: str
     #: Empty where one model covers every language.
     language: str
     #: The size of the download.
@@ -34,18 +32,24 @@ class Model:
 
 #: Hugging Face, or the mirror that its own clients would use.
 _HUB = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+_TOKENIZERS = {
+    "": "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+    "en": "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
+}
 
 
 def _whisper(size: str, megabytes: int, revision: str, weights: str, config: str, generation: str) -> Model:
+    """The digests are of the files that the hub serves at that revision."""
+    language = "en" if size.endswith(".en") else ""
     digests = {
         "config.json": config,
         "generation_config.json": generation,
-        "tokenizer.json": "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+        "tokenizer.json": _TOKENIZERS[language],
         "model.safetensors": weights,
     }
     base = f"{_HUB}/openai/whisper-{size}/resolve/{revision}"
     files = tuple(File(name, (f"{base}/{name}",), f"sha256:{digest}") for name, digest in digests.items())
-    return Model(f"whisper-{size}", "whisper", "", megabytes, files)
+    return Model(f"whisper-{size}", "whisper", language, megabytes, files)
 
 
 def _vosk(language: str, megabytes: int, release: str, sha256: str) -> Model:
@@ -58,10 +62,18 @@ def _vosk(language: str, megabytes: int, release: str, sha256: str) -> Model:
 
 
 def _piper(voice: str, megabytes: int, config: str, weights: str) -> Model:
-    language, revision = voice[:2], "787e2bde51f316fdd6727dbe37b765f37c766413"
-    base = f"{_HUB}/rhasspy/piper-voices/resolve/{revision}/{language}/{voice.replace('-', '/')}"
+    """The MD5s are from `voices.json` at this revision, and the SHA-256s are the hub's ids of those files."""
+    language = voice[:2]
+    # If the revision is ever rewritten away, `main` serves for as long as it holds the same bytes.
+    folders = [
+        f"{_HUB}/rhasspy/piper-voices/resolve/{revision}/{language}/{voice.replace('-', '/')}"
+        for revision in ("787e2bde51f316fdd6727dbe37b765f37c766413", "main")
+    ]
     digests = {f"{voice}.onnx.json": config, f"{voice}.onnx": weights}
-    files = tuple(File(name, (f"{base}/{name}",), digest) for name, digest in digests.items())
+    files = tuple(
+        File(name, tuple(f"{folder}/{name}" for folder in folders), digest)
+        for name, digest in digests.items()
+    )
     return Model(f"piper-{voice}", "piper", language, megabytes, files)
 
 
@@ -91,6 +103,30 @@ CATALOGUE = (
         "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4",
         "71565b8ef50d0bf7a1193ed4bbed195b94e70c18894d81bba2f1233dcec3ab53",
     ),
+    _whisper(
+        "tiny.en",
+        153,
+        "87c7102498dcde7456f24cfd30239ca606ed9063",
+        "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad",
+        "b5366317df280f79e6cc366f259f379674f81a8721d458acf2e00680ccb10b1d",
+        "38744c19d5cede6ff4dab5079c6d6ddc02ca726960bbef208fb602ad5a030eab",
+    ),
+    _whisper(
+        "base.en",
+        293,
+        "911407f4214e0e1d82085af863093ec0b66f9cd6",
+        "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5",
+        "160c1df40a60d4ef5a6014d536fd845c33aabfd1f318458ac7f87cfe91ebbe76",
+        "c5750f05d94777579e00ce26ef65e5d87c108439f90e3ac519df2587b9d5d41f",
+    ),
+    _whisper(
+        "small.en",
+        969,
+        "e8727524f962ee844a7319d92be39ac1bd25655a",
+        "6014ac49b506df900f66f4aca6b0801eed7245594ace97bcaf73e0ae5b863066",
+        "3441094addfb2a31ef62ea117e95bd6e437bbad8e93d3697fe420a4a6d3603a5",
+        "aad4e18c0fb1d063c5b38b4080cec3c4c8cdfff95e1de4797013470654a5a72a",
+    ),
     _vosk("en", 41, "en-us-0.15", "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"),
     _vosk("fr", 42, "fr-0.22", "cabf6180e177eb9b3a9a9d43a437bd5e549f3a7d09525e5d69a3fed787be12ad"),
     _vosk("de", 46, "de-0.15", "b7e53c90b1f0a38456f4cd62b366ecd58803cd97cd42b06438e2c131713d5e43"),
@@ -105,10 +141,13 @@ CATALOGUE = (
         "en_US-john-medium",
         64,
         "md5:f2d04611b498e14d394385d1ec8a2d2d",
-        "md5:70480857f21f2560f3a232722023b36d",
+        "sha256:789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
     ),
     _piper(
-        "en_GB-cori-high", 114, "md5:0f7d42e77a99193006aa34a34442f5e0", "md5:3474a80133d9a03e6870d2ac42c18806"
+        "en_GB-cori-high",
+        114,
+        "md5:0f7d42e77a99193006aa34a34442f5e0",
+        "sha256:470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
     ),
     _piper(
         "fr_FR-siwis-medium",

@@ -2,53 +2,71 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
-from voices.models import layouts, machine
-from voices.models.catalogue import StoreError
+from voices.engines import ENGINES, Lineup
+from voices.models import layouts
+from voices.models.catalogue import CATALOGUE, StoreError
+from voices.models.effort import Effort as Effort
+from voices.models.effort import keeps_up, level_of
 from voices.models.store import ModelStore
 
-Engine = Literal["auto", "vosk", "whisper"]
+#: "auto", or one of `ENGINES`.
+Engine = str
 Voice = Literal["auto", "piper", "system"]
-Effort = Literal["auto", "low", "medium", "high"]
 #: Downloads the model of that name, or raises `StoreError`.
 Getter = Callable[[str], object]
-
-_SCOUT = "whisper-tiny"
 
 
 @dataclass(frozen=True)
 class Pick:
-    """A recognition model that is ready to load."""
+    """A recognition model that is ready to load, with those that help it, as in `Lineup`."""
 
-    engine: Literal["whisper", "vosk"]
+    engine: str
     folder: Path
-    #: A smaller Whisper that sifts table talk for the main one.
     scout: Path | None = None
+    expert: Path | None = None
+    polyglot: Path | None = None
+    #: 0 suits the machine.
+    threads: int = 0
 
 
-def wanted_recognisers(language: str, engine: Engine = "auto") -> list[str]:
+def wanted_recognisers(language: str, engine: Engine = "auto", effort: Effort = "auto") -> list[str]:
     """The model to download for each engine that may be used, best for this machine first."""
-    small = machine.is_small()
-    names = {"whisper": _SCOUT if small else "whisper-base", "vosk": f"vosk-{language}"}
-    order = ["vosk", "whisper"] if small else ["whisper", "vosk"]
-    return [names[kind] for kind in order if engine in ("auto", kind)]
+    return [lineup.main[0] for lineup in _lineups(ModelStore(), language, engine, effort).values()]
 
 
 def recognisers(
-    store: ModelStore, language: str, engine: Engine = "auto", folder: Path | None = None
+    store: ModelStore,
+    language: str,
+    engine: Engine = "auto",
+    folder: Path | None = None,
+    effort: Effort = "auto",
 ) -> list[Pick]:
     """The installed models that can hear `language`, best first; or the one in `folder`."""
     if folder is not None:
-        return _picks(store, [folder])
-    whispers = [name for name in store.installed() if name.startswith("whisper-")]
-    names: list[str] = []
-    for wanted in wanted_recognisers(language, engine):
-        names += [wanted, *whispers] if wanted.startswith("whisper-") else [wanted]
-    return _picks(store, [store.root / name for name in dict.fromkeys(names)])
+        kind = layouts.kind_of(folder)
+        if kind is None or kind not in ENGINES:
+            return []
+        lineup = ENGINES[kind].lineup(language, level_of(effort, store.root))
+        return [_pick(store, kind, folder, replace(lineup, expert=()))]
+    picks = []
+    for kind, lineup in _lineups(store, language, engine, effort).items():
+        names = [name for name in lineup.main if store.path(name)]
+        if lineup.polyglot:
+            # One that was brought under a name of its own may know any language.
+            names += [name for name in store.installed() if _is_brought(name, kind)]
+        picks += [_pick(store, kind, store.root / name, lineup) for name in names]
+    return picks
+
+
+def lacking(store: ModelStore, language: str, engine: Engine = "auto", effort: Effort = "auto") -> list[str]:
+    """What the best engine has yet to download, in the order in which it is of use."""
+    lineup = next(iter(_lineups(store, language, engine, effort).values()))
+    return [name for name in _downloads(store, lineup) if not store.path(name)]
 
 
 def wanted_voice(store: ModelStore, language: str) -> str | None:
@@ -87,18 +105,22 @@ def why_no_recogniser(language: str, engine: Engine, folder: Path | None = None)
     )
 
 
-def fetch_recogniser(store: ModelStore, language: str, engine: Engine, get: Getter) -> list[str]:
-    """Download the recogniser that suits best or, failing all else, another. Returns what went wrong."""
+def fetch_recogniser(
+    store: ModelStore, language: str, engine: Engine, get: Getter, effort: Effort = "auto"
+) -> list[str]:
+    """Download the least that can listen, of the engine that suits best or else of another.
+
+    Returns what went wrong.
+    """
     causes: list[str] = []
-    for name in wanted_recognisers(language, engine):
-        try:
-            get(name)
-            if name.startswith("whisper-"):
-                get(_SCOUT)
-        except StoreError as error:
-            causes.append(str(error))
-        if recognisers(store, language, engine):
-            break
+    for kind, lineup in _lineups(store, language, engine, effort).items():
+        for name in _downloads(store, lineup)[:2]:
+            try:
+                get(name)
+            except StoreError as error:
+                causes.append(str(error))
+            if recognisers(store, language, kind, effort=effort):
+                return causes
     return causes
 
 
@@ -125,13 +147,34 @@ def fetch_voice(
     return []
 
 
-def _picks(store: ModelStore, folders: list[Path]) -> list[Pick]:
-    scout = store.path(_SCOUT)
-    picks = []
-    for folder in folders:
-        kind = layouts.kind_of(folder)
-        if kind == "vosk":
-            picks.append(Pick(kind, folder))
-        elif kind == "whisper":
-            picks.append(Pick(kind, folder, None if scout == folder else scout))
-    return picks
+def _lineups(store: ModelStore, language: str, engine: Engine, effort: Effort) -> dict[str, Lineup]:
+    kinds = [kind for kind in ENGINES if engine in ("auto", kind)]
+    if effort == "auto" and not keeps_up(store.root):
+        kinds.reverse()
+    return {kind: ENGINES[kind].lineup(language, level_of(effort, store.root)) for kind in kinds}
+
+
+def _downloads(store: ModelStore, lineup: Lineup) -> list[str]:
+    """The smallest comes first, so that listening begins soon."""
+    wanted = [
+        *lineup.scout[:1],
+        *lineup.main[:1],
+        *lineup.polyglot[:1],
+        *lineup.scout[1:],
+        *lineup.expert[:1],
+    ]
+    return [name for name in dict.fromkeys(wanted) if name in store.catalogue]
+
+
+def _is_brought(name: str, kind: str) -> bool:
+    return name.startswith(f"{kind}-") and all(name != model.name for model in CATALOGUE)
+
+
+def _pick(store: ModelStore, kind: str, folder: Path, lineup: Lineup) -> Pick:
+    def first(names: tuple[str, ...]) -> Path | None:
+        found = next(filter(None, map(store.path, names)), None)
+        return None if found == folder else found
+
+    scout = None if folder.name in lineup.scout else first(lineup.scout)
+    polyglot = first(lineup.polyglot) if layouts.knows_only_english(folder) else None
+    return Pick(kind, folder, scout, first(lineup.expert), polyglot)

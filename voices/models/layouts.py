@@ -1,19 +1,19 @@
 """Tells from its files what model a folder holds, without loading it."""
 
+import json
 from pathlib import Path
 
-from voices.models.catalogue import Kind
+from voices.engines import ENGINES
 
 _DEPTH = 3
 
 
-def kind_of(folder: Path) -> Kind | None:
+def kind_of(folder: Path) -> str | None:
     """The engine that can load `folder` as it is."""
     try:
-        if _has(folder, "model.bin", "config.json", "tokenizer.json"):
-            return "whisper"
-        if _has(folder, "am/final.mdl", "conf/mfcc.conf") or _has(folder, "final.mdl", "mfcc.conf"):
-            return "vosk"
+        for name, engine in ENGINES.items():
+            if any(_has(folder, *layout) for layout in engine.layouts):
+                return name
         return "piper" if piper_weights(folder) else None
     except OSError:
         return None
@@ -28,6 +28,14 @@ def piper_weights(folder: Path) -> Path | None:
 def needs_conversion(folder: Path) -> bool:
     """Whether `folder` holds Whisper as OpenAI publishes it."""
     return _has(folder, "model.safetensors", "config.json") and kind_of(folder) is None
+
+
+def knows_only_english(folder: Path) -> bool:
+    """Whether a converted Whisper is one of the `.en` models, whatever it is called."""
+    try:
+        return bool(json.loads((folder / "config.json").read_bytes())["lang_ids"] == [])
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 def find(folder: Path) -> Path | None:

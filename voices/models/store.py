@@ -11,13 +11,14 @@ from pathlib import Path
 
 from platformdirs import user_data_dir
 
+from voices.engines import ENGINES
 from voices.models import archives, layouts
 from voices.models.catalogue import CATALOGUE, Model, StoreError
 
 #: Told the bytes fetched so far, and about how many there will be.
 Progress = Callable[[int, int], None]
 
-_NAME = re.compile(r"(whisper|vosk|piper)-[\w-][\w.-]{0,79}")
+_NAME = re.compile(rf"({'|'.join(ENGINES)}|piper)-[\w-][\w.-]{{0,79}}")
 _LOCK_SECONDS = 1800
 
 
@@ -54,7 +55,8 @@ class ModelStore:
             if self.path(name) is None:
                 model, downloads = self.catalogue[name], self.root / ".downloads" / name
                 _fetch(model, downloads, progress or (lambda done, total: None))
-                source = downloads / model.files[0].name if model.kind == "vosk" else downloads
+                first = downloads / model.files[0].name
+                source = first if first.suffix == ".zip" else downloads
                 self._install(_prepare(source, work), name, work)
                 shutil.rmtree(downloads)
         return self.root / name
@@ -147,12 +149,14 @@ def _prepare(source: Path, work: Path) -> Path:
 
 
 def _name_for(source: Path, ready: Path) -> str:
-    label = f"{source.resolve().stem} {ready.name}".lower()
+    label = f"{source.resolve().name} {ready.name}".lower()
     kind = layouts.kind_of(ready)
     if kind == "piper" and (weights := layouts.piper_weights(ready)):
         return f"piper-{weights.stem}"
-    pattern = r"vosk-(?:model-)?(?:small-)?([a-z]{2})\b" if kind == "vosk" else r"\b(tiny|base|small)\b"
-    if known := re.search(pattern, label):
-        return f"{kind}-{known[1]}"
-    example = "vosk-en" if kind == "vosk" else "whisper-base"
-    raise StoreError(f"its name does not say which model it is, so give it one, such as {example}")
+    engine = ENGINES[kind or ""]
+    known = re.search(engine.naming, label)
+    if known is None:
+        raise StoreError(f"its name does not say which model it is, so give it one, such as {engine.example}")
+    if layouts.knows_only_english(ready):
+        return f"{kind}-{known[1].removesuffix('.en')}.en"
+    return f"{kind}-{known[1]}"

@@ -12,14 +12,11 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
-#: What `convert` reads, by their names in an `openai/whisper-*` repository.
-FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json")
-
 _Weights = Callable[[str], NDArray[np.float32]]
 
 
 def convert(source: Path, target: Path) -> None:
-    """Write into `target` the model whose `FILES` lie in `source`.
+    """Write into `target` the model in `source`, which holds the files of an `openai/whisper-*` repository.
 
     Raises `ValueError` if one of them is missing or damaged.
     """
@@ -47,7 +44,7 @@ def _read(source: Path) -> Any:
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
     spec.config.alignment_heads = generation["alignment_heads"]
-    spec.config.lang_ids = sorted(generation["lang_to_id"].values())
+    spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
     spec.register_vocabulary(_vocabulary(source / "tokenizer.json", shape["vocab_size"]))
     spec.validate()
     return spec

@@ -23,6 +23,7 @@ class Crew:
         self.voice = Child("voice", loop, receive)
         self.children = (self.microphone, self.speaker, self.recogniser, self.voice)
         self._store = ModelStore(setup.models)
+        self._stocked = _stamp(self._store.root)
         self._cards = self._latest_cards = _cards()
 
     def arrange(self, screen: bool) -> None:
@@ -54,6 +55,10 @@ class Crew:
             self._cards = before
         return changed
 
+    def models_changed(self) -> bool:
+        before, self._stocked = self._stocked, _stamp(self._store.root)
+        return before != self._stocked
+
     def rescan(self) -> None:
         """PortAudio sees a new device only after a restart, which the next `arrange` brings."""
         self.microphone.suspend()
@@ -64,12 +69,12 @@ class Crew:
 
     def _hear(self) -> None:
         language, engine, folder = self.setup.language, self.setup.engine, self.setup.recogniser_folder
-        picks = choice.recognisers(self._store, language, engine, folder)
+        picks = choice.recognisers(self._store, language, engine, folder, self.setup.effort)
         if not picks:
             self.recogniser.stop(missing=choice.why_no_recogniser(language, engine, folder))
         elif not (isinstance(self.recogniser.setup, Ears) and self.recogniser.setup.picks[0] == picks[0]):
-            best = choice.wanted_recognisers(language, engine)[0]
-            excuse = "" if folder or picks[0].folder.name == best else f"{best} is not installed"
+            lacking = [] if folder else choice.lacking(self._store, language, engine, self.setup.effort)
+            excuse = f"{lacking[0]} is not installed" if lacking else ""
             self.recogniser.run(Ears(tuple(picks), excuse))
 
     def _speak(self) -> None:
@@ -81,6 +86,13 @@ class Crew:
         self.voice.run(
             Mouth(language, folders, "" if settled else choice.why_no_piper(self._store, language))
         )
+
+
+def _stamp(folder: Path) -> int:
+    try:
+        return folder.stat().st_mtime_ns
+    except OSError:
+        return 0
 
 
 def _cards() -> bytes:

@@ -96,8 +96,7 @@ class Switchboard:
         if self.narration.idle and self._crew.cards_changed():
             self._crew.rescan()
             self._arrange()
-        elif self._crew.recogniser.health.state == "missing":
-            # A model may have been installed meanwhile.
+        elif self.narration.idle and self._crew.models_changed():
             self._arrange()
         self._loop.after(_WATCH_SECONDS, self._watch)
 

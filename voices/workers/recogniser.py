@@ -29,7 +29,7 @@ def work(link: Link, ears: Ears) -> None:
     causes = [ears.excuse] if ears.excuse else []
     for pick in ears.picks:
         try:
-            hearing = Hearing(engines.load(pick.engine, pick.folder, pick.scout))
+            hearing = Hearing(engines.load_pick(pick))
         except Exception as error:  # Native libraries raise all sorts.
             causes.append(f"{pick.folder.name} will not load ({str(error).rstrip('.')})")
         else:

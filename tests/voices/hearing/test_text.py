@@ -2,7 +2,7 @@ import pytest
 
 from companion.languages import phrases
 from voices.hearing.free_speech import tidy
-from voices.hearing.old_grammar import answers_of, commands_of
+from voices.hearing.grammar import answers_of, commands_of
 from voices.hearing.whisper.captions import rounds, spoken
 
 NAMES = ("Ana", "Ben", "Mia", "Zoë", "Jean-Luc")

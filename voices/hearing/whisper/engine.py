@@ -1,27 +1,45 @@
-"""Whisper as a recogniser: a small scout sifts table talk, and the main model decides."""
+"""Whisper as a recogniser: a small scout sifts table talk, the main model decides, and an expert settles doubts."""
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
+from functools import cached_property
 
 from voices.hearing.cues import Cue
-from voices.hearing.old_grammar import Grammar
+from voices.hearing.grammar import Grammar
 from voices.hearing.recogniser import Spot, Transcript, Verdict, WakePhraseError
-from voices.hearing.sounds import sound
+from voices.hearing.sounds import sound, words
 from voices.hearing.tape import Clip
-from voices.hearing.whisper import choosing, finding, writing
+from voices.hearing.whisper import spotting, transcription
+from voices.hearing.whisper.confidence import Opinion, opinion_of, pooled, verdict_of
 from voices.hearing.whisper.model import Model
+from voices.hearing.whisper.search import most_tokens, search
+from voices.models.choice import Pick
 
 _MOST_THREADS = 4
+_BEAMS = 6
+# A second model is asked unless the first is this certain, or gives all that is on offer less than that.
+_CERTAIN = 0.93
+_HOPELESS = 0.01
+# The weights of the smaller and of the larger model.
+_SMALLER, _LARGER = 0.5, 0.8
+
+
+def load(pick: Pick) -> "WhisperRecogniser":
+    return WhisperRecogniser(pick)
 
 
 class WhisperRecogniser:
-    def __init__(self, folder: Path, scout: Path | None = None) -> None:
+    def __init__(self, pick: Pick) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        # Half of them: on two cores one thread is faster than two, and the voice needs the other.
-        self._model = Model(folder, max(1, min(cores // 2, _MOST_THREADS)))
+        # Half of them, since the voice needs the others.
+        self._threads = pick.threads or max(1, min(cores // 2, _MOST_THREADS))
+        self._pick = pick
+        # The largest first, so that the others take up the room that loading it leaves behind.
+        self._expert = Model(pick.expert, self._threads) if pick.expert else None
+        self._main = Model(pick.folder, self._threads)
         # It runs all evening, and one thread does its small jobs at the least cost.
-        self._scout = Model(scout, 1) if scout else None
+        self._scout = Model(pick.scout, 1) if pick.scout else None
 
     def check(self, wake: str) -> None:
         if not sound(wake):
@@ -32,18 +50,77 @@ class WhisperRecogniser:
 
     def spot(self, clip: Clip, cues: Sequence[Cue]) -> Spot | None:
         for language in dict.fromkeys(cue.language for cue in cues):
-            spoken = [cue for cue in cues if cue.language == language]
-            suspected = self._scout is None or finding.suspects(self._scout, clip, spoken)
-            if suspected and (spot := finding.find(self._model, clip, spoken)):
+            if spot := self._spot(clip, [cue for cue in cues if cue.language == language]):
                 return spot
         return None
 
     def choose(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> Verdict:
-        if self._scout and not grammar.expected and not choosing.suspects(self._scout, clip, grammar):
-            return Verdict()
-        # Without the comma the model runs the two together: "hey rabbit's health" for "hey rabbit, help".
-        opening = after.text + "," * after.followed if after else ""
-        return choosing.choose(self._model, self._scout, clip, grammar, opening)
+        scout, main, expert = self._models(grammar.language)
+        if scout and grammar.occasion == "unasked":
+            sifted = _opinion(scout, clip, grammar, after)
+            if sifted.on_offer < _HOPELESS:
+                return Verdict()
+        opinion = _opinion(main, clip, grammar, after)
+        hopeless = opinion.on_offer < _HOPELESS and grammar.occasion != "called"
+        if hopeless or opinion.certainty >= _CERTAIN and opinion.on_offer >= _CERTAIN:
+            return verdict_of(opinion, grammar)
+        if expert:
+            opinion = pooled([(opinion, _SMALLER), (_opinion(expert, clip, grammar, after), _LARGER)])
+        elif scout:
+            opinion = pooled([(_opinion(scout, clip, grammar, after), _SMALLER), (opinion, _LARGER)])
+        return verdict_of(opinion, grammar)
 
     def transcribe(self, clip: Clip, language: str, after: Spot | None = None) -> Transcript:
-        return writing.write(self._model, self._scout, clip, language, after)
+        _, main, _ = self._models(language)
+        return transcription.transcribe([main], clip, language, after)
+
+    def revises(self, language: str) -> bool:
+        scout, _, expert = self._models(language)
+        return bool(scout or expert)
+
+    def glance(self, clip: Clip, language: str, after: Spot | None) -> Transcript:
+        quick, _ = self._best_two(language)
+        return replace(transcription.transcribe([quick], clip, language, after), confident=False)
+
+    def revise(self, clip: Clip, language: str, after: Spot | None) -> Transcript:
+        return transcription.transcribe(self._best_two(language), clip, language, after)
+
+    def _spot(self, clip: Clip, cues: Sequence[Cue]) -> Spot | None:
+        scout, main, _ = self._models(cues[0].language)
+        sifted = spotting.sight(scout, clip, cues) if scout else None
+        if scout and not sifted:
+            return None
+        sighting = spotting.sight(main, clip, cues) or (sifted and replace(sifted, odds=spotting.FAINT))
+        if not sighting:
+            return None
+        spot, cue = sighting.spot, sighting.spot.cue
+        rival, lead = spotting.near_miss(main, clip, cues, sighting)
+        if sighting.odds - lead >= spotting.ENOUGH[cue.kind]:
+            return spot
+        # "A rabbit, what's the score" can only be meant for us. "Hey Robert, what's the score" is not.
+        calls_another = lead > 0 and words(rival.lower())[:-1] == words(cue.text.lower())[:-1]
+        if cue.sequels and spot.followed and not calls_another and self.choose(clip, cue.sequels, spot).plain:
+            return spot
+        return None
+
+    def _models(self, language: str) -> tuple[Model | None, Model, Model | None]:
+        """The scout, the main model and the expert for that language."""
+        if not self._main.knows(language) and self._pick.polyglot:
+            return None, self._polyglot, None
+        scout = self._scout if self._scout and self._scout.knows(language) else None
+        expert = self._expert if self._expert and self._expert.knows(language) else None
+        return scout, self._main, expert
+
+    def _best_two(self, language: str) -> list[Model]:
+        return [model for model in self._models(language) if model][-2:]
+
+    @cached_property
+    def _polyglot(self) -> Model:
+        assert self._pick.polyglot
+        return Model(self._pick.polyglot, self._threads)
+
+
+def _opinion(model: Model, clip: Clip, grammar: Grammar, after: Spot | None) -> Opinion:
+    decoding = model.begin(clip, grammar.language, hint=grammar.hint, opening=after.text if after else "")
+    outcome = search(decoding, grammar.graph, beams=_BEAMS, limit=most_tokens(clip))
+    return opinion_of(outcome, grammar, model.vocabulary)

@@ -11,7 +11,7 @@ from voices.hearing.tape import RATE, Samples
 _WINDOW = 400
 _HOP = 160
 _PEAK = 0.5
-_MOST_GAIN = 30.0
+_MOST_GAIN = 3000.0
 
 
 def log_mel(samples: Samples, silence: int, bands: int) -> NDArray[np.float32]:

@@ -1,0 +1,124 @@
+"""Turns a search's hypotheses into the chance of each meaning, and those into a verdict.
+
+All scores are logarithms of probability. The constants were fitted on the benchmark's tuning half.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from math import exp, inf, log
+
+import numpy as np
+
+from voices.hearing.grammar import Grammar, Meaning, meaning_of
+from voices.hearing.graph import Path, fold
+from voices.hearing.recogniser import Verdict
+from voices.hearing.sounds import words
+from voices.hearing.whisper.captions import spoken
+from voices.hearing.whisper.search import LETTER, Hypothesis, Outcome
+from voices.hearing.whisper.vocabulary import Vocabulary
+from voices.messages import SURE
+
+# How much likelier a live phrase is here than the model believes. A long one is seldom matched by accident.
+_PRIOR = {"called": 4.5, "asked": 2.5, "unasked": 1.2}
+_PRIOR_FOR_A_LETTER, _MOST_FOR_LETTERS = 0.12, 5.0
+_RIVAL = -1.0
+# A free slot is there for names, and Whisper gives a name a capital: "add two points" adds no player.
+_NO_NAME = -8.0
+# Where even the free transcript is improbable, the sound is unclear, and might have been anything.
+_UNCLEAR, _UNCLEAR_LETTER = -0.5, -0.4
+# No model's word counts for more than this against a meaning.
+_UNHEARD = -8.0
+_WORTH_ASKING, _PLAIN = 0.1, 0.9
+_WORTH_TELLING = 0.002
+
+#: Stands for all that is no phrase.
+_OTHER_TALK = None
+
+
+@dataclass
+class Opinion:
+    """What one model makes of a clip."""
+
+    free_text: str
+    #: By gist, which is the same for every spelling of a meaning.
+    scores: dict[Hashable, float] = field(default_factory=dict)
+    meanings: dict[Hashable, tuple[Meaning, str]] = field(default_factory=dict)
+
+    @property
+    def certainty(self) -> float:
+        return exp(max(self.scores.values()))
+
+    @property
+    def on_offer(self) -> float:
+        return sum(exp(self.scores[gist]) for gist, (meaning, _) in self.meanings.items() if meaning.key)
+
+
+def opinion_of(outcome: Outcome, grammar: Grammar, vocabulary: Vocabulary) -> Opinion:
+    free = outcome.free
+    opinion = Opinion(_tidy(vocabulary.text(free.tokens)))
+    unclear = _UNCLEAR + _UNCLEAR_LETTER * len(free.letters)
+    scores: dict[Hashable, float] = {_OTHER_TALK: max(free.logp, unclear) + LETTER * len(free.letters)}
+    for hypothesis in sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.score):
+        text = _tidy(vocabulary.text(hypothesis.tokens))
+        paths = grammar.paths(text)
+        for path in paths:
+            meaning = meaning_of(path)
+            gist = path.gist if meaning.key else meaning
+            score = _score(hypothesis, path, meaning, grammar) - log(len(paths))
+            scores[gist] = float(np.logaddexp(scores.get(gist, -inf), score))
+            opinion.meanings.setdefault(gist, (meaning, text))
+    opinion.scores = _normalised(scores)
+    return opinion
+
+
+def pooled(opinions: Sequence[tuple[Opinion, float]]) -> Opinion:
+    """Each with its weight, the most trusted last. Models err differently, so weights add up to over one."""
+    together = Opinion(opinions[-1][0].free_text)
+    for opinion, _ in opinions:
+        together.meanings |= opinion.meanings
+    scores = {
+        gist: sum(weight * max(opinion.scores.get(gist, -inf), _UNHEARD) for opinion, weight in opinions)
+        for gist in (_OTHER_TALK, *together.meanings)
+    }
+    together.scores = _normalised(scores)
+    return together
+
+
+def verdict_of(opinion: Opinion, grammar: Grammar) -> Verdict:
+    ranked = [(*opinion.meanings[gist], exp(opinion.scores[gist])) for gist in opinion.meanings]
+    ranked.sort(key=lambda reading: -reading[2])
+    readings = tuple(reading for reading in ranked if reading[0].key and reading[2] >= _WORTH_TELLING)
+    if ranked and ranked[0][2] >= SURE:
+        meaning, text, chance = ranked[0]
+        return Verdict(text, meaning, likely=True, plain=chance >= _PLAIN, readings=readings)
+    some_phrase = 1 - exp(opinion.scores[_OTHER_TALK])
+    faint = ranked[0][0] if some_phrase >= _WORTH_ASKING else None
+    return Verdict(
+        opinion.free_text, faint, readings=readings, unfinished=_begins(opinion.free_text, grammar)
+    )
+
+
+def _score(hypothesis: Hypothesis, path: Path, meaning: Meaning, grammar: Grammar) -> float:
+    own_letters = len(hypothesis.letters) - path.free
+    score = hypothesis.score + _PRIOR[grammar.occasion]
+    score += min(_PRIOR_FOR_A_LETTER * own_letters, _MOST_FOR_LETTERS)
+    if not meaning.key:
+        return score + _RIVAL
+    free_texts = [value for (_, value), (_, gist) in zip(path.parts, path.gist, strict=True) if value != gist]
+    if any(text[:1].islower() for text in free_texts):
+        return score + _NO_NAME
+    return score
+
+
+def _begins(text: str, grammar: Grammar) -> bool:
+    state = grammar.graph.walk(grammar.graph.start, fold(text))
+    return len(words(text)) > 1 and state is not None and not grammar.graph.may_end(state)
+
+
+def _tidy(text: str) -> str:
+    return spoken(text).lstrip(".,:;!?… ")
+
+
+def _normalised(scores: dict[Hashable, float]) -> dict[Hashable, float]:
+    total = float(np.logaddexp.reduce(list(scores.values())))
+    return {gist: score - total for gist, score in scores.items()}

@@ -1,0 +1,163 @@
+"""Whisper's encoder and one step of its decoder, as ONNX graphs that are put together from the weights.
+
+A search has to choose the tokens between two steps, which ready-made runtimes do not allow.
+"""
+
+import os
+from itertools import count
+from typing import Any
+
+# Or it reports to its makers.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from voices.hearing.whisper.weights import Weights
+
+HEAD_SIZE = 64
+
+_EXTRAS = "com.microsoft"
+_EXTRA_OPERATORS = ("DynamicQuantizeMatMul", "MultiHeadAttention")
+# Anything larger is handed to the runtime as it is, and not copied into the graph's description first.
+_SMALL = 10_000
+
+
+def layers_of(weights: Weights, side: str) -> int:
+    return next(index for index in count() if f"{side}/layer_{index}/ffn/linear_0/weight" not in weights)
+
+
+def encoder(weights: Weights, threads: int) -> Any:
+    """From `mel` and the `positions` of its frames to the keys and values that each decoder layer reads."""
+    graph = _Graph(weights)
+    x = graph.convolution(graph.input("mel", 3), "encoder/conv1", stride=1)
+    x = graph.convolution(x, "encoder/conv2", stride=2)
+    x = graph.add("Add", graph.add("Transpose", x, perm=[0, 2, 1]), graph.input("positions", 2))
+    emphasis = graph.input("emphasis", 4)
+    for index in range(layers_of(weights, "encoder")):
+        name = f"encoder/layer_{index}/self_attention"
+        inputs = [*graph.projections(x, name), "", "", emphasis]
+        attended = graph.add("MultiHeadAttention", *inputs, num_heads=graph.heads)
+        x = graph.add("Add", x, graph.linear(attended, f"{name}/linear_1"))
+        x = graph.feed_forward(x, f"encoder/layer_{index}/ffn")
+    x = graph.norm(x, "encoder")
+    by_head = graph.constant(np.array([1, -1, graph.heads, HEAD_SIZE]))
+    outputs = []
+    for index in range(layers_of(weights, "decoder")):
+        for half in graph.split(graph.linear(x, f"decoder/layer_{index}/attention/linear_1"), 2):
+            outputs.append(graph.add("Transpose", graph.add("Reshape", half, by_head), perm=[0, 2, 1, 3]))
+    return graph.session(outputs, threads)
+
+
+def decoder(weights: Weights, threads: int) -> Any:
+    """From the embedded `tokens` of each hypothesis to the log probabilities of its next, and its new past."""
+    graph = _Graph(weights)
+    x = graph.input("tokens", 3)
+    shape = graph.add("Shape", x)
+    in_one_row = graph.constant(np.array([1, -1, graph.heads * HEAD_SIZE]))
+    emphasis = graph.input("emphasis", 4)
+    pasts = []
+    for index in range(layers_of(weights, "decoder")):
+        name = f"decoder/layer_{index}/self_attention"
+        past = [graph.input(f"past{2 * index + half}", 4) for half in (0, 1)]
+        inputs = [*graph.projections(x, name), "", "", "", *past]
+        attended, *present = graph.add_many(
+            "MultiHeadAttention", inputs, 3, num_heads=graph.heads, unidirectional=1
+        )
+        pasts += present
+        x = graph.add("Add", x, graph.linear(attended, f"{name}/linear_1"))
+
+        # All hypotheses hear the same sound, so their queries go in as one sequence.
+        name = f"decoder/layer_{index}/attention"
+        sound = [graph.input(f"sound{2 * index + half}", 4) for half in (0, 1)]
+        queries = graph.add("Reshape", graph.linear(graph.norm(x, name), f"{name}/linear_0"), in_one_row)
+        attended = graph.add("MultiHeadAttention", queries, *sound, "", "", emphasis, num_heads=graph.heads)
+        x = graph.add("Add", x, graph.add("Reshape", graph.linear(attended, f"{name}/linear_2"), shape))
+        x = graph.feed_forward(x, f"decoder/layer_{index}/ffn")
+    last = graph.add("Gather", x, graph.constant(np.array(-1)), axis=1)
+    logits = graph.linear(graph.norm(last, "decoder"), "decoder/projection")
+    return graph.session([graph.add("LogSoftmax", logits), *pasts], threads)
+
+
+class _Graph:
+    """Each method adds nodes, and returns the name of their result."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.heads = weights.shape("decoder/embeddings/weight")[1] // HEAD_SIZE
+        self._weights = weights
+        self._names = (f"v{number}" for number in count())
+        self._nodes: list[Any] = []
+        self._inputs: list[Any] = []
+        self._constants: list[Any] = []
+        self._large: dict[str, Any] = {}
+
+    def input(self, name: str, rank: int) -> str:
+        self._inputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, [None] * rank))
+        return name
+
+    def constant(self, values: NDArray[Any]) -> str:
+        name = next(self._names)
+        if values.size <= _SMALL:
+            self._constants.append(numpy_helper.from_array(values, name))
+            return name
+        kind = helper.np_dtype_to_tensor_dtype(values.dtype)
+        tensor = TensorProto(name=name, data_type=kind, dims=values.shape, data_location=TensorProto.EXTERNAL)
+        tensor.external_data.add(key="location", value=name)
+        self._constants.append(tensor)
+        self._large[name] = onnxruntime.OrtValue.ortvalue_from_numpy(np.ascontiguousarray(values))
+        return name
+
+    def add(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        return self.add_many(operator, list(inputs), 1, **attributes)[0]
+
+    def add_many(self, operator: str, inputs: list[str], results: int, **attributes: Any) -> list[str]:
+        outputs = [next(self._names) for _ in range(results)]
+        domain = _EXTRAS if operator in _EXTRA_OPERATORS else ""
+        self._nodes.append(helper.make_node(operator, inputs, outputs, domain=domain, **attributes))
+        return outputs
+
+    def split(self, x: str, parts: int) -> list[str]:
+        return self.add_many("Split", [x], parts, axis=-1, num_outputs=parts)
+
+    def convolution(self, x: str, name: str, stride: int) -> str:
+        weights = [self._floats(f"{name}/weight"), self._floats(f"{name}/bias")]
+        return self.add("Gelu", self.add("Conv", x, *weights, strides=[stride], pads=[1, 1]))
+
+    def norm(self, x: str, name: str) -> str:
+        weights = [self._floats(f"{name}/layer_norm/gamma"), self._floats(f"{name}/layer_norm/beta")]
+        return self.add("LayerNormalization", x, *weights)
+
+    def linear(self, x: str, name: str) -> str:
+        matrix, steps = self._weights.quantised(f"{name}/weight")
+        # Signed bytes are a quarter quicker, but overflow on x86 processors that lack VNNI.
+        unsigned = self.constant(matrix.T.view(np.uint8) ^ 128)
+        zero = self.constant(np.array(128, np.uint8))
+        bias = self._floats(f"{name}/bias") if f"{name}/bias" in self._weights else ""
+        return self.add("DynamicQuantizeMatMul", x, unsigned, self.constant(steps), zero, bias)
+
+    def projections(self, x: str, name: str) -> list[str]:
+        """Queries, keys and values."""
+        return self.split(self.linear(self.norm(x, name), f"{name}/linear_0"), 3)
+
+    def feed_forward(self, x: str, name: str) -> str:
+        wide = self.add("Gelu", self.linear(self.norm(x, name), f"{name}/linear_0"))
+        return self.add("Add", x, self.linear(wide, f"{name}/linear_1"))
+
+    def session(self, outputs: list[str], threads: int) -> Any:
+        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
+        graph = helper.make_graph(self._nodes, "whisper", self._inputs, results, self._constants)
+        operators = [helper.make_opsetid("", 20), helper.make_opsetid(_EXTRAS, 1)]
+        model = helper.make_model(graph, opset_imports=operators, ir_version=9)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.add_external_initializers(list(self._large), list(self._large.values()))
+        # Clips differ in length, and an arena would keep the longest one's working space for ever.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.log_severity_level = 3
+        return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+
+    def _floats(self, name: str) -> str:
+        return self.constant(self._weights.floats(name))

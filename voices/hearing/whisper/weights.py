@@ -1,0 +1,79 @@
+"""Reads a model's weights from `model.bin`, which is in CTranslate2's format."""
+
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+_TYPES = ("float32", "int8", "int16", "int32", "float16")
+_NEWEST_VERSION = 6
+
+
+@dataclass(frozen=True)
+class _Place:
+    offset: int
+    shape: tuple[int, ...]
+    type: str
+
+
+class Weights:
+    """Raises `ValueError`, `IndexError` or `struct.error` for a file that is not whole."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._places: dict[str, _Place] = {}
+        with path.open("rb") as file:
+            if _number(file, "I") > _NEWEST_VERSION or _text(file) != "WhisperSpec":
+                raise ValueError("it is not a Whisper model in a known format")
+            _number(file, "I")
+            for _ in range(_number(file, "I")):
+                name = _text(file)
+                self._places[name] = _skip_variable(file)
+            for _ in range(_number(file, "I")):
+                alias = _text(file)
+                name = _text(file)
+                self._places[alias] = self._places[name]
+                if f"{name}_scale" in self:
+                    self._places[f"{alias}_scale"] = self._places[f"{name}_scale"]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._places
+
+    def shape(self, name: str) -> tuple[int, ...]:
+        return self._places[name].shape
+
+    def floats(self, name: str, rows: NDArray[np.intp] | slice = slice(None)) -> NDArray[np.float32]:
+        values = self._stored(name)[rows].astype(np.float32)
+        if f"{name}_scale" in self:
+            values /= self._stored(f"{name}_scale")[rows].reshape(-1, *[1] * (values.ndim - 1))
+        return values
+
+    def quantised(self, name: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+        """A matrix in bytes, and what one step is worth in each row."""
+        if self._places[name].type == "int8":
+            return self._stored(name), 1 / self.floats(f"{name}_scale")
+        values = self.floats(name)
+        steps = np.abs(values).max(axis=1).clip(min=1e-9) / 127
+        return np.round(values / steps[:, None]).astype(np.int8), steps
+
+    def _stored(self, name: str) -> NDArray[Any]:
+        place = self._places[name]
+        return np.asarray(np.memmap(self._path, place.type, "r", place.offset, place.shape))
+
+
+def _skip_variable(file: BinaryIO) -> _Place:
+    shape = tuple(_number(file, "I") for _ in range(_number(file, "B")))
+    type = _TYPES[_number(file, "B")]
+    size = _number(file, "I")
+    return _Place(file.seek(size, 1) - size, shape, type)
+
+
+def _number(file: BinaryIO, kind: str) -> int:
+    return int(struct.unpack(f"<{kind}", file.read(struct.calcsize(kind)))[0])
+
+
+def _text(file: BinaryIO) -> str:
+    return file.read(_number(file, "H"))[:-1].decode()
