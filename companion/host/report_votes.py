@@ -55,6 +55,8 @@ class _Interpreter:
         self._speaker = self._find_speaker()
         #: Whether someone was meant who cannot be placed, so that "the rest" is not known either.
         self._someone_unknown = False
+        #: Those of whom it was said whose card they did not pick. The right one may follow.
+        self._denied: set[Seat] = set()
         #: Voters with a vote that was given as an extra one, and how it was put.
         self._extra: dict[Seat, str] = {}
 
@@ -162,12 +164,15 @@ class _Interpreter:
         chosen = tuple(dict.fromkeys((*self._standing(voter, clause), *owners)))
         if not owners or not set(owners) <= set(roster.playing):
             said.doubtful.add(voter)
+            if "not" in clause.marks:
+                self._denied.add(voter)
         elif voter in chosen and voter not in roster.partners:
             self._flawed("own_card", voter)
         elif len(chosen) > roster.most_votes:
             self._flawed("too_many", voter)
         else:
             said.votes[voter] = chosen
+            said.doubtful -= self._denied & {voter}
 
     def _standing(self, voter: Seat, clause: Clause) -> tuple[Seat, ...]:
         """The votes that this clause adds to."""

@@ -38,6 +38,8 @@ def _of_voting(turn: Turn, topic: str) -> tuple[Phrase, ...]:
             return (turn.phrase("rule.own_card_team"),)
         case "own_card" | "teller_votes":
             return (turn.phrase(f"rule.{topic}"),)
+        case "change_vote":
+            return (turn.phrase("rule.change_vote"),)
         case "second_vote":
             return (lesson.page("second_vote") if rules.most_votes > 1 else turn.phrase("rule.one_vote"),)
         case "trap":
@@ -50,6 +52,8 @@ def _of_the_game(turn: Turn, topic: str) -> tuple[Phrase, ...]:
     match topic:
         case "hand":
             return (lesson.page("hands", rules.hand),)
+        case "teller":
+            return (lesson.page("party_tell" if rules.trap else "tell"),)
         case "decoys":
             return (lesson.handing_in(rules),)
         case "draw":

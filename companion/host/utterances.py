@@ -18,6 +18,8 @@ from voices.messages import SURE, Heard
 
 #: A doubtful report is still worth weighing vote by vote from this chance on.
 _LIKELY = 0.5
+#: These leave a confirmation standing, to be asked again.
+_ABOUT_THE_VOICE = ("repeat", "slower", "faster", "louder", "quieter")
 
 
 def heard(turn: Turn, heard: Heard) -> None:
@@ -71,7 +73,7 @@ def _called(turn: Turn, heard: Heard) -> None:
         return
     speaking.make_way_for_reply(turn)
     turn.replying = True
-    if heard.kind == "command" and heard.key not in replies.KEYS:
+    if heard.kind == "command" and heard.key not in (*replies.KEYS, *_ABOUT_THE_VOICE):
         turn.dialogue.confirmation = None
     if _is(heard, report.KEYS):
         reporting.heard(turn, heard)

@@ -176,3 +176,10 @@ def test_with_no_voice_the_lesson_stays_until_the_game_moves_on(open_evening):
 def test_a_table_with_no_phones_is_taught_the_report(evening):
     evening.seat(*NAMES[:4], dials=NAMES)
     assert "Ben and Mia found it" in evening.say("Hey rabbit, we're new")
+
+
+def test_a_confirmation_can_be_said_again(phones):
+    phones.say("Hey rabbit, end the game")
+    assert phones.say("Hey rabbit, say that again") == "End the game now?"
+    phones.say("Yes")
+    assert phones.view()["phase"] == "finished"
