@@ -10,6 +10,8 @@ from typing import Any
 import click
 import platformdirs
 
+from voices.engines import ENGINES
+
 LONGEST_WAKE_PHRASE = 100
 
 
@@ -54,7 +56,7 @@ data_dir = click.option(
 )
 engine = click.option(
     "--engine",
-    type=click.Choice(["auto", "vosk", "whisper"], case_sensitive=False),
+    type=click.Choice(["auto", *sorted(ENGINES)], case_sensitive=False),
     default="auto",
     help="The speech recogniser.",
 )

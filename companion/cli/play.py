@@ -12,8 +12,8 @@ from companion.appliance import power
 from companion.appliance.wifi import Wifi
 from companion.cli import config, options, wiring
 from companion.cli.doorway import Doorway
+from companion.cli.downloads import fetch_for
 from companion.cli.invitation import EVERY_ADDRESS
-from companion.cli.models import fetch_for
 from companion.cli.terminal import Terminal
 from companion.game import actions
 from companion.game.editions import EDITIONS
@@ -111,9 +111,6 @@ def play(
             recogniser_folder=model,
             effort=effort,
         )
-        if (microphone, loudspeaker) != (None, None):
-            hear = microphone is not None and model is None
-            fetch_for(settings.language, engine, voice, hear, loudspeaker is not None)
 
         def switch_off() -> None:
             threading.Timer(_FAREWELL_SECONDS, _shut_down, (night, terminal)).start()
@@ -128,6 +125,8 @@ def play(
         doorway.follow()
         wiring.print_captions(night, terminal)
         running.enter_context(wiring.serving(night, listener))
+        if (microphone, loudspeaker) != (None, None):
+            threading.Thread(target=_fetch_models, args=(setup, terminal), name="models", daemon=True).start()
         if night.wifi:
             running.callback(night.wifi.stop)
             night.wifi.start()
@@ -149,6 +148,13 @@ def _prepare(table: Table, new: bool, chosen: dict[str, Any]) -> None:
     except Refusal as refusal:
         sentence = words.render(words.Phrase(f"refusals.{refusal.code}", refusal.details), "en")
         raise click.ClickException(sentence) from None
+
+
+def _fetch_models(setup: SoundSetup, terminal: Terminal) -> None:
+    """The phones can play meanwhile. The sound system notices a new model by itself."""
+    hear = setup.microphone is not None and setup.recogniser_folder is None
+    speak = setup.speaker is not None
+    fetch_for(setup.language, setup.engine, setup.voice, hear, speak, effort=setup.effort, say=terminal.show)
 
 
 def _shut_down(night: Night, terminal: Terminal) -> None:

@@ -17,7 +17,7 @@ from companion.appliance.hotspot import Hotspot
 from companion.appliance.installation import Installation
 from companion.appliance.steps import ServiceError, Step
 from companion.cli.doctor import checked_options, examine, sound_setup
-from companion.cli.models import fetch_for
+from companion.cli.downloads import fetch_for
 from companion.cli.options import COUNTRY, plainly
 from voices.models.store import ModelStore
 
@@ -69,7 +69,8 @@ def install(
             return
         setup = sound_setup(options)
         hear = setup.microphone is not None and setup.recogniser_folder is None
-        fetch_for(setup.language, setup.engine, setup.voice, hear, setup.speaker is not None, again=True)
+        speak = setup.speaker is not None
+        fetch_for(setup.language, setup.engine, setup.voice, hear, speak, again=True, effort=setup.effort)
         with installation.paused():
             if not examine(options):
                 click.echo("Installing all the same: devices, models and a network are picked up later.")

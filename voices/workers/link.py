@@ -30,6 +30,11 @@ class Link:
         threading.Thread(target=self._read, daemon=True).start()
         self.setup = self._inbox.get()
 
+    @property
+    def idle(self) -> bool:
+        """Whether no message is waiting."""
+        return self._inbox.empty()
+
     def send(self, message: object) -> None:
         """From the main thread only: it is that thread's pulse which the parent wants."""
         self._out.write(pickle.dumps(message))
