@@ -14,7 +14,9 @@ from companion.table.archive import Archive
 from companion.table.database import StorageError
 from companion.table.export import BYTE_ORDER_MARK, csv_pieces, json_pieces
 from companion.table.new_file import new_file
+from companion.table.picture_archive import PictureArchive
 from web_remote import keepsake
+from web_remote.story_pictures import StoryPictures
 
 
 @click.command()
@@ -43,7 +45,9 @@ def export(kind: str | None, game: int | None, output: Path | None, lang: str, d
             raise click.ClickException(f"There is {which} in {data_dir}. The history command lists them.")
         pieces: Iterable[str]
         if kind == "html":
-            pieces = [keepsake.render(newest[0].as_json(), words.page_words(lang), lang)]
+            story = newest[0].as_json()
+            pictures = StoryPictures(story, PictureArchive(data_dir))
+            pieces = [keepsake.render(story, words.page_words(lang), lang, pictures=pictures)]
         elif kind == "csv":
             pieces = chain([BYTE_ORDER_MARK] if output else [], csv_pieces(chain(newest, past)))
         else:
