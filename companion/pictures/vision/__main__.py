@@ -10,8 +10,7 @@ from msgspec import msgpack
 from companion.pictures import messages
 from companion.pictures.vision import cropping, decoding, finding
 
-#: The longest side that a photo is shrunk to.
-_SIDE_FOR_FINDING = 1600
+#: The longest side that a photo is shrunk to before cards are cut from it.
 _SIDE_FOR_CROPS = 3000
 
 
@@ -20,7 +19,7 @@ def _answer(job: messages.Job) -> messages.Answer:
         photo = decoding.decode(job.photo, _SIDE_FOR_CROPS)
         cards = [photo.to_pixels(corners) for corners in job.cards]
         return messages.Crops([cropping.crop(photo.pixels, card, job.most_bytes) for card in cards])
-    photo = decoding.decode(job.photo, _SIDE_FOR_FINDING)
+    photo = decoding.decode(job.photo, finding.FINE_SIDE)
     if isinstance(job, messages.Find):
         cards = finding.find(photo.pixels, job.count)
     else:

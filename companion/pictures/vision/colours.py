@@ -54,6 +54,15 @@ def blankness(pyramid: Pyramid, quads: Array) -> Array:
     return blank
 
 
+def rarity(pyramid: Pyramid, quads: Array) -> Array:
+    """From 0 to 1, quickly: a card's colours are in few other places, and a cloth's are all over."""
+    bins = _bins(pyramid.quarter)
+    shares = _shares(bins, np.ones(bins.shape)).astype(np.float32)
+    rare = cv2.blur((0.01 / (shares + 0.01))[bins], (7, 7))
+    mean: Array = probe(rare, quads).mean(axis=1)
+    return mean
+
+
 class TableColours:
     """Which colours are the table's, learnt from on and around some cards."""
 

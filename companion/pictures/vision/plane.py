@@ -1,18 +1,20 @@
 """The table's plane. All cards are the same rectangle on it, so a few give the shape of the rest."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from companion.pictures.vision import geometry
 from companion.pictures.vision.geometry import CARD, Array
-from companion.pictures.vision.pyramid import SIDE
 
 #: A camera is its tilt about x and y, the logarithm of its focal length over a phone's usual one, and a
 #: stretch and a shear, which cropping a tilted photo brings. These are the usual sizes of each.
 _CAMERA_SPREAD = np.array([0.6, 0.4, 0.5, 0.02, 0.015])
-_USUAL_FOCAL_LENGTH = 0.85 * SIDE
+#: As a share of the photo's longer side.
+_USUAL_FOCAL_LENGTH = 0.85
 _CARD = CARD[:, 0] + 1j * CARD[:, 1]
+_MOST_FITS = 8
 _STEEPEST = 1.1
 _TILTS = np.arange(-_STEEPEST, _STEEPEST + 0.01, 0.1)
 _CAMERAS = np.array(
@@ -50,7 +52,7 @@ class Plane:
         places = _complex(self.to_table(quads))
         centres = places.mean(axis=1, keepdims=True)
         poses = _poses(_short_side_first(places))
-        cards = centres + _CARD * (poses / abs(poses))[:, None]
+        cards = centres + _CARD * (np.exp(1j * np.angle(poses)))[:, None]
         return self.to_photo(np.stack([cards.real, cards.imag], axis=-1))
 
     def misfit(self, quads: Array) -> Array:
@@ -80,48 +82,75 @@ class Plane:
         return matrix
 
 
-def likely_planes(
-    photo_size: Array, quads: Array, worth: Array, most_cards: int
-) -> list[tuple[Plane, Array]]:
-    """Best first: planes on which many of the quadrilaterals are cards of one size, with those cards."""
-    places = _short_side_first(_seen_by(_CAMERAS, photo_size, quads))
-    sizes = abs(_poses(places))
-    misfits = _misfits(places / sizes[..., None])
-    fits = np.exp(-((misfits / 3.5) ** 2)).astype(np.float32)
-    plausible = np.exp(-0.06 * ((_CAMERAS / _CAMERA_SPREAD) ** 2).sum(axis=1))
-    log_sizes = np.log(sizes).astype(np.float32)
+@dataclass(frozen=True)
+class Proposal:
+    plane: Plane
+    cards: Array
+    votes: float
+
+
+def likely_planes(photo_size: Array, quads: Array, worth: Array, most_cards: int) -> list[Proposal]:
+    """Best first: planes on which many of the quadrilaterals are cards of one size."""
     clashes = geometry.overlaps(quads, quads) > 0.2
-    ranked = []
-    for anchor in range(len(quads)):
-        votes = worth * fits * np.exp(-(((log_sizes - log_sizes[:, anchor, None]) / 0.06) ** 2))
-        totals = votes[:, anchor] + votes[:, ~clashes[anchor]].sum(axis=1)
-        camera = int((totals * fits[:, anchor] * plausible).argmax())
-        members = [anchor]
-        for other in np.argsort(-votes[camera]).tolist():
-            if len(members) == most_cards:
-                break
-            if votes[camera, other] > 0.25 * worth[other] and not clashes[other, members].any():
-                members.append(other)
-        plane = Plane(photo_size, _CAMERAS[camera], 1 / sizes[camera, anchor])
-        ranked.append((votes[camera, members].sum() * plausible[camera], plane, members))
-    ranked.sort(key=lambda entry: -entry[0])
-    planes, used = [], set[int]()
-    for _, plane, members in ranked:
-        if len(used.intersection(members)) < len(members) / 2:
-            planes.append((plane, quads[members]))
-            used.update(members)
-    return planes
+
+    def members_by(votes: Array) -> list[int]:
+        members: list[int] = []
+        for quad in np.argsort(-votes).tolist():
+            agrees = votes[quad] > 0.2 * worth[quad] and not clashes[quad, members].any()
+            if agrees or not members:
+                members.append(quad)
+        return members[:most_cards]
+
+    rough = [
+        (votes, plane, members_by(votes)) for votes, plane in _rough_planes(photo_size, quads, worth, clashes)
+    ]
+    rough.sort(key=lambda entry: -entry[0][entry[2]].sum())
+    proposals: dict[frozenset[int], Proposal] = {}
+    tried: list[set[int]] = []
+    for _, plane, members in rough:
+        if len(tried) == _MOST_FITS or any(earlier.issuperset(members) for earlier in tried):
+            continue
+        plane = plane.fitted(quads[members])
+        votes = worth * np.exp(-((plane.misfit(quads) / 4) ** 2)) * _plausibility(plane.camera)
+        tried.append({*members, *members_by(votes)})
+        members = members_by(votes)
+        proposals[frozenset(members)] = Proposal(plane, quads[members], votes[members].sum())
+    different, used = [], set[int]()
+    for voters, proposal in sorted(proposals.items(), key=lambda item: -item[1].votes):
+        if len(used & voters) < len(voters) / 2:
+            different.append(proposal)
+            used |= voters
+    return different
 
 
 def plane_of(photo_size: Array, cards: Array) -> Plane:
     """The plane of some cards that are known."""
-    plane, members = likely_planes(photo_size, cards, np.ones(len(cards)), len(cards))[0]
-    return plane.fitted(members)
+    return likely_planes(photo_size, cards, np.ones(len(cards)), len(cards))[0].plane
+
+
+def _rough_planes(
+    photo_size: Array, quads: Array, worth: Array, clashes: Array
+) -> Iterator[tuple[Array, Plane]]:
+    """Taking each quadrilateral for a card: the best camera of the grid, and every one's vote for it."""
+    places = _short_side_first(_seen_by(_CAMERAS, photo_size, quads))
+    sizes = abs(_poses(places)).clip(1e-9, None)
+    fits = np.exp(-((_misfits(places / sizes[..., None]) / 3.5) ** 2)) * _plausibility(_CAMERAS)[:, None]
+    fits, log_sizes = fits.astype(np.float32), np.log(sizes).astype(np.float32)
+    for anchor in range(len(quads)):
+        votes = worth * fits * np.exp(-(((log_sizes - log_sizes[:, anchor, None]) / 0.06) ** 2))
+        totals = votes[:, anchor] + votes[:, ~clashes[anchor]].sum(axis=1)
+        camera = (totals * fits[:, anchor]).argmax()
+        yield votes[camera], Plane(photo_size, _CAMERAS[camera], 1 / sizes[camera, anchor])
+
+
+def _plausibility(cameras: Array) -> Array:
+    plausibility: Array = np.exp(-0.04 * ((cameras / _CAMERA_SPREAD) ** 2).sum(axis=-1))
+    return plausibility
 
 
 def _matrices(cameras: Array, photo_size: Array) -> Array:
     """For each camera, from the photo to a table one unit below it."""
-    focal = _USUAL_FOCAL_LENGTH * np.exp(cameras[:, 2])
+    focal = _USUAL_FOCAL_LENGTH * photo_size.max() * np.exp(cameras[:, 2])
     rays = np.tile(np.eye(3), (len(cameras), 1, 1))
     rays[:, 0, 0] += cameras[:, 3]
     rays[:, 1, 1] -= cameras[:, 3]
@@ -170,5 +199,7 @@ def _misfits(places: Array) -> Array:
 
 def _errors(places: Array) -> Array:
     poses = _poses(places)
-    errors: Array = places - places.mean(axis=-1, keepdims=True) - _CARD * (poses / abs(poses))[..., None]
+    errors: Array = (
+        places - places.mean(axis=-1, keepdims=True) - _CARD * (np.exp(1j * np.angle(poses)))[..., None]
+    )
     return errors

@@ -1,4 +1,4 @@
-"""The photo at a fixed size and its halvings, in channels where distance is roughly visible difference."""
+"""The photo at one size and its halvings, in channels where distance is roughly visible difference."""
 
 import cv2
 import numpy as np
@@ -6,21 +6,21 @@ import numpy as np
 from companion.pictures.vision import geometry
 from companion.pictures.vision.geometry import Array
 
-#: The longest side. Every position and length in the search is in these pixels.
-SIDE = 1600
 #: Brightness, red against green, and blue against yellow. Colour counts extra, as shadows change it less.
 _OPPONENTS = np.array([[0.3, 0.59, 0.11, 0], [0.9, -0.9, 0, 128], [0.35, 0.35, -0.7, 128]])
 _SAMPLES_ON_A_SIDE = 90
 
 
 class Pyramid:
-    def __init__(self, pixels: Array) -> None:
+    """Every position and length in a search is in the pixels of the largest level."""
+
+    def __init__(self, pixels: Array, longest_side: int) -> None:
         shape = np.array(pixels.shape[1::-1])
-        self.size = 4 * (shape * SIDE / shape.max() / 4).round().clip(8, None).astype(int)
+        self.size = 4 * (shape * longest_side / shape.max() / 4).round().clip(8, None).astype(int)
         self._scale = self.size / shape
-        full = cv2.transform(
-            cv2.resize(pixels, self.size.tolist(), interpolation=cv2.INTER_CUBIC), _OPPONENTS
-        )
+        shrinking = longest_side < shape.max()
+        interpolation = cv2.INTER_AREA if shrinking else cv2.INTER_CUBIC
+        full = cv2.transform(cv2.resize(pixels, self.size.tolist(), interpolation=interpolation), _OPPONENTS)
         self.half = cv2.resize(full, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         self.quarter = cv2.resize(self.half, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         self._levels = (cv2.GaussianBlur(full, (3, 3), 0), self.half, self.quarter)

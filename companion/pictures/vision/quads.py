@@ -107,7 +107,7 @@ def _crossings(segments: Array) -> tuple[Array, Array]:
     square = abs(turns) > 0.6 * lengths[:, None] * lengths
     shares = geometry.cross(starts - starts[:, None], steps) / np.where(square, turns, 1)
     beyond = (abs(shares - 0.5) - 0.5) * lengths[:, None]
-    reaches = beyond < (20 + 0.8 * lengths[:, None]).clip(0, 160)
+    reaches = beyond < (25 + 1.5 * lengths[:, None]).clip(0, 260)
     return starts[:, None] + shares[..., None] * steps[:, None], square & reaches & reaches.T
 
 

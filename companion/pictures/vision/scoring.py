@@ -13,27 +13,27 @@ from companion.pictures.vision.pyramid import Pyramid
 
 _SEED = {
     "weakest": 4,
-    "covered": 8,
-    "corners": 5,
+    "covered": 9,
+    "corners": 4.5,
     "unlike": 3,
-    "goes_on": -3,
-    "blank": -3,
-    "rim": -2.5,
-    "outside": 3,
+    "goes_on": -3.5,
+    "blank": -5,
+    "rim": -2.3,
+    "outside": 4,
     "tiny": -3,
-    "one": -15,
+    "one": -16,
 }
 _CARD = {
-    "covered": 13,
-    "corners": 5,
-    "unlike": 4,
-    "goes_on": -4,
-    "blank": -3,
-    "rim": -2.3,
-    "outside": 2.5,
+    "covered": 15,
+    "corners": 4,
+    "unlike": 2,
+    "goes_on": -5,
+    "blank": -7,
+    "rim": -2.5,
+    "outside": 3,
     "misfit": -1.3,
-    "tiny": -6,
-    "one": -13.3,
+    "tiny": -8,
+    "one": -13.2,
 }
 
 

@@ -11,8 +11,9 @@ from companion.pictures.vision.geometry import Array
 from companion.pictures.vision.plane import Plane, likely_planes
 from companion.pictures.vision.pyramid import Pyramid
 
-#: Log odds: of a card that others are measured by, and the least for one that is counted on, or tapped.
+#: Log odds: of a card that others are measured by, of one beyond doubt, and the least that will do.
 _SURE = 2.0
+_PLAIN_TO_SEE = 6.0
 _LEAST_IF_COUNTED = -2.5
 _LEAST_IF_TAPPED = -6.0
 _MOST_PLANES = 3
@@ -27,7 +28,12 @@ class Layout:
     odds: Array
 
     def worth(self) -> float:
-        return float(_worth(self.cards, self.odds).sum())
+        """Comparable between searches at different sizes."""
+        return float(_worth(self.cards / self.plane.photo_size.max(), self.odds).sum())
+
+    def is_settled(self, count: int | None) -> bool:
+        """Whether another plane or size is unlikely to do better."""
+        return bool((self.odds > _SURE).sum() >= 0.75 * (count or 4) and self.odds.max() > _PLAIN_TO_SEE)
 
 
 class Search:
@@ -41,14 +47,16 @@ class Search:
         if not len(seeds):
             return None
         layouts: list[Layout] = []
-        for plane, cards in likely_planes(self._pyramid.size, seeds, worth, count or MOST_CARDS)[
-            :_MOST_PLANES
-        ]:
-            layouts.append(self._layout(plane.fitted(cards), cards, seeds[worth > worth.max() / 4], count))
-            if (layouts[-1].odds > _SURE).sum() >= 0.75 * (count or 5):
+        proposals = likely_planes(self._pyramid.size, seeds, worth, count or MOST_CARDS)
+        for proposal in proposals[:_MOST_PLANES]:
+            settled = any(layout.is_settled(count) for layout in layouts)
+            if settled and proposal.votes < 0.7 * proposals[0].votes:
                 break
-        best = max(layouts, key=Layout.worth)
-        return best if self._is_believable(best) else None
+            layouts.append(
+                self._layout(proposal.plane, proposal.cards, seeds[worth > worth.max() / 4], count)
+            )
+        believable = [layout for layout in layouts if self._is_believable(layout, count)]
+        return max(believable, key=Layout.worth, default=None)
 
     def card_at(self, place: Array, plane: Plane, known: Array) -> Array | None:
         others = known[~geometry.contains(known, place)]
@@ -64,12 +72,13 @@ class Search:
         odds -= (geometry.length(plane.to_table(cards).mean(axis=1) - plane.to_table(place)) / 40) ** 2
         return cards[odds.argmax()] if odds.max() > _LEAST_IF_TAPPED else None
 
-    def _is_believable(self, layout: Layout) -> bool:
-        """Faint cards count only beside a clear one, and a blank thing or two is a token or a phone."""
+    def _is_believable(self, layout: Layout, count: int | None) -> bool:
+        """Any room has a few passable rectangles, and a blank thing or two is a token or a phone."""
+        needed = 1 if len(layout.cards) == count else 3.5
+        if (layout.odds - _SURE).clip(0, None).sum() < needed:
+            return False
         clear = layout.cards[layout.odds > 0]
-        if len(clear) in (1, 2):
-            return bool(colours.blankness(self._pyramid, clear).min() < 0.25)
-        return len(clear) > 0
+        return bool(len(clear) > 2 or colours.blankness(self._pyramid, clear).min() < 0.25)
 
     def _seeds(self) -> tuple[Array, Array]:
         """The clearest four-sided shapes, whatever their proportions, and what each is worth."""
@@ -82,6 +91,7 @@ class Search:
         cells = quads.divided(found[blocks])
         found = np.vstack([found, cells])
         support = np.append(support, quads.support(cells, self._edges))
+        support += 0.3 * colours.rarity(self._pyramid, found)
         possible = quads.could_be_cards(found)
         found, support = found[possible], support[possible]
         if not len(found):
@@ -142,5 +152,5 @@ class Search:
 
 def _worth(cards: Array, odds: Array) -> Array:
     """Tokens, and windows in the art, can outnumber the cards, but are smaller."""
-    worth: Array = geometry.area(cards) ** 0.25 / (1 + np.exp(-odds))
+    worth: Array = geometry.area(cards) ** 0.35 * (1 + 0.15 * odds.clip(0, None)) / (1 + np.exp(-odds))
     return worth
