@@ -41,7 +41,7 @@ def create_app(companion: Companion, pictures: Pictures | None = None) -> Flask:
         api_routes.register_blueprint(picture_routes.blueprint(pictures, companion, guards))
     app.register_blueprint(api_routes)
     app.register_blueprint(
-        pages.blueprint(companion, lambda code: guards.admit(code, request.remote_addr or ""))
+        pages.blueprint(companion, lambda code: guards.admit(code, request.remote_addr or ""), pictures)
     )
 
     @app.errorhandler(Refused)
