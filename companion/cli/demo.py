@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from companion.cli import hands_free, options, rehearsal, wiring
+from companion.cli.downloads import fetch_for
 from companion.cli.invitation import EVERY_ADDRESS, invitation, reachable
-from companion.cli.models import fetch_for
 from companion.cli.rehearsal import Phone
 from companion.cli.stage import Stage
 from companion.cli.terminal import Terminal
@@ -62,7 +62,7 @@ def demo(
     dials: bool,
 ) -> None:
     """Play a whole game with simulated players. What they say is synthesised, and then really recognised."""
-    fetch_for(lang, engine, voice, True, True)
+    fetch_for(lang, engine, voice, effort=effort)
     setup = SoundSetup(None, options.device(speaker), engine, voice, lang, overhear=True, effort=effort)
     with ExitStack() as running:
         terminal = running.enter_context(closing(Terminal()))
