@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 from voices.hearing.cues import Cue
 from voices.hearing.grammar import Grammar, Meaning
 from voices.hearing.tape import Clip
+from voices.messages import SURE
 
 
 class ModelError(ValueError):
@@ -65,6 +66,12 @@ class Verdict:
     readings: tuple[tuple[Meaning, str, float], ...] = ()
     #: Whether the words are the beginning of a phrase.
     unfinished: bool = False
+
+    @property
+    def kind_is_sure(self) -> bool:
+        """As when only one name in a long sentence is in doubt."""
+        key = self.readings[0][0].key if self.readings else ""
+        return sum(chance for meaning, _, chance in self.readings if meaning.key == key) >= SURE
 
 
 class Recogniser(Protocol):

@@ -9,7 +9,7 @@ from voices.hearing.graph import fold
 from voices.hearing.recogniser import Recogniser, Reviser, Spot, Transcript, Verdict
 from voices.hearing.sounds import words
 from voices.hearing.tape import Clip, seconds
-from voices.messages import SURE, Heard, Question, Reading
+from voices.messages import Heard, Question, Reading
 
 #: No utterance is over after a shorter pause.
 SHORTEST_WAIT = seconds(0.45)
@@ -52,7 +52,7 @@ def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool) -
     heard = None
     if verdict.meaning and verdict.meaning.key and verdict.likely:
         heard = _taken(question, "answer", verdict)
-    elif _is_surely_one_kind(verdict) or (question.prompted and near and _is_an_attempt(verdict)):
+    elif verdict.kind_is_sure or (question.prompted and near and _is_an_attempt(verdict)):
         heard = _doubted(question, "unsure", verdict)
     return Reply(heard, _wait(verdict, question), verdict.text)
 
@@ -104,12 +104,6 @@ def _written(question: Question, transcript: Transcript) -> Heard:
         announced=end_of_lead_in(transcript.text, question) > 0,
         readings=tuple(readings.values())[:_MOST_READINGS],
     )
-
-
-def _is_surely_one_kind(verdict: Verdict) -> bool:
-    """As when only one name in a long sentence is in doubt."""
-    key = verdict.readings[0][0].key if verdict.readings else ""
-    return sum(chance for meaning, _, chance in verdict.readings if meaning.key == key) >= SURE
 
 
 def _is_an_attempt(verdict: Verdict) -> bool:

@@ -99,9 +99,12 @@ class WhisperRecogniser:
             return spot
         # "A rabbit, what's the score" can only be meant for us. "Hey Robert, what's the score" is not.
         calls_another = lead > 0 and words(rival.lower())[:-1] == words(cue.text.lower())[:-1]
-        if cue.sequels and spot.followed and not calls_another and self.choose(clip, cue.sequels, spot).plain:
-            return spot
-        return None
+        if cue.sequels is None or calls_another:
+            return None
+        if not spot.followed:
+            return spot if sighting.odds >= spotting.ENOUGH[cue.kind] else None
+        verdict = self.choose(clip, cue.sequels, spot)
+        return spot if verdict.likely or verdict.kind_is_sure else None
 
     def _models(self, language: str) -> tuple[Model | None, Model, Model | None]:
         """The scout, the main model and the expert for that language."""
