@@ -17,6 +17,8 @@ class Choice:
 
     key: str
     phrases: tuple[str, ...]
+    #: Typical words, for an engine that hears best what it expects. `{names}` and `{owners}` list names.
+    hint: str = ""
 
 
 @dataclass(frozen=True)

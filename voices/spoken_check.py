@@ -1,4 +1,4 @@
-"""Says a few phrases to a model, and prints how it did: `python -m voices.spoken_check LANGUAGE MODEL VOICE`."""
+"""Says a few phrases to a model, and prints how it did. The arguments are LANGUAGE, MODEL and VOICE."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""Whole rounds, reported in one sentence. The sentences are model-written, and were not taken from the templates."""
+"""Whole rounds, reported in one sentence. These are model-written, before the templates were seen."""
 
 from collections.abc import Iterator
 

@@ -150,7 +150,7 @@ OTHER_REQUESTS = {
         "Pizza.",
         "Play some music.",
         "Good evening.",
-        "Never mind.",
+        "Nice weather.",
         "Who made you?",
         "Set a timer.",
     ],

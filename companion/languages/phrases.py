@@ -93,9 +93,7 @@ def _question(language: str, wake: str, answers: tuple[str, ...], highest: int, 
     too_high = "|".join(number.phrases[0] for number in numbers[highest:]) or "{number}"
     wrong = [f"[{'|'.join(data['number_words'])}] ({too_high}|{{number}})", *data["rivals"]]
     wrong += [template for key in _RIVALS if key not in answers for template in replies[key]]
-    commands = (
-        Choice(key, _templates(language, command["say"])) for key, command in data["commands"].items()
-    )
+    commands = (_choice(language, key, command["say"]) for key, command in data["commands"].items())
     spoken = [data, _data(clue)] if clue else [data]
     common = _phrases(*spoken[-1]["clue"]["common_lead_ins"])
     return Question(
@@ -103,7 +101,7 @@ def _question(language: str, wake: str, answers: tuple[str, ...], highest: int, 
         language=language,
         wake=wake,
         commands=tuple(commands) if wake else (),
-        answers=tuple(Choice(key, _templates(language, replies[key])) for key in answers),
+        answers=tuple(_choice(language, key, replies[key]) for key in answers),
         lead_ins=_phrases(*spoken[-1]["clue"]["lead_ins"]) + common if clue else (),
         common_lead_ins=common if clue else (),
         dictation_language=None if clue == language else clue,
@@ -117,6 +115,10 @@ def _question(language: str, wake: str, answers: tuple[str, ...], highest: int, 
         dangling=_gather(spoken, "dangling"),
         numerals=tuple(numbers),
     )
+
+
+def _choice(language: str, key: str, templates: Iterable[str]) -> Choice:
+    return Choice(key, _templates(language, templates), _data(language)["hints"].get(key, ""))
 
 
 def _templates(language: str, templates: Iterable[str]) -> tuple[str, ...]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from voices.hearing.graph import Filling, Graph, Path, fold
+from voices.hearing.graph import Graph, Path
+from voices.hearing.nodes import Filling, fold
 from voices.hearing.pronunciation import spellings_of
 from voices.hearing.sounds import sentence, words
 from voices.hearing.templates import Group, Mark, Slot, Tree, literal_runs, most_words, parse, plainest
@@ -14,6 +15,10 @@ from voices.messages import Choice, Question
 #: A template that ends in `{wording=}` reports the sentence that was said, as the template spells it.
 WORDING = "wording"
 
+Occasion = Literal["called", "asked", "unasked"]
+
+# A graph grows with use, and is begun afresh at this size.
+_MOST_STATES = 20_000
 _KEY = "\0key"
 _EXCLAIMED = ("exclaimed", "")
 _WORDS_IN_A_SAMPLE = 3
@@ -47,7 +52,7 @@ class Grammar:
     choices: tuple[Choice, ...]
     question: Question
     #: How it comes to be listened for: after the wake phrase, after a question, or in case it is said.
-    occasion: Literal["called", "asked", "unasked"] = "asked"
+    occasion: Occasion = "asked"
 
     @property
     def language(self) -> str:
@@ -78,7 +83,10 @@ class Grammar:
         listed = ", ".join(name for name in names if words(name))
         # In their own order, numbers would have a model count on.
         samples = [] if self.occasion == "unasked" else sorted(set(self._samples()))
-        return " ".join(f"{sentence(sample)}." for sample in (*samples, listed) if sample)
+        owners = ", ".join(f"{name}'s" for name in names if words(name))
+        hints = dict.fromkeys(choice.hint for choice in self.choices if choice.hint)
+        longer = [hint.replace("{names}", listed).replace("{owners}", owners) for hint in hints]
+        return " ".join(f"{sentence(sample)}." for sample in (*samples, *longer, listed) if sample)
 
     @cached_property
     def open_ended(self) -> bool:
@@ -108,7 +116,7 @@ class Grammar:
     def _samples(self) -> Iterator[str]:
         for choice in self.choices:
             sample = " ".join(plainest(parse(choice.phrases[0])).split()) if choice.phrases else ""
-            if choice.key and sample == "{number}":
+            if choice.key and sample == "{number}" and self.occasion == "asked":
                 # Higher ones too, or "sixteen" would be pressed into "six".
                 yield from (number.phrases[0] for number in self.question.numerals or self.question.numbers)
             elif choice.key and "{" not in sample and len(words(sample)) <= _WORDS_IN_A_SAMPLE:
@@ -167,7 +175,7 @@ def _from_choices(choices: Iterable[Choice]) -> Iterator[Filling]:
     return (Filling(choice.key, parse(phrase)) for choice in choices for phrase in choice.phrases)
 
 
-_shared = lru_cache(maxsize=8)(Grammar)
+_shared = lru_cache(maxsize=6)(Grammar)
 
 
 def _slots_of(question: Question) -> Question:
@@ -186,11 +194,17 @@ def _slots_of(question: Question) -> Question:
     )
 
 
+def _grammar(choices: tuple[Choice, ...], question: Question, occasion: Occasion) -> Grammar:
+    if _shared(choices, question, occasion).graph.size > _MOST_STATES:
+        _shared.cache_clear()
+    return _shared(choices, question, occasion)
+
+
 def commands_of(question: Question) -> Grammar:
-    return _shared(question.commands, _slots_of(question), "called")
+    return _grammar(question.commands, _slots_of(question), "called")
 
 
 def answers_of(question: Question) -> Grammar:
     exclamations = tuple(f"({phrase}){{exclaimed=}}" for phrase in question.interjections)
     choices = (*question.answers, Choice("", question.wrong_answers + exclamations))
-    return _shared(choices, _slots_of(question), "asked" if question.prompted else "unasked")
+    return _grammar(choices, _slots_of(question), "asked" if question.prompted else "unasked")

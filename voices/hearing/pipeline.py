@@ -240,8 +240,7 @@ class Hearing:
             return Reply()
         if self._mode == "wake":
             return replies.command(self._recogniser, self._clip(utterance), question, self._spot)
-        longest = _LONGEST if answers_of(question).open_ended else _SHORT_ANSWER
-        if question.answers and utterance.end - utterance.start <= longest:
+        if question.answers and utterance.end - utterance.start <= _longest_answer(question):
             near = utterance.loud >= _LEAST_SPEECH
             return replies.answer(self._recogniser, self._clip(utterance), question, near)
         return Reply()
@@ -273,7 +272,7 @@ class Hearing:
         if reply.heard and reply.heard.kind != "unsure" and reply.text not in self._own_words:
             return reply.heard
         answers = question.answers and question.prompted and not self._mode
-        brief = _LEAST_SPEECH <= utterance.loud and utterance.speech <= _SHORT_ANSWER // 2
+        brief = utterance.loud >= _LEAST_SPEECH and utterance.speech <= _SHORT_ANSWER // 2
         if answers and brief and not self._is_surely_own(reply.text):
             # The narrator has talked over someone, who is asked again.
             return Heard(question.id, "unsure", confident=False)
@@ -309,3 +308,7 @@ class Hearing:
     def _take_reports(self) -> list[Heard]:
         reports, self._reports = self._reports, []
         return reports
+
+
+def _longest_answer(question: Question) -> int:
+    return _LONGEST if answers_of(question).open_ended else _SHORT_ANSWER

@@ -181,7 +181,7 @@ class VoskRecogniser:
         return [word for result in results for word in _words_in(result, "result", start)]
 
     def _pieces_of(self, grammar: Grammar) -> list[str]:
-        """Vosk chains the pieces that it is given in any order. The graph then says whether that is a phrase."""
+        """Vosk chains its pieces in any order. The graph then says whether that is a phrase."""
         # It would drop an unknown word in silence, and leave the rest of its piece to be matched.
         spelt = (words(piece.lower()) for piece in grammar.pieces())
         known = [" ".join(piece) for piece in spelt if piece and all(map(self._knows, piece))]

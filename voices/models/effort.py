@@ -95,7 +95,7 @@ def level_for(seconds: float, memory: float) -> Level | None:
 
 
 def spoken_check(model: Path, language: str, voice: Path | None) -> Check | None:
-    """In a process of its own. `voice` is a Piper voice; `None` is the result if nothing can speak or load."""
+    """In a process of its own. `voice` is a Piper voice. The result is `None` if it cannot be run."""
     command = [sys.executable, "-P", "-m", "voices.spoken_check", language, str(model), str(voice or "")]
     try:
         result = subprocess.run(command, capture_output=True, check=True, timeout=_CHECK_SECONDS)

@@ -10,9 +10,10 @@ from math import exp, inf, log
 import numpy as np
 
 from voices.hearing.grammar import Grammar, Meaning, meaning_of
-from voices.hearing.graph import Path, fold
+from voices.hearing.graph import Path
+from voices.hearing.nodes import fold
 from voices.hearing.recogniser import Verdict
-from voices.hearing.sounds import words
+from voices.hearing.sounds import sentence, words
 from voices.hearing.whisper.captions import spoken
 from voices.hearing.whisper.search import LETTER, Hypothesis, Outcome
 from voices.hearing.whisper.vocabulary import Vocabulary
@@ -28,6 +29,9 @@ _NO_NAME = -8.0
 _UNCLEAR, _UNCLEAR_LETTER = -0.5, -0.4
 # No model's word counts for more than this against a meaning.
 _UNHEARD = -8.0
+_CERTAIN = 0.93
+_CANDIDATES = 3
+_NEGLIGIBLE = 7.0
 _WORTH_ASKING, _PLAIN = 0.1, 0.9
 _WORTH_TELLING = 0.002
 
@@ -45,8 +49,16 @@ class Opinion:
     meanings: dict[Hashable, tuple[Meaning, str]] = field(default_factory=dict)
 
     @property
-    def certainty(self) -> float:
-        return exp(max(self.scores.values()))
+    def is_settled(self) -> bool:
+        """Whether a second opinion would be wasted."""
+        return any(exp(self.scores[gist]) >= _CERTAIN for gist in self.meanings)
+
+    @property
+    def candidates(self) -> str:
+        """The likeliest phrases on offer, as sentences."""
+        ranked = sorted(self.meanings, key=lambda gist: -self.scores[gist])
+        texts = [text for meaning, text in map(self.meanings.__getitem__, ranked) if meaning.key]
+        return " ".join(f"{sentence(text.rstrip('.?!'))}." for text in reversed(texts[:_CANDIDATES]))
 
     @property
     def on_offer(self) -> float:
@@ -58,7 +70,10 @@ def opinion_of(outcome: Outcome, grammar: Grammar, vocabulary: Vocabulary) -> Op
     opinion = Opinion(_tidy(vocabulary.text(free.tokens)))
     unclear = _UNCLEAR + _UNCLEAR_LETTER * len(free.letters)
     scores: dict[Hashable, float] = {_OTHER_TALK: max(free.logp, unclear) + LETTER * len(free.letters)}
-    for hypothesis in sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.score):
+    ranked = sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.score)
+    for hypothesis in ranked:
+        if hypothesis.score < ranked[0].score - _NEGLIGIBLE:
+            break
         text = _tidy(vocabulary.text(hypothesis.tokens))
         paths = grammar.paths(text)
         for path in paths:

@@ -1,4 +1,4 @@
-"""Whisper as a recogniser: a small scout sifts table talk, the main model decides, and an expert settles doubts."""
+"""Whisper as a recogniser: a scout sifts table talk, the main model decides, an expert settles doubts."""
 
 import os
 from collections.abc import Sequence
@@ -17,9 +17,9 @@ from voices.hearing.whisper.search import most_tokens, search
 from voices.models.choice import Pick
 
 _MOST_THREADS = 4
-_BEAMS = 6
-# A second model is asked unless the first is this certain, or gives all that is on offer less than that.
-_CERTAIN = 0.93
+_SHORT_SECONDS = 3.5
+_BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 5
+# No second model is asked where the first gives all that is on offer less than this chance.
 _HOPELESS = 0.01
 # The weights of the smaller and of the larger model.
 _SMALLER, _LARGER = 0.5, 0.8
@@ -62,10 +62,14 @@ class WhisperRecogniser:
                 return Verdict()
         opinion = _opinion(main, clip, grammar, after)
         hopeless = opinion.on_offer < _HOPELESS and grammar.occasion != "called"
-        if hopeless or opinion.certainty >= _CERTAIN and opinion.on_offer >= _CERTAIN:
+        if hopeless or opinion.is_settled:
             return verdict_of(opinion, grammar)
-        if expert:
-            opinion = pooled([(opinion, _SMALLER), (_opinion(expert, clip, grammar, after), _LARGER)])
+        # After the wake phrase we are surely spoken to, so the second look is told what to expect.
+        brief = grammar.occasion == "called" and clip.duration <= _SHORT_SECONDS
+        expected = opinion.candidates if brief else ""
+        if expert or expected:
+            second = _opinion(expert or main, clip, grammar, after, expected)
+            opinion = pooled([(opinion, _SMALLER), (second, _LARGER)])
         elif scout:
             opinion = pooled([(_opinion(scout, clip, grammar, after), _SMALLER), (opinion, _LARGER)])
         return verdict_of(opinion, grammar)
@@ -103,6 +107,8 @@ class WhisperRecogniser:
             return None
         if not spot.followed:
             return spot if sighting.odds >= spotting.ENOUGH[cue.kind] else None
+        if not clip.whole:
+            return None
         verdict = self.choose(clip, cue.sequels, spot)
         return spot if verdict.likely or verdict.kind_is_sure else None
 
@@ -123,7 +129,9 @@ class WhisperRecogniser:
         return Model(self._pick.polyglot, self._threads)
 
 
-def _opinion(model: Model, clip: Clip, grammar: Grammar, after: Spot | None) -> Opinion:
-    decoding = model.begin(clip, grammar.language, hint=grammar.hint, opening=after.text if after else "")
-    outcome = search(decoding, grammar.graph, beams=_BEAMS, limit=most_tokens(clip))
+def _opinion(model: Model, clip: Clip, grammar: Grammar, after: Spot | None, expected: str = "") -> Opinion:
+    hint = f"{grammar.hint} {expected}"
+    decoding = model.begin(clip, grammar.language, hint=hint, opening=after.text if after else "")
+    beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG
+    outcome = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
     return opinion_of(outcome, grammar, model.vocabulary)

@@ -17,8 +17,8 @@ from voices.hearing.whisper.window import window
 Floats = NDArray[np.float32]
 
 _ENGLISH_TOKENS = 51864
-_LONGEST_HINT = 160
-_LONGEST_OPENING = 128
+_LONGEST_HINT = 200
+_LONGEST_OPENING = 40
 
 
 @dataclass(frozen=True)

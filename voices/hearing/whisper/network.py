@@ -52,7 +52,7 @@ def encoder(weights: Weights, threads: int) -> Any:
 
 
 def decoder(weights: Weights, threads: int) -> Any:
-    """From the embedded `tokens` of each hypothesis to the log probabilities of its next, and its new past."""
+    """From each hypothesis's embedded `tokens` to the log probabilities of its next, and its new past."""
     graph = _Graph(weights)
     x = graph.input("tokens", 3)
     shape = graph.add("Shape", x)

@@ -16,11 +16,15 @@ from voices.hearing.whisper.vocabulary import Vocabulary
 # Scores are logarithms of probability. Each letter earns this, or the shortest phrase would always win.
 LETTER = 0.3
 # A hypothesis is dropped when it is this far behind the best, or behind the free transcript.
-_BEHIND_THE_BEST = 7.0
+_BEHIND_THE_BEST = 8.0
 _TOKENS_A_SECOND = 6
 _SPARE_TOKENS = 6
+_FOUND, _AFTERWARDS = -1.0, 5
 _MOST_TOKENS = 200
 _HOPELESS = 16.0
+# Only so many of the likeliest tokens are tried, and none that is this far behind the first.
+_CANDIDATES = 400
+_WORST_TOKEN = 13.0
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,8 @@ class Hypothesis:
     state: State | None = None
     #: How many tokens of the free transcript come before it.
     first: int = 0
-    #: How much less probable each of its tokens was than the model's own choice there.
-    gaps: tuple[float, ...] = ()
+    #: How much less probable its tokens were than the model's own choices in their places.
+    forced: float = 0.0
 
     @property
     def score(self) -> float:
@@ -72,23 +76,38 @@ def search(decoding: Decoding, graph: Graph, *, beams: int, limit: int, anywhere
                 rows.append(free_row)
                 tokens.append(token)
                 free_row = len(chosen)
-        if not rows:
+        if not rows or (anywhere and _has_found(outcome, step)):
             break
         decoding.advance(rows, tokens)
         live = [(row, hypothesis) for row, (_, hypothesis) in enumerate(chosen)]
     return outcome
 
 
+def _has_found(outcome: Outcome, step: int) -> bool:
+    """Whether a phrase is beyond doubt, and enough has followed it to show a second."""
+    return any(
+        found.logp > _FOUND and step >= found.first + len(found.tokens) + _AFTERWARDS
+        for found in outcome.phrases
+    )
+
+
 def _with(
-    hypothesis: Hypothesis, token: int, logps: Floats, top: float, vocabulary: Vocabulary
+    hypothesis: Hypothesis,
+    token: int,
+    logps: Floats,
+    top: float,
+    vocabulary: Vocabulary,
+    state: State | None = None,
 ) -> Hypothesis:
+    logp = float(logps[token])
     letters = vocabulary.letters[token] if token < vocabulary.end else ""
-    return replace(
-        hypothesis,
-        tokens=(*hypothesis.tokens, token),
-        logp=hypothesis.logp + float(logps[token]),
-        letters=hypothesis.letters + (letters or "").strip(),
-        gaps=(*hypothesis.gaps, top - float(logps[token])),
+    return Hypothesis(
+        (*hypothesis.tokens, token),
+        hypothesis.logp + logp,
+        hypothesis.letters + (letters or "").strip(),
+        state,
+        hypothesis.first,
+        hypothesis.forced + top - logp,
     )
 
 
@@ -109,17 +128,27 @@ def _grown(
     hypothesis: Hypothesis, logps: Floats, graph: Graph, vocabulary: Vocabulary, most: int
 ) -> Iterator[Hypothesis]:
     assert hypothesis.state
-    allowed = vocabulary.allowed(graph, hypothesis.state)
     top = float(logps.max())
-    values = logps[allowed]
-    worthwhile = np.flatnonzero(values > max(values.max(initial=-99) - _BEHIND_THE_BEST, top - _HOPELESS))
-    after_a_sign = not hypothesis.tokens or not (vocabulary.letters[hypothesis.tokens[-1]] or "").strip()
-    for token in allowed[worthwhile[np.argsort(-values[worthwhile])[: 2 * most]]].tolist():
-        letters = vocabulary.letters[token] or ""
-        if after_a_sign and not letters.strip() and (hypothesis.tokens or hypothesis.first):
+    least = top - _WORST_TOKEN
+    candidates = np.flatnonzero(logps[: vocabulary.end] > least)
+    if len(candidates) > _CANDIDATES:
+        candidates = candidates[np.argpartition(-logps[candidates], _CANDIDATES)[:_CANDIDATES]]
+    last = vocabulary.letters[hypothesis.tokens[-1]] if hypothesis.tokens else None
+    # A sign may open a phrase that is all that was said, and may follow a word.
+    takes_a_sign = bool(last.strip()) if last is not None else not hypothesis.first
+    found = 0
+    for token in candidates[np.argsort(-logps[candidates])].tolist():
+        letters = vocabulary.letters[token]
+        if letters is None or not (takes_a_sign or letters.strip()):
             continue
-        if state := graph.walk(hypothesis.state, letters):
-            yield replace(_with(hypothesis, token, logps, top, vocabulary), state=state)
+        state = graph.walk(hypothesis.state, letters)
+        if state is None:
+            continue
+        if found == most or logps[token] < least:
+            return
+        found += 1
+        least = max(least, float(logps[token]) - _BEHIND_THE_BEST)
+        yield _with(hypothesis, token, logps, top, vocabulary, state)
 
 
 def _best(
@@ -135,7 +164,7 @@ def _best(
         merged[key] = row, hypothesis
     ranked = sorted(merged.values(), key=lambda pair: -pair[1].score)
     best = max((hypothesis.score for hypothesis in [*finished, *(pair[1] for pair in ranked)]), default=0.0)
-    hopeful = [pair for pair in ranked if sum(pair[1].gaps) - LETTER * len(pair[1].letters) < _HOPELESS]
+    hopeful = [pair for pair in ranked if pair[1].forced - LETTER * len(pair[1].letters) < _HOPELESS]
     return [pair for pair in hopeful if pair[1].score > best - _BEHIND_THE_BEST][:most]
 
 

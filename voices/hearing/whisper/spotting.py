@@ -1,7 +1,7 @@
 """Finds a wake phrase or a lead-in in running talk.
 
-Left to itself Whisper seldom spells a cue: "my clue is" comes out as "Michael is". So it is first told to expect
-the cues, and then asked again with no hint, to see whether it plainly hears a near miss there.
+Left to itself Whisper seldom spells a cue: "my clue is" comes out as "Michael is". So it is first told
+to expect the cues, and then asked again with no hint, to see whether it plainly hears a near miss there.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voices.hearing.cues import Cue, grammar_of
-from voices.hearing.graph import fold
+from voices.hearing.nodes import fold
 from voices.hearing.recogniser import Spot
 from voices.hearing.sounds import sentence, words
 from voices.hearing.tape import Clip, seconds
@@ -19,7 +19,7 @@ from voices.hearing.whisper.model import Model
 from voices.hearing.whisper.search import Outcome, most_tokens, search
 
 _BEAMS = 4
-# In logarithms of probability: what other talk scores as a cue, and what a near miss that is plainly heard does.
+# In logarithms of probability: what other talk scores as a cue, and what a plain near miss does.
 _OTHER_TALK = -3.5
 _PLAINLY = -2.5
 _UNHEARD = -8.0
@@ -35,7 +35,7 @@ _TOKENS_IN_A_CUE = 6
 @dataclass(frozen=True)
 class Sighting:
     spot: Spot
-    #: Logarithms of the odds for the cue, and of how much likelier a near miss is with no hint.
+    #: The logarithm of the odds that the cue was said.
     odds: float
     #: How many tokens come before it.
     first: int

@@ -6,7 +6,7 @@ from math import exp, inf
 
 import numpy as np
 
-from voices.hearing.graph import fold
+from voices.hearing.nodes import fold
 from voices.hearing.recogniser import Spot, Transcript
 from voices.hearing.sounds import words
 from voices.hearing.tape import RATE, Clip
