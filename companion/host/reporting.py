@@ -1,14 +1,17 @@
 """Taking a report, whole or in pieces, and scoring the round when it is complete."""
 
+import re
+
 from companion.game import actions
 from companion.game.state import Seat
+from companion.game.text import name_key
 from companion.host import asking, fixes, listening, report, roster, speaking
 from companion.host.dialogue import Ask, Sheet
-from companion.host.readings import chance_of, readings_of
+from companion.host.readings import readings_of
 from companion.host.report import Piece
 from companion.host.report_votes import Context
 from companion.host.turn import Turn
-from voices.messages import SURE, Heard
+from voices.messages import Heard
 
 #: For so long after a reveal, no whole round can have been played.
 _FRESH_SECONDS = 20
@@ -48,6 +51,21 @@ def take(turn: Turn, heard: Heard) -> None:
             turn.act(actions.Storyteller(teller))
     else:
         _add(turn, heard, roster.of_round(view, view.storyteller))
+
+
+def missed(turn: Turn, heard: Heard) -> None:
+    """What names several players was probably a report. Short answers will be heard where it was not."""
+    view = turn.view
+    said = set(re.findall(r"\w+", name_key(heard.text)))
+    named = sum(name_key(player.name) in said for player in view.players)
+    # Before the next clue, two names are as likely a fix.
+    enough = 3 if view.phase == "clue" and view.last_round else 2
+    correcting = view.open is not None and view.open.correcting
+    if turn.by_report and named >= enough and not correcting and listening.began_in(turn, heard, "round"):
+        turn.note(begun=True)
+        turn.say("report.missed", "aside")
+    else:
+        turn.say("answer.missed", "aside")
 
 
 def begin(turn: Turn) -> None:
@@ -124,8 +142,8 @@ def _nothing_new(turn: Turn, heard: Heard, piece: Piece) -> None:
         turn.note(begun=True)
         asking.again(turn)
     elif heard.kind == "missed":
-        turn.say("answer.missed", "aside")
-        turn.note(begun=turn.draft.begun or chance_of(heard, report.KEYS) >= SURE)
+        turn.say("report.missed", "aside")
+        turn.note(begun=True)
         asking.again(turn)
     elif listening.answers_the_question(turn, heard):
         asking.not_understood(turn)

@@ -87,7 +87,7 @@ def _called(turn: Turn, heard: Heard) -> None:
         # Only the spelling is in doubt, and the names are said back.
         seating.add(turn, best_of(heard, seating.KEYS))
     else:
-        turn.say("answer.missed", "aside")
+        reporting.missed(turn, heard)
     turn.replying = False
     if heard.key != "not_yet":
         asking.again(turn)

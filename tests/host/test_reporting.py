@@ -98,6 +98,11 @@ def test_table_talk_is_no_report_and_an_unanswered_question_lapses(table):
     assert table.say("Hey rabbit, Ben") == "Whose card did Mia pick?"
 
 
+def test_a_report_that_was_not_made_out_leads_to_short_questions(table):
+    table.hear("missed", text="Ben and Mia sound it, and Grandpa picked mirrors")
+    assert table.said() == "I missed some of that. Who found it?"
+
+
 def test_what_cannot_be_is_named_and_asked_again(table):
     said = table.say("Hey rabbit, Ben and Mia found it, Grandpa picked Mia's, Leo picked Leo's")
     assert said == "Leo can't pick their own card. Whose card did Leo pick?"
