@@ -178,7 +178,7 @@ class Devices:
 
 @dataclass(frozen=True)
 class Echo:
-    """How far the narrator's voice rises above the room's noise in the microphone. Sent after a line."""
+    """How far the narrator's voice rises above the room's noise in the microphone. Sent as it changes."""
 
     decibels: float
     #: Whether the device keeps it out by itself, as a speakerphone does.

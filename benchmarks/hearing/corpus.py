@@ -43,15 +43,21 @@ def recorded(folder: str, part: str = "all", prefix: str = "") -> list[Recording
 
 def in_living_room(samples: Samples, turn: int, before: int = 0) -> Samples:
     """With the room's echo, and the noise whose turn it is 15 dB below. That begins `before` the samples."""
-    room, noises = _living_room()
+    _, noises = _living_room()
     samples = np.pad(samples, (before, 0))
-    length = len(samples) + len(room) - 1
-    size = 1 << length.bit_length()
-    echoing = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(room, size))[:length]
+    echoing = with_echo(samples)
+    length = len(echoing)
     noise = noises[turn % len(noises)]
     noise = noise.take(np.random.default_rng(turn).integers(len(noise)) + np.arange(length), mode="wrap")
     mixed = echoing + noise * _NOISE_BELOW * _rms(echoing[before:]) / _rms(noise)
     return np.asarray(mixed * np.abs(samples).max() / np.abs(mixed).max(), np.float32)
+
+
+def with_echo(samples: Samples) -> Samples:
+    room, _ = _living_room()
+    length = len(samples) + len(room) - 1
+    size = 1 << length.bit_length()
+    return np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(room, size))[:length]
 
 
 def in_kitchen(samples: Samples, turn: int) -> Samples:

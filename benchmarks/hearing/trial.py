@@ -66,7 +66,7 @@ class Trial:
         return " ".join(segment.text for segment in self._peer.transcribe(samples, language="en")[0]).strip()
 
     def yardstick(self) -> float:
-        """The processor time that stock faster-whisper tiny, greedy and on one thread, takes over 4 seconds."""
+        """The processor time of stock faster-whisper tiny, greedy and on one thread, on 4 seconds."""
         start = time.process_time()
         list(self._tiny_peer.transcribe(self._four_seconds, language="en", beam_size=1)[0])
         return time.process_time() - start

@@ -7,13 +7,30 @@ import threading
 import unicodedata
 from contextlib import suppress
 
+from voices.messages import Heard
+
 _BACKLOG = 500
+#: The kind of answer that is listened for only so as to be ignored.
+_TABLE_TALK = "wondering"
 _JOINERS = "\u200c\u200d"
 
 
 def inert(text: str) -> str:
     """Without the characters that move the cursor or turn the line around."""
     return "".join(c for c in text if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+
+
+def line_for(heard: Heard) -> str | None:
+    """What was taken as meant for the companion, or turned down after a cue. Other talk is never shown."""
+    said = heard.readings[0].text if heard.readings else heard.text
+    if heard.kind in ("dictation", "revision"):
+        return f"[heard] clue: {inert(heard.text) or 'no words'}"
+    if heard.kind in ("command", "answer") and heard.key != _TABLE_TALK:
+        return f"[heard] {heard.key}: {inert(said)}"
+    if heard.kind != "missed":
+        return None
+    nearest = f" (nearest: {inert(said)}, {heard.readings[0].chance:.0%})" if heard.readings else ""
+    return f"[not understood] {inert(heard.text) or 'nothing'}{nearest}"
 
 
 class Terminal:

@@ -16,12 +16,13 @@ _SPAN = 20
 _STEADINESS = 0.9995
 _FIRST_UNCERTAINTY = 0.3
 # A played sound reaches the microphone within so many frames, and then dies away by this much in each.
-_ARRIVAL = 6
+_ARRIVAL = 7
 _RINGING = 0.5
 _ENOUGH_TO_MEASURE = 30
 _REMEMBERED = 150
 # Someone is talking when there is this many times the power that the narrator usually leaves.
 _SOMEONE = 6.0
+_ABOVE_THE_ROOM = 4.0
 _GOES_ON = 8
 # A device cancels its own voice if that raises the room's noise by less than this, in decibels.
 _UNNOTICED = 3.0
@@ -76,10 +77,14 @@ class EchoControl:
             usual = _median(self._left) * echo
         else:
             usual = inf if narrated else 0.0
-        self._talking = _GOES_ON if _power(rest) > _SOMEONE * usual else max(self._talking - 1, 0)
+        room = _median(self._room)
+        someone = _power(rest) > _SOMEONE * usual + _ABOVE_THE_ROOM * room
+        self._talking = _GOES_ON if someone else max(self._talking - 1, 0)
+        if not narrated and usual < room:
+            return Cleaned(rest)
         if self._talking:
             return Cleaned(rest, narrated)
-        down_to_the_room = min(1.0, sqrt(2 * _median(self._room) / _power(rest)))
+        down_to_the_room = min(1.0, sqrt(2 * room / _power(rest)))
         return Cleaned(rest * np.float32(down_to_the_room), narrated, only_echo=True)
 
     def _echo_to_expect(self) -> float:
@@ -124,7 +129,7 @@ class _Canceller:
     def _start_learning(self) -> None:
         self._room[:] = 0
         self._match = self._predicted = 0.0
-        self._uncertainty[:] = _FIRST_UNCERTAINTY * 0.8 ** np.arange(_SPAN)[:, None]
+        self._uncertainty[:] = _FIRST_UNCERTAINTY * 0.7 ** (np.arange(_SPAN) - _ARRIVAL).clip(min=0)[:, None]
 
     def _learn(self, rest: Samples) -> None:
         error = np.fft.rfft(np.pad(rest, (FRAME, 0)))

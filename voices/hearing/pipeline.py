@@ -31,6 +31,7 @@ _LEAST_SPEECH = seconds(0.06)
 _ROOM_FOR_A_WORD = seconds(0.55)
 # In decibels: what is this much quieter than the cue was, is not said by whoever gave it.
 _SOMEONE_ELSE = 10.0
+_BRIEF = seconds(1.5)
 _ON_ITS_HEELS = 2 * FRAME
 _HELD_NOTE = seconds(0.19)
 # Talk that was under way for longer than this when free speech was asked for is not the start of it.
@@ -132,6 +133,14 @@ class Hearing:
         self.reset()
         return self._take_reports()
 
+    def talk_over(self) -> list[Heard]:
+        """The microphone goes deaf for the narrator. An answer that this cuts is asked for again."""
+        if self._utterance and self._tape.now - self._utterance.end < PAUSE:
+            self._utterance.overlap += FRAME
+        reports = self.flush()
+        self._narrated_until = self._tape.now
+        return reports
+
     def reset(self) -> None:
         """The audio has a gap. Speech that it cuts is dropped; what a cue announced is still awaited."""
         if self._utterance and self._tape.now - self._utterance.end >= PAUSE:
@@ -192,12 +201,12 @@ class Hearing:
         start = now - FRAME
         if active and not self._utterance and self._question:
             self._utterance = Utterance(now, self._last_end, self._question.id)
-            self._utterance.interrupts = now - self._narrated_until <= _ON_ITS_HEELS
             start = self._utterance.start
         if self._utterance:
             self._recogniser.follow(self._tape.clip(start, now))
             if active:
                 self._utterance.extend(now, frame)
+                self._utterance.overlap += FRAME * (now - self._narrated_until <= _ON_ITS_HEELS)
 
     def _look(self, utterance: Utterance, *, ending: bool = False) -> None:
         # What follows a cue may open with another, but within it nothing is one.
@@ -208,9 +217,11 @@ class Hearing:
         spot = self._spotter.look(utterance, self._cues, ending=ending)
         if spot is None or self._question is None or (self._spot and spot.repeats(self._spot)):
             return
-        if utterance.interrupts and self._is_own_cue(spot):
+        # Where the narrator has just said that very cue, only what follows can tell whose it is.
+        if not self._may_be_own(utterance, spot.cue.text):
+            self._reports.append(Heard(self._question.id, spot.cue.kind, followed=spot.followed))
+        elif not spot.followed:
             return
-        self._reports.append(Heard(self._question.id, spot.cue.kind, followed=spot.followed))
         self._awaited, self._awaited_since = spot.cue.kind, self._tape.now
         self._speaker = utterance.level
         if spot.followed or utterance.end - spot.end > _ROOM_FOR_A_WORD:
@@ -263,27 +274,33 @@ class Hearing:
             if heard.revising and isinstance(self._recogniser, Reviser):
                 what = self._clip(utterance), self._question, self._spot, heard
                 self._revisions.append(partial(replies.revision, self._recogniser, *what))
+        elif self._spot and self._may_be_own(utterance, self._spot.cue.text):
+            self._awaited = None
         self._drop()
 
     def _report_of(self, utterance: Utterance) -> Heard | None:
-        reply, question = self._reply(utterance), self._question
-        if not (question and utterance.interrupts) or self._spot:
+        reply = self._reply(utterance)
+        if not (self._question and utterance.overlap):
             return reply.heard
-        if reply.heard and reply.heard.kind != "unsure" and reply.text not in self._own_words:
+        if self._spot and self._may_be_own(utterance, self._spot.cue.text):
+            understood = reply.heard and reply.heard.kind in ("command", "dictation")
+            return reply.heard if understood and not self._may_be_own(utterance, reply.text) else None
+        if self._may_be_own(utterance, reply.text):
+            # One of its words may as well be a player's answer.
+            if len(words(reply.text)) > 1:
+                return None
+        elif reply.heard and (reply.heard.kind != "unsure" or utterance.speech > _BRIEF):
             return reply.heard
-        answers = question.answers and question.prompted and not self._mode
-        brief = utterance.loud >= _LEAST_SPEECH and utterance.speech <= _SHORT_ANSWER // 2
-        if answers and brief and not self._is_surely_own(reply.text):
-            # The narrator has talked over someone, who is asked again.
-            return Heard(question.id, "unsure", confident=False)
-        return None
+        return replies.talked_over(self._question) if self._is_an_attempt(utterance) else None
 
-    def _is_surely_own(self, text: str) -> bool:
-        return len(words(text)) > 1 and text in self._own_words
+    def _is_an_attempt(self, utterance: Utterance) -> bool:
+        return not self._mode and utterance.loud >= _LEAST_SPEECH and utterance.speech <= _BRIEF
 
-    def _is_own_cue(self, spot: Spot) -> bool:
+    def _may_be_own(self, utterance: Utterance, text: str) -> bool:
         echo = self._echo.measured
-        return spot.cue.text in self._own_words and not (echo and echo.cancelled)
+        if (echo and echo.cancelled) or 2 * utterance.overlap <= utterance.sound:
+            return False
+        return text in self._own_words
 
     def _is_worth_a_draft(self, utterance: Utterance) -> bool:
         """A long sentence has many short pauses, and costs much to search at each."""

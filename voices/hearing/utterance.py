@@ -21,9 +21,10 @@ class Utterance:
     """Talk from further off does not keep it going, though the detector hears that too."""
 
     def __init__(self, now: int, earliest: int, question: int) -> None:
-        #: The id of the question that stood when it began, and whether the narrator was speaking then.
+        #: The id of the question that stood when it began.
         self.question = question
-        self.interrupts = False
+        #: For how long the narrator was speaking too.
+        self.overlap = 0
         self.start = max(now - FRAME - _LEAD, earliest)
         #: Where the latest stretch of speech with no pause in it begins.
         self.stretch = self.start

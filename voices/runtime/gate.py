@@ -1,10 +1,10 @@
-"""Keeps the companion's own voice from the recogniser, and nothing else."""
+"""Keeps from the recogniser those lines of the narrator's whose echo it could not cancel."""
 
 import time
 from collections import deque
 from collections.abc import Callable
 
-from voices.runtime.wire import Audio, Gap
+from voices.runtime.wire import Audio, Gap, Narrating
 
 #: Word of a line's end can trail the sound that follows it, so this much is kept while the gate is shut.
 _KEPT_SECONDS = 1.5
@@ -15,12 +15,16 @@ _GRACE_SECONDS = 0.25
 class Gate:
     """Passes on the microphone's audio, except what was captured while a turn was sounding."""
 
-    def __init__(self, forward: Callable[[Audio | Gap], None]) -> None:
+    def __init__(self, forward: Callable[[Audio | Gap | Narrating], None]) -> None:
         self._forward = forward
         self._kept: deque[Audio] = deque()
         self._sounding: set[int] = set()
         self._open_from = 0.0
         self._held_until = 0.0
+
+    def announce(self, text: str) -> None:
+        """These words will sound with the gate open."""
+        self._forward(Narrating(text))
 
     def shut(self, turn: int) -> None:
         if not self._sounding:

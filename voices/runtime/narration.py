@@ -108,6 +108,7 @@ class Narration:
             self._pace(turn)
         elif outlet:
             turn.outlet = outlet
+            self._gate.announce(turn.speech.text)
             # A player's own voice never leaves the device.
             turn.parts = turns.parts(turn.speech, self.remembered if outlet == "speaker" else None)
             self._clips.need(part for part in turn.parts if isinstance(part, Sentence))
@@ -128,13 +129,18 @@ class Narration:
         while turn.parts and (clip := self._clip(turn, turn.parts[0])) is not None:
             turn.parts.popleft()
             if turn.outlet == "speaker":
-                self._gate.shut(turn.number)
+                if self._must_be_deaf(turn):
+                    self._gate.shut(turn.number)
                 self._speaker.send(Play(turn.number, self._lead_in() + clip, last=not turn.parts))
                 self._quiet_since = time.monotonic() + _WAIT_SECONDS
             else:
                 turn.gathered += clip
                 if not turn.parts:
                     self._publish(turn)
+
+    def _must_be_deaf(self, turn: Turn) -> bool:
+        """A late speaker is beyond the echo canceller's reach, and a replayed clue may hold any words."""
+        return self._setup.echo > 0 or (turn.speech.replay and self.remembered is not None)
 
     def _clip(self, turn: Turn, part: bytes | Sentence) -> bytes | None:
         if isinstance(part, bytes):

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from voices.messages import Devices, Health, Heard, Level, Question, Report
+from voices.messages import Devices, Echo, Health, Heard, Level, Question, Report
 from voices.runtime import wire
 from voices.runtime.clips import Clips
 from voices.runtime.crew import Crew
@@ -100,7 +100,7 @@ class Switchboard:
             self._arrange()
         self._loop.after(_WATCH_SECONDS, self._watch)
 
-    def _forward(self, message: wire.Audio | wire.Gap) -> None:
+    def _forward(self, message: object) -> None:
         if self._question and self._crew.recogniser.working:
             self._crew.recogniser.send(message)
 
@@ -110,6 +110,8 @@ class Switchboard:
                 self._forward(message)
             case wire.Audio():
                 self._gate.take(message)
+            case wire.Played() if not self._crew.setup.hear_itself:
+                self._forward(message)
             case wire.Sounded():
                 self.narration.sounded(message)
             case wire.Spoken():
@@ -127,7 +129,7 @@ class Switchboard:
                 self._brief(message)
             case Heard() if self._question:
                 self._tell(message)
-            case Level():
+            case Level() | Echo():
                 self._tell(message)
 
     def _brief(self, health: Health) -> None:

@@ -36,14 +36,37 @@ class Audio:
 
     start: float
     samples: bytes
+    #: How many samples the microphone has given before these.
+    index: int = 0
+
+    @property
+    def length(self) -> int:
+        return len(self.samples) // 4
 
     @property
     def end(self) -> float:
-        return self.start + len(self.samples) / 4 / HEARING_RATE
+        return self.start + self.length / HEARING_RATE
 
     def since(self, moment: float) -> "Audio":
         skipped = max(0, round((moment - self.start) * HEARING_RATE))
-        return Audio(self.start + skipped / HEARING_RATE, self.samples[4 * skipped :])
+        return Audio(self.start + skipped / HEARING_RATE, self.samples[4 * skipped :], self.index + skipped)
+
+
+@dataclass(frozen=True)
+class Played:
+    """From the speaker, and on to the recogniser: the narrator's voice, as audio to be heard."""
+
+    #: How many samples the speaker has played before these, and when it would have played the first.
+    index: int
+    zero: float
+    samples: bytes
+
+
+@dataclass(frozen=True)
+class Narrating:
+    """To the recogniser: the words that are about to be played."""
+
+    text: str
 
 
 @dataclass(frozen=True)

@@ -46,18 +46,23 @@ class Mixer:
             fade = rest * np.linspace(1, 0, len(rest), dtype=np.float32)
             self._pieces = deque([*ends, _Piece(turn, fade, True)])
 
-    def fill(self, out: Samples, at: float) -> None:
-        """Write the next block, of shape (frames, channels), which will be heard at the time `at`."""
+    def fill(self, out: Samples, at: float) -> Samples | None:
+        """Write the next block, of shape (frames, channels), which will be heard at the time `at`.
+
+        Returns the narrator's share of it, if there is any.
+        """
         out.fill(0)
         if not self._pieces and not len(self._overlay):
-            return
+            return None
         with self._lock:
             done = 0
             while self._pieces and done < len(out):
                 done += self._pour(self._pieces[0], out[done:], at + done / self._rate)
             over, self._overlay = self._overlay[: len(out)], self._overlay[len(out) :]
+        narration = out[:, 0] * gain(self.volume) if done else None
         out[: len(over)] += over[:, None]
         np.clip(out * gain(self.volume), -1, 1, out=out)
+        return narration
 
     def _pour(self, piece: _Piece, out: Samples, at: float) -> int:
         if piece.turn != self._sounding:

@@ -11,17 +11,28 @@ from voices.workers.link import Link
 
 _BLOCK_SECONDS = 0.03
 _STALLED_SECONDS = 3
+#: Silent ones after a line, which push its end through the resampler.
+_TRAILING_BLOCKS = 8
 
 
 def work(link: Link, wanted: str) -> None:
     last_block = 0.0
+    index = trailing = 0
 
     def hungry(out: Any, frames: int, clock: Any, status: Any) -> None:
-        nonlocal last_block
+        nonlocal last_block, index, trailing
         last_block = time.monotonic()
         delay = clock.outputBufferDacTime - clock.currentTime
         # Some drivers keep no clock.
-        mixer.fill(out, last_block + (delay if clock.outputBufferDacTime and 0 <= delay < 2 else latency))
+        at = last_block + (delay if clock.outputBufferDacTime and 0 <= delay < 2 else latency)
+        narration = mixer.fill(out, at)
+        if narration is not None:
+            trailing = _TRAILING_BLOCKS
+            link.post((index, at, narration))
+        elif trailing:
+            trailing -= 1
+            link.post((index, at, out[:, 0] * 0))
+        index += frames
 
     stream, name = devices.open_stream(
         link, "speaker", wanted, block_seconds=_BLOCK_SECONDS, latency=2 * _BLOCK_SECONDS, callback=hungry
@@ -29,9 +40,11 @@ def work(link: Link, wanted: str) -> None:
     # Not before there is a device: a machine with none should not pay for numpy.
     from voices.speaking.samples import from_clip
     from voices.workers.mixer import Mixer
+    from voices.workers.playback import Tap
 
     rate, latency = int(stream.samplerate), float(stream.latency)
     mixer = Mixer(rate, link.post)
+    tap = Tap(rate)
     stream.start()
     last_block = time.monotonic()
     link.send(Health("speaker", "ok", name))
@@ -47,4 +60,6 @@ def work(link: Link, wanted: str) -> None:
                 mixer.volume = value
             case Sounded() as sounded:
                 link.send(sounded)
+            case (int(first), float(moment), block):
+                link.send(tap.played(first, moment, block))
     link.send(devices.lost("speaker", name))
