@@ -94,23 +94,29 @@ class WhisperRecogniser:
         sifted = spotting.sight(scout, clip, cues) if scout else None
         if scout and not sifted:
             return None
-        sighting = spotting.sight(main, clip, cues) or (sifted and replace(sifted, odds=spotting.FAINT))
-        if not sighting:
+        sightings = [sighting for sighting in (spotting.sight(main, clip, cues), sifted) if sighting]
+        if not sightings:
             return None
+        # The scout's word stands in for the main model's only where it is beyond doubt.
+        sighting = sightings[0] if sightings[0].odds >= spotting.ENOUGH else sightings[-1]
+        needed = spotting.STRONG if sighting is sifted else spotting.ENOUGH
+        own = spotting.unhinted(main, clip, sighting) if sighting.odds >= needed else None
+        if own is None:
+            return None
+        rival = spotting.near_miss(main, clip, cues, sighting, own)
+        if rival is None or self._is_meant_for_us(clip, sighting, rival):
+            return sighting.spot
+        return None
+
+    def _is_meant_for_us(self, clip: Clip, sighting: spotting.Sighting, near_miss: str) -> bool:
+        """With a command, "a rabbit" is a muffled wake phrase. "Hey Robert" is still someone else."""
         spot, cue = sighting.spot, sighting.spot.cue
-        rival, lead = spotting.near_miss(main, clip, cues, sighting)
-        if sighting.odds - lead >= spotting.ENOUGH[cue.kind]:
-            return spot
-        # "A rabbit, what's the score" can only be meant for us. "Hey Robert, what's the score" is not.
-        calls_another = lead > 0 and words(rival.lower())[:-1] == words(cue.text.lower())[:-1]
-        if cue.sequels is None or calls_another:
-            return None
-        if not spot.followed:
-            return spot if sighting.odds >= spotting.ENOUGH[cue.kind] else None
-        if not clip.whole:
-            return None
+        if cue.sequels is None or words(near_miss.lower())[0] == words(cue.text.lower())[0]:
+            return False
+        if not (spot.followed and clip.whole):
+            return sighting.odds >= spotting.STRONG
         verdict = self.choose(clip, cue.sequels, spot)
-        return spot if verdict.likely or verdict.kind_is_sure else None
+        return verdict.likely or verdict.kind_is_sure
 
     def _models(self, language: str) -> tuple[Model | None, Model, Model | None]:
         """The scout, the main model and the expert for that language."""

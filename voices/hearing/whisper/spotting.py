@@ -19,14 +19,13 @@ from voices.hearing.whisper.model import Model
 from voices.hearing.whisper.search import Outcome, most_tokens, search
 
 _BEAMS = 4
-# In logarithms of probability: what other talk scores as a cue, and what a plain near miss does.
+# All of these are logarithms. What other talk scores as a cue, with the hint:
 _OTHER_TALK = -3.5
+# The odds with which a cue is worth a second look, is taken, and is taken in spite of a near miss.
+_FAINT, ENOUGH, STRONG = 0.5, 1.5, 2.8
+# With no hint: what a plain near miss scores, and the least that a cue may, alone and for each token.
 _PLAINLY = -2.5
-_UNHEARD = -8.0
-#: The odds that a cue needs. A false clue is more of a nuisance than a false chime.
-ENOUGH = {"wake": 0.0, "lead_in": 0.8}
-#: With less, it is not worth a second look.
-FAINT = -1.5
+_LEAST = {"wake": (-6.0, -4.0), "lead_in": (-4.0, -2.0)}
 _LETTER = seconds(0.07)
 _BEFORE_THE_FIRST_WORD = seconds(0.35)
 _TOKENS_IN_A_CUE = 6
@@ -39,6 +38,7 @@ class Sighting:
     odds: float
     #: How many tokens come before it.
     first: int
+    before: str
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,8 @@ def sight(model: Model, clip: Clip, cues: Sequence[Cue]) -> Sighting | None:
     hint = " ".join(samples * 2 + samples[:1])
     outcome, matches = _matches(model, clip, cues, hint, most_tokens(clip))
     sightings = [_sighting(model, clip, outcome, matches, match) for match in matches if match.cue]
-    sightings = [sighting for sighting in sightings if sighting.odds >= FAINT]
-    good = [sighting for sighting in sightings if sighting.odds >= ENOUGH[sighting.spot.cue.kind]]
+    sightings = [sighting for sighting in sightings if sighting.odds >= _FAINT]
+    good = [sighting for sighting in sightings if sighting.odds >= ENOUGH]
     # The words of a clue are never a command, so a lead-in wins wherever it stands.
     lead_ins = [sighting for sighting in good if sighting.spot.cue.kind == "lead_in"]
     if good:
@@ -66,15 +66,33 @@ def sight(model: Model, clip: Clip, cues: Sequence[Cue]) -> Sighting | None:
     return max(sightings, key=lambda sighting: sighting.odds, default=None)
 
 
-def near_miss(model: Model, clip: Clip, cues: Sequence[Cue], sighting: Sighting) -> tuple[str, float]:
-    """What is plainly heard in the cue's place with no hint, if anything, and how much likelier that is."""
+def unhinted(model: Model, clip: Clip, sighting: Sighting) -> float | None:
+    """How probable the cue is to a model that does not expect it; `None` if the hint has made it up."""
+    cue, vocabulary = sighting.spot.cue, model.vocabulary
+    decoding = model.begin(clip, cue.language, opening=sighting.before)
+    logp, length = 0.0, 0
+    for word in words(cue.text):
+        spellings = {tuple(vocabulary.tokens(form)) for form in (word, word.lower(), word.capitalize())}
+        tokens = max(spellings, key=lambda tokens: decoding.next[0, tokens[0]])
+        firsts = list({spelling[0] for spelling in spellings})
+        for place, token in enumerate(tokens):
+            logp += float(np.logaddexp.reduce(decoding.next[0, [token] if place else firsts]))
+            decoding.advance([0], [token])
+        length += len(tokens)
+    least, for_each_token = _LEAST[cue.kind]
+    return logp if logp >= least + for_each_token * length else None
+
+
+def near_miss(model: Model, clip: Clip, cues: Sequence[Cue], sighting: Sighting, own: float) -> str | None:
+    """What is plainly heard in the cue's place with no hint, if that outweighs the cue."""
+    if own > _PLAINLY:
+        return None
     _, matches = _matches(model, clip, cues, "", sighting.first + _TOKENS_IN_A_CUE)
-    there = [match for match in matches if abs(match.first - sighting.first) <= 1]
-    rival = max((match for match in there if not match.cue), key=lambda match: match.logp, default=None)
-    if rival is None or rival.logp < _PLAINLY:
-        return "", 0.0
-    own = max([_UNHEARD, *(match.logp for match in there if match.cue)])
-    return rival.text, max(rival.logp - own, 0.0)
+    rivals = (match for match in matches if abs(match.first - sighting.first) <= 1 and not match.cue)
+    rival = next(rivals, None)
+    if rival and rival.logp > _PLAINLY and rival.logp - own > sighting.odds - ENOUGH:
+        return rival.text
+    return None
 
 
 def _matches(
@@ -114,7 +132,7 @@ def _sighting(model: Model, clip: Clip, outcome: Outcome, matches: list[_Match],
     end = min(clip.start + _BEFORE_THE_FIRST_WORD + _letters(before) * _LETTER + length, clip.end)
     followed = len(outcome.free.letters) > _letters(before) + _letters(cue.text) + 2
     spot = Spot(cue, clip.start, max(end - length, clip.start), end, f"{before} {written}".strip(), followed)
-    return Sighting(spot, float(odds), first)
+    return Sighting(spot, float(odds), first, before)
 
 
 def _letters(text: str) -> int:
