@@ -1,9 +1,10 @@
 import pytest
 from click.testing import CliRunner
 
+from companion.cli import downloads
 from companion.cli import models as command
 from tests.voices.models.shop import VOSK, WHISPER, open_shop, piper, zipped
-from voices.models import machine
+from voices.models import effort, machine
 from voices.models.store import ModelStore
 
 VOICE = "piper-en_US-test-medium"
@@ -20,6 +21,8 @@ def store(shop, tmp_path, monkeypatch):
     stock = {"whisper-base": WHISPER, "whisper-tiny": WHISPER, "vosk-en": VOSK, VOICE: piper(VOICE[6:])}
     store = ModelStore(tmp_path / "store", [shop.offer(name, files) for name, files in stock.items()])
     monkeypatch.setattr(command, "ModelStore", lambda: store)
+    monkeypatch.setattr(downloads, "ModelStore", lambda: store)
+    monkeypatch.setattr(effort, "spoken_check", lambda *_: None)
     monkeypatch.setattr(machine, "is_small", lambda: False)
     return store
 
@@ -41,6 +44,22 @@ def test_the_first_run_fetches_and_the_second_asks_for_nothing(shop, store, caps
     shop.asked.clear()
     assert command.fetch_for("en")
     assert shop.asked == [] and capsys.readouterr() == ("", "")
+
+
+def test_a_set_up_that_was_cut_short_listens_with_what_it_has_and_goes_on_later(shop, store):
+    whole = withdraw(shop, "whisper-base")
+    assert command.fetch_for("fr", speak=False)
+    assert store.installed() == ["whisper-tiny"]
+    shop.stock = whole
+    command.fetch_for("fr", speak=False)
+    assert store.installed() == ["whisper-base", "whisper-tiny"]
+
+
+def test_models_that_an_earlier_release_installed_need_no_download(shop, store):
+    store.get("whisper-base")
+    shop.asked.clear()
+    assert command.fetch_for("en", speak=False) and command.fetch_for("de", speak=False)
+    assert shop.asked == []
 
 
 def test_the_other_engine_stands_in_until_models_get_is_run(shop, store, capsys):
@@ -65,7 +84,7 @@ def test_a_voice_that_cannot_be_had_is_not_asked_for_at_every_start(shop, capsys
 def test_with_no_source_it_says_what_to_run_and_raises_nothing(shop, capsys):
     withdraw(shop, "")
     assert not command.fetch_for("en")
-    assert "dixit-companion models get whisper-base" in capsys.readouterr().err
+    assert "dixit-companion models get whisper-base.en" in capsys.readouterr().err
     assert run("get").exit_code == 1
 
 

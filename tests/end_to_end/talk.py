@@ -1,4 +1,4 @@
-"""People round the test sound card. They let the narrator finish, and say a thing again if it is missed."""
+"""People round the test sound card. They let the narrator finish, and repeat a thing at most once."""
 
 import time
 
@@ -7,8 +7,8 @@ import numpy as np
 from tests.running import wait_for
 from tests.speakers import spoken
 
-_TRIES = 6
-_REPLY_SECONDS = 8
+_TRIES = 2
+_REPLY_SECONDS = 20
 
 
 class Talk:
@@ -28,13 +28,13 @@ class Talk:
             view = self.table.view()
             if view["status"]["line"] is not None or view["status"]["beat"]:
                 since = time.monotonic()
-            return view if time.monotonic() - since > 0.6 else None
+            return view if time.monotonic() - since > 0.7 else None
 
         return wait_for(quiet, 90, "the narrator finish")
 
-    def say(self, words, until, first=0):
+    def say(self, words, until):
         """`words` is a line, or a function from the number of the attempt to a line or to samples."""
-        for attempt in range(first, first + _TRIES):
+        for attempt in range(_TRIES):
             if until(view := self.lull()):
                 return view
             said = words(attempt) if callable(words) else words
@@ -47,23 +47,14 @@ class Talk:
                 if until(view := self.table.view()):
                     return view
                 time.sleep(0.05)
+        if until(view := self.lull()):
+            return view
         raise AssertionError(
             f"{words} was never understood: {self.table.view()}\n{self.table.output[-2000:]}"
         )
 
-    def add_player(self, name):
-        """Seat someone by voice. A name that is misheard is taken off again."""
-        seated = len(self.table.view()["players"])
-        for attempt in range(_TRIES):
-            asked = f"Hey rabbit, add a player called {name}."
-            taken = self.say(asked, lambda view: view["players"][seated:], attempt)["players"][-1]["name"]
-            if taken == name:
-                return
-            self.say(f"Hey rabbit, remove {taken}.", lambda view: not view["players"][seated:])
-        raise AssertionError(f"{name} was always misheard: {self.table.output[-2000:]}")
-
     def answer(self, name, part, number, words):
-        """Give a number when it is asked for, and put it right if it is misheard."""
+        """Give a number when it is asked for. It must not be misheard."""
         seat = next(player["seat"] for player in self.table.view()["players"] if player["name"] == name)
         self.table.until(lambda view: view["open"]["missing"][:1] == [{"seat": seat, "part": part}])
 
@@ -71,6 +62,4 @@ class Talk:
             entries = view["open"]["entries"] if view["open"] else view["last_round"]["results"]
             return next(entry[part] for entry in entries if entry["seat"] == seat)
 
-        if given(self.say(words, given)) != [number]:
-            no = {"en": "No", "fr": "Non", "de": "Nein", "es": "No"}[self.language]
-            self.say(f"{no}, {number}.", lambda view: given(view) == [number])
+        assert given(self.say(words, given)) == [number]

@@ -1,4 +1,5 @@
-from contextlib import closing
+import re
+from contextlib import closing, suppress
 
 import numpy as np
 import pytest
@@ -7,18 +8,14 @@ from companion.game import actions
 from companion.languages import phrases
 from companion.table.table import Table
 from tests.end_to_end.talk import Talk
-from tests.running import Running
-from tests.speakers import recorded
+from tests.running import Running, wait_for
+from tests.speakers import recorded, spoken
 
 NUMBERS = (None, "one", "two", "three", "four", "five")
-#: The clue, the votes and whose card is which.
+#: Each round's clue and report.
 ROUNDS = (
-    (
-        "A long way home",
-        {"Peter": 3, "Sarah": 1, "David": 1},
-        {"Lucy": 3, "Peter": 1, "Sarah": 4, "David": 2},
-    ),
-    ("Monday morning", {"Lucy": 2, "Sarah": 4, "David": 1}, {"Peter": 2, "Lucy": 4, "Sarah": 1, "David": 3}),
+    ("A long way home", "Hey rabbit, Peter found it, and Sarah and David both picked Peter's."),
+    ("Monday morning", "Hey rabbit, Sarah went for Lucy's card, and everybody else got it right."),
 )
 
 
@@ -40,26 +37,34 @@ def test_four_players_with_no_phone_and_no_screen_in_a_noisy_living_room(card, s
 
     with Running(tmp_path, sound=True, env=card.env) as table:
         talk = Talk(table, card, room=recorded(shared / "audio/rooms/openair_living_room.flac"))
-        for name in ("Lucy", "Peter", "Sarah", "David"):
-            talk.add_player(name)
+        view = talk.say("Hey rabbit, we are Lucy, Peter, Sarah and David.", lambda view: view["players"])
+        assert list(scores(view)) == ["Lucy", "Peter", "Sarah", "David"]
         talk.say("Hey rabbit, start the game.", lambda view: view["round"])
 
-        for number, (clue, votes, cards) in enumerate(ROUNDS, 1):
+        for number, (clue, report) in enumerate(ROUNDS, 1):
             view = talk.say(f"My clue is {clue}.", lambda view: view["clue"])
-            assert clue.split()[-1] in view["clue"].lower()
+            table.until(lambda view, c=clue: view["clue"].lower().endswith(c.split()[-1]))
             talk.say("It was Lucy.", lambda view: view["storyteller"])
-            talk.say("The cards are down.", lambda view: view["open"])
-            talk.say("We're ready.", lambda view: view["open"]["dials_set"])
-            names = {player["seat"]: player["name"] for player in view["players"]}
-            for turn, gap in enumerate(table.view()["open"]["missing"]):
-                name = names[gap["seat"]]
-                said = (votes if gap["part"] == "votes" else cards)[name]
-                talk.answer(name, gap["part"], said, person_saying(shared, said, turn + number))
-            view = table.until(lambda view, n=number: (view["last_round"] or {}).get("round") == n, 60)
+            view = talk.say(report, lambda view, n=number: (view["last_round"] or {}).get("round") == n)
 
         assert view["phase"] == "finished"
-        assert scores(view) == {"Lucy": 7, "Peter": 8, "Sarah": 1, "David": 0}
+        assert scores(view) == {"Lucy": 7, "Peter": 8, "Sarah": 0, "David": 3}
         table.until(lambda view: "Peter wins with 8" in view["caption"], 60)
+
+
+def test_the_narrator_stops_when_it_is_told_to(card, tmp_path):
+    with Running(tmp_path, sound=True, env=card.env) as table:
+        ana, *_ = table.seat("Ana", "Ben", "Mia")
+        Talk(table, card).lull()
+        ana.act("teach")
+        table.until(lambda view: (view["status"]["lesson"] or {}).get("page"), 60)
+        for attempt in range(2):
+            card.play(spoken("Hey rabbit, stop.", attempt=attempt))
+            with suppress(AssertionError):
+                wait_for(lambda: "[heard] stop" in table.output, 10)
+                break
+        assert re.findall(r"\[heard\] (\w+)", table.output) == ["stop"]
+        table.until(lambda view: view["status"]["line"] is None)
 
 
 def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, shared, tmp_path):

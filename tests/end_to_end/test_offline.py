@@ -33,7 +33,7 @@ def test_a_whole_game_attempts_no_outside_connection_and_writes_no_sound(tmp_pat
     assert result.returncode == 0, result.stderr
     assert "[voice] piper-" in result.stdout and "Winner: " in result.stdout
     heard, said = map(int, re.search(r"recognised from speech: (\d+) of (\d+)", result.stdout).groups())
-    assert heard > said / 2
+    assert heard == said
     calls = (tmp_path / "trace").read_text()
     assert set(re.findall(r'(?:inet_addr\(|inet_pton\(AF_INET6, )"([^"]+)"', calls)) == {"127.0.0.1"}
     assert "htons(53)" not in calls

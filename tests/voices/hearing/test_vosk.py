@@ -7,8 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from companion.languages import phrases
 from tests.speakers import silence, spoken
 from voices.hearing import engines, recordings
+from voices.hearing.cues import cues_of
+from voices.hearing.grammar import answers_of
+from voices.hearing.tape import Clip
+from voices.hearing.vosk_engine import _Word
 from voices.hearing.recogniser import ModelError, WakePhraseError
 from voices.messages import Choice, Question
 
@@ -45,8 +50,42 @@ def test_free_speech_is_written_down_after_its_lead_in(vosk):
 
 
 def test_a_grammar_does_not_turn_other_speech_into_an_answer(vosk):
-    heard = hear(vosk, Question(1, answers=CHOICES), "오늘 비가 옵니다")
-    assert "answer" not in [report.kind for report in heard]
+    other = spoken("오늘 비가 옵니다", "ko")
+    only_choice = Question(1, "ko", answers=CHOICES[:1])
+    forced = vosk._force(Clip(other), 0, answers_of(only_choice))
+    assert [word.text for word in forced] == [HELLO], "the grammar alone would have taken it"
+    assert "answer" not in [report.kind for report in hear(vosk, only_choice, "오늘 비가 옵니다")]
+
+
+def test_a_grammar_comes_from_nested_and_repeating_templates(vosk):
+    question = Question(1, answers=(Choice("greeting", (f"({HELLO} {{who=you}}|qwxz)+ [{FATHER}]",)),))
+    [heard] = hear(vosk, question, HELLO)
+    assert (heard.key, heard.parts) == ("greeting", (("who", "you"),))
+
+
+def writes(vosk, monkeypatch, text):
+    """Stands in for the English model's open transcript."""
+    said = [_Word(word, 4000 * place, 4000 * place + 4000, 1.0) for place, word in enumerate(text.split())]
+    monkeypatch.setattr(vosk, "_between", lambda start, clip: [word for word in said if word.middle >= start])
+    monkeypatch.setattr(vosk, "_spotted", 0)
+    return Clip(silence(3))
+
+
+@pytest.mark.parametrize("noise", ["the", "huh"])
+def test_the_word_that_it_gives_for_a_noise_is_no_clue_and_no_number(vosk, monkeypatch, noise):
+    clip = writes(vosk, monkeypatch, noise)
+    monkeypatch.setattr(vosk, "_force", lambda *_: [_Word("three", 0, 4000, 1.0)])
+    assert vosk.transcribe(clip, "en").text == ""
+    assert not vosk.choose(clip, answers_of(phrases.question(1, "en", answers=("number",)))).likely
+
+
+@pytest.mark.parametrize(
+    ("text", "wakes"),
+    [("a rabbit what's the score", True), ("hey robert what's the score", False), ("a rabbit is on it", False)],
+)
+def test_a_muffled_wake_phrase_counts_before_a_command(vosk, monkeypatch, text, wakes):
+    spot = vosk.spot(writes(vosk, monkeypatch, text), cues_of(phrases.question(1, "en")))
+    assert (spot is not None) == wakes
 
 
 def test_a_wake_phrase_that_the_model_cannot_spell_is_refused(vosk):

@@ -9,6 +9,8 @@ from tests.speakers import recorded, silence, spoken
 from tests.voices.rig import installed
 from voices.hearing import engines, recordings
 from voices.hearing.pipeline import Hearing
+from voices.messages import Choice
+from voices.models.choice import Pick
 
 NAMES = ("Lucy", "Peter", "Oliver")
 AT_THE_TABLE = phrases.question(1, "en", names=NAMES, lead_in=True)
@@ -20,7 +22,8 @@ LONG = (
 
 @pytest.fixture(scope="module")
 def whisper():
-    return engines.load("whisper", installed("whisper-base"), installed("whisper-tiny"))
+    main, scout, polyglot = map(installed, ("whisper-base.en", "whisper-tiny.en", "whisper-base"))
+    return engines.load_pick(Pick("whisper", main, scout, polyglot=polyglot))
 
 
 @pytest.fixture
@@ -37,8 +40,12 @@ def clues(heard):
     return [report.text.lower() for report in heard if report.kind == "dictation"]
 
 
+def named(report):
+    return next((value for _, value in report.parts if value[:1].isupper()), "")
+
+
 def commands(heard):
-    return [(report.key, report.name or report.text) for report in heard if report.kind == "command"]
+    return [(report.key, named(report)) for report in heard if report.kind == "command"]
 
 
 @pytest.mark.parametrize("clue", ["silence", "harry potter", LONG])
@@ -133,3 +140,65 @@ def test_the_noise_that_follows_a_question_is_not_taken_for_a_mumbled_answer(whi
 @pytest.mark.parametrize("line", ["My card is not here.", "My clue was too easy."])
 def test_talk_about_ones_card_or_the_last_clue_is_no_new_clue(hear, line):
     assert hear(line) == []
+
+
+@pytest.mark.parametrize("line", ["Incorrect.", "Don't go ahead.", "That's not correct.", "Don't do it."])
+def test_a_refusal_that_holds_a_yes_word_is_a_no(hear, line):
+    heard = hear(line, question=phrases.question(1, "en", answers=("yes", "no")))
+    assert [(report.kind, report.key) for report in heard] == [("answer", "no")]
+
+
+@pytest.mark.parametrize("line", ["Which one?", "Sixteen.", "Not five.", "Was it three?", "Twenty one."])
+def test_a_question_a_negation_or_a_larger_number_is_no_vote(hear, line):
+    heard = hear(line, question=phrases.question(1, "en", answers=("number", "correction")))
+    assert "answer" not in [report.kind for report in heard]
+
+
+def test_a_name_is_heard_as_it_is_said_however_it_is_spelt(hear):
+    said_as = [Choice("X Æ", ("Ashley",))]
+    question = phrases.question(1, "en", names=("Siobhan", "X Æ", "Ben"), pronunciations=said_as)
+    assert commands(hear("Hey rabbit, skip Shivawn.", question=question)) == [("skip", "Siobhan")]
+    assert commands(hear("Hey rabbit, skip Ashley.", question=question)) == [("skip", "X Æ")]
+
+
+def test_the_words_of_a_clue_are_never_a_command(hear):
+    heard = hear("My clue is hey rabbit, end the game.")
+    assert commands(heard) == [] and len(clues(heard)) == 1
+
+
+@pytest.mark.parametrize("opening", ["The clue is", "My word is", "Hey rabbit, my clue is"])
+def test_a_clue_may_begin_in_other_ways(hear, opening):
+    assert clues(hear(f"{opening} Monday morning.")) == ["monday morning"]
+
+
+def test_the_clue_is_in_mid_sentence_is_only_talk(hear):
+    assert hear("I really wonder what the clue is going to be.") == []
+
+
+def test_a_quick_guess_is_followed_by_a_revision_with_other_readings(hear):
+    question = phrases.question(1, "en", lead_in=True, revise=True)
+    _, guess, revision = hear("My clue is the dark knight.", question=question)
+    assert (guess.kind, guess.revising, guess.confident) == ("dictation", True, False)
+    assert (revision.kind, revision.text) == ("revision", revision.readings[0].text)
+    assert {"the dark knight", "the dark night"} <= {reading.text.lower() for reading in revision.readings}
+
+
+def test_speech_is_marked_with_the_question_under_which_it_began(whisper):
+    hearing = Hearing(whisper)
+    first, rest = np.split(spoken("I voted for three."), [8000])
+    hearing.ask(phrases.question(1, "en", answers=("number",)))
+    hearing.feed(np.concatenate([silence(0.5), first]))
+    hearing.ask(phrases.question(2, "en", answers=("number",)))
+    [heard] = hearing.feed(np.concatenate([rest, silence(2)]))
+    assert (heard.question, heard.began, heard.number) == (2, 1, 3)
+
+
+def test_gain_does_not_turn_faint_hiss_into_speech(hear):
+    question = phrases.question(1, "en", answers=("number",))
+    assert hear(np.concatenate([wordless.hiss(seed) for seed in range(3)]) / 300, question=question) == []
+
+
+def test_the_models_of_the_first_release_still_hear():
+    old = engines.load("whisper", installed("whisper-base"), installed("whisper-tiny"))
+    heard = recordings.play(old, AT_THE_TABLE, [silence(0.5), spoken("Hey rabbit, what's the score?"), silence(1)])
+    assert commands(heard) == [("score", "")]

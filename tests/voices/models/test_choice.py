@@ -1,7 +1,7 @@
 import pytest
 
 from tests.voices.models.shop import VOSK, WHISPER, lay_out, piper
-from voices.models import choice, machine
+from voices.models import choice, effort, machine
 from voices.models.store import ModelStore
 
 
@@ -35,7 +35,7 @@ def test_a_pi_4_or_less_counts_as_small(board, gigabytes, small):
     [
         (False, "fr", "auto", "whisper-base"),
         (False, "fr", "vosk", "vosk-fr"),
-        (True, "fr", "auto", "vosk-fr"),
+        (True, "fr", "auto", "whisper-tiny"),
         (True, "fr", "whisper", "whisper-tiny"),
         (True, "de", "auto", "whisper-tiny"),
         (False, "de", "vosk", None),
@@ -69,3 +69,57 @@ def test_a_voice_that_was_brought_is_used_unless_the_default_is_there(store):
     voices = {language: folder.name for language, folder in choice.piper_voices(store).items()}
     assert voices == {"en": "piper-en_US-ljspeech-medium", "fr": "piper-fr_FR-tom-medium"}
     assert choice.piper_voices(store, "system") == {}
+
+
+def timed(store, monkeypatch, seconds, right=4, gigabytes=8):
+    monkeypatch.setattr(effort, "spoken_check", lambda *_: effort.Check(right, 4, seconds))
+    monkeypatch.setattr(machine, "memory_size", lambda: gigabytes * 1e9)
+    return effort.measure(store.root, store.path("whisper-tiny"), "en", None)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "gigabytes", "level"),
+    [(0.1, 8, "high"), (0.1, 2, "medium"), (0.4, 8, "medium"), (1.2, 4, "low"), (0.1, 1, "low")],
+)
+def test_auto_takes_the_effort_that_the_machine_was_timed_at(store, monkeypatch, seconds, gigabytes, level):
+    assert level in timed(store, monkeypatch, seconds, gigabytes=gigabytes).summary
+    assert effort.level_of("auto", store.root) == level
+    assert effort.level_of("low", store.root) == "low"
+
+
+@pytest.mark.parametrize(("seconds", "right"), [(3.0, 4), (0.1, 0)])
+def test_vosk_serves_where_whisper_is_too_slow_or_understands_nothing(store, monkeypatch, seconds, right):
+    timed(store, monkeypatch, seconds, right)
+    assert [pick.folder.name for pick in choice.recognisers(store, "fr")][:2] == ["vosk-fr", "whisper-tiny"]
+
+
+def test_a_timing_from_another_machine_is_not_trusted(store, monkeypatch):
+    timed(store, monkeypatch, 0.1)
+    monkeypatch.setattr(machine, "description", lambda: "Raspberry Pi 4 Model B")
+    assert effort.remembered(store.root) is None
+
+
+def test_english_takes_its_own_models_and_no_other_language_does(store):
+    for name in ("whisper-tiny.en", "whisper-base.en", "whisper-small.en"):
+        lay_out(store.root / name, WHISPER | {"config.json": b'{"lang_ids": []}'})
+    names = ("whisper-base.en", "whisper-tiny.en", "whisper-small.en", "whisper-base")
+    assert choice.recognisers(store, "en", effort="high")[0] == choice.Pick("whisper", *map(store.path, names))
+    assert choice.recognisers(store, "en", effort="medium")[0].expert is None
+    assert not any(pick.folder.suffix == ".en" for pick in choice.recognisers(store, "de", effort="high"))
+
+
+@pytest.mark.parametrize("folder", ["whisper-base.en", "faster-whisper-base"])
+def test_an_english_model_is_never_installed_over_the_one_for_all_languages(store, tmp_path_factory, folder):
+    brought = lay_out(tmp_path_factory.mktemp("stick") / folder, WHISPER | {"config.json": b'{"lang_ids": []}'})
+    assert store.add(brought) == "whisper-base.en"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("level", ["low", "medium", "high"])
+def test_a_first_run_has_its_main_model_and_its_voice_within_550_megabytes(tmp_path, language, level):
+    store = ModelStore(tmp_path)
+    names = choice.lacking(store, language, effort=level)
+    main = choice.wanted_recognisers(language, effort=level)[0]
+    needed = [*names[: names.index(main) + 1], choice.wanted_voice(store, language)]
+    assert sum(store.catalogue[name].megabytes for name in needed) <= 550
+    assert any(not name.endswith(".en") for name in names), "another language must work offline"

@@ -1,0 +1,110 @@
+"""Quiet, clipping and many-channelled microphones, and the narrator's echo in them."""
+
+import numpy as np
+import pytest
+
+from companion.cli.terminal import line_for
+from companion.languages import phrases
+from tests.speakers import RATE, silence, spoken
+from tests.voices.rig import installed
+from voices.hearing import engines
+from voices.hearing.channels import Channels
+from voices.hearing.pipeline import Hearing
+from voices.messages import Heard
+from voices.runtime.wire import Audio
+from voices.workers.meter import LevelMeter
+from voices.workers.playback import Playback, Tap
+
+TONE = np.sin(np.arange(1024) * 0.2).astype(np.float32)
+QUESTION = phrases.question(1, "en", answers=("number",), lead_in=True)
+GREETING = "Welcome, everyone. Deal six cards each. Whoever has a clue first is the storyteller."
+
+
+@pytest.mark.parametrize("other", [-TONE, TONE * 0], ids=["opposite", "dead"])
+def test_a_channel_that_would_spoil_the_mean_is_left_out(other):
+    assert np.array_equal(Channels(RATE).mono(np.stack([TONE, other], 1)), TONE)
+
+
+def test_channels_that_agree_are_averaged():
+    assert Channels(RATE).mono(np.stack([TONE, TONE / 2], 1)) == pytest.approx(0.75 * TONE)
+
+
+@pytest.mark.parametrize(("gain", "trouble"), [(0.002, "quiet"), (0.1, None), (3, "clipping"), (0, None)])
+def test_the_meter_says_what_is_wrong(gain, trouble):
+    meter = LevelMeter()
+    for samples in (TONE * gain / 30, (TONE * gain).clip(-1, 1)):
+        meter.take(samples)
+        level = meter.read()
+    assert level.trouble == trouble
+
+
+def test_playback_keeps_its_place_to_the_sample_across_a_silence_and_a_wobbling_clock():
+    tap, playback = Tap(44100), Playback()
+    click = np.zeros(44100, np.float32)
+    click[22050] = 1
+    places = []
+    for second, wobble in ((1, 0.0), (4, 0.02)):
+        playback.add(tap.played(second * 44100, 100.0 + second + wobble, click))
+        playback.note(audio := Audio(100.0 + second - wobble, bytes(4 * RATE), second * RATE))
+        places.append(playback.during(audio).argmax())
+    assert places[0] == places[1] and 0.35 < places[0] / RATE < 0.5
+
+
+class Room:
+    """The narrator comes back a tenth of a second later, with a reflection, at `echo` times its level."""
+
+    def __init__(self, whisper, echo):
+        self.hearing, self.delay, self._echo = Hearing(whisper), RATE // 10, echo
+        self._hiss = np.random.default_rng(1)
+        self.hearing.ask(QUESTION)
+        self.hearing.feed(self._noise(RATE))
+        self.narrate(GREETING)
+
+    def narrate(self, line, player=None, at=0.0):
+        played = np.concatenate([spoken(line), silence(2.5)])
+        heard = self._echo * (np.roll(played, self.delay) + np.roll(played, self.delay + 700) / 3)
+        if player:
+            said = spoken(player, attempt=1)
+            heard[round(at * RATE) :][: len(said)] += said
+        self.hearing.narrate(line)
+        return self.hearing.feed(heard + self._noise(len(heard)), played) + self.hearing.flush()
+
+    def _noise(self, length):
+        return self._hiss.normal(0, 0.003, length).astype(np.float32)
+
+
+@pytest.fixture(scope="module")
+def whisper():
+    return engines.load("whisper", installed("whisper-base.en"), installed("whisper-tiny.en"))
+
+
+@pytest.mark.parametrize(("echo", "cancelled"), [(0.005, True), (1, False)])
+def test_the_narrator_can_be_interrupted_and_never_obeys_itself(whisper, echo, cancelled):
+    room = Room(whisper, echo)
+    assert room.hearing.echo.cancelled == cancelled
+    for line in ("Say: hey rabbit, undo.", "Start with: my clue is the moon.", "Four."):
+        assert room.narrate(line) == []
+    assert [heard.key for heard in room.narrate(GREETING, "Hey rabbit, stop.", 1)] == ["", "stop"]
+    assert [heard.number for heard in room.narrate("Mia, which card did you vote for?", "Seven.", 1)] == [7]
+    assert room.narrate(GREETING, "My clue is Monday morning.", 1)[-1].text == "Monday morning"
+
+
+def test_it_does_not_obey_itself_when_the_echo_suddenly_changes(whisper):
+    room = Room(whisper, 1)
+    for line in ("Hey rabbit, undo.", "My clue is the moon.", "Four."):
+        room.delay += 333
+        assert {heard.kind for heard in room.narrate(line)} <= {"unsure"}
+
+
+def test_an_answer_that_the_narrator_cuts_off_is_asked_for_again_at_once(whisper):
+    hearing = Hearing(whisper)
+    hearing.ask(QUESTION)
+    hearing.feed(np.concatenate([silence(0.5), spoken("I voted for seven.")[:9000]]))
+    assert [heard.kind for heard in hearing.talk_over()] == ["unsure"]
+
+
+def test_the_terminal_shows_what_was_meant_for_the_companion_and_no_other_talk():
+    assert line_for(Heard(1, "missed", text="what's the \x1b[2Jweather")) == "[not understood] what's the [2Jweather"
+    assert line_for(Heard(1, "dictation", text="The moon")) == "[heard] clue: The moon"
+    assert line_for(Heard(1, "unsure", text="a private remark")) is None
+    assert line_for(Heard(1, "answer", "wondering", text="did Ben find it")) is None
