@@ -13,6 +13,7 @@ EARLIER = (("Monday morning", 2), ("The last biscuit", 0), ("Lost in translation
 
 
 def photograph(screen, name):
+    screen.page.evaluate("scrollTo(0, 0)")
     screen.page.wait_for_timeout(500)
     screen.page.screenshot(path=FOLDER / f"{name}.png")
     print(f"docs/screenshots/{name}.png")

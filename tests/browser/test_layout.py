@@ -12,13 +12,14 @@ from playwright.sync_api import expect
 
 from companion.languages import words
 from tests.browser.browsers import scanned
+from tests.browser.camera import take_photo
 from tests.browser.phone import Phone
 
 PHONES = ((320, 568), (390, 844))
-TVS = ((1024, 768), (1280, 720), (1920, 1080))
+TVS = ((1024, 768), (1920, 1080))
 if os.environ.get("LAYOUT_ALL"):
     PHONES += ((360, 640), (568, 320), (768, 1024))
-    TVS += ((320, 568), (768, 1024), (960, 540), (1366, 768))
+    TVS += ((320, 568), (768, 1024), (960, 540), (1280, 720))
 
 FAMILY = ["Christopher", "Amélie", "Maximiliane", "Great-aunt Henrietta", "Bartholomew", "Zoë"]
 FAMILY += ["Jean-Christophe", "Konstantinos", "Guadalupe", "Wilhelmina", "Mohammed", "Ann"]
@@ -33,7 +34,7 @@ TABLES = {
     "team": ("team", FAMILY[:10], TWO_LINES * 2),
     "party": ("party", FAMILY[:6], "Moon"),
 }
-CASES = [("three", "fr"), ("eight", "de"), ("twelve", "en"), ("team", "es"), ("party", "de")]
+CASES = [("three", "fr"), ("eight", "de"), ("twelve", "en"), ("team", "es")]
 if os.environ.get("LAYOUT_ALL"):
     CASES = [(table, language) for table in TABLES for language in words.languages()]
 
@@ -79,8 +80,16 @@ def ballots(table, clash=False):
         phone.act("ballot", cards=cards, votes=votes, trap=3 if duty["trap"] else None)
 
 
+def show_pictures(browser, phone, labels):
+    with browser.new_page(viewport={"width": 2000, "height": 1500}) as page:
+        page.goto(Path(__file__).with_name("five_cards.svg").as_uri())
+        take_photo(phone, page.screenshot(type="jpeg"), labels["take"])
+    phone.tap(labels["accept"])
+    phone.page.locator("main img.picture").nth(4).wait_for()
+
+
 @pytest.mark.parametrize(("kind", "language"), CASES)
-def test_everything_fits(room, kind, language):
+def test_everything_fits(room, browser, kind, language):
     edition, names, clue = TABLES[kind]
     table, sweep, text = room.table, Sweep(f"{kind}-{language}"), words.catalogue(language, "pages")
     first = table.join(names[0])
@@ -117,6 +126,10 @@ def test_everything_fits(room, kind, language):
         first.act("replay")
         first.act("clue", text=clue)
     first.act("lay_out")
+    if kind == "three":
+        show_pictures(browser, phone, text["pictures"])
+        tv.page.locator(".gallery img").nth(4).wait_for()
+        look("ballot", None)
     look(None, "ballot")
     ballots(table)
     look("clue", "reveal", ".next h1, .next input, .dispute")

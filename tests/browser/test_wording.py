@@ -125,6 +125,7 @@ def test_the_storyteller_picks_another_reading_of_the_clue_with_one_tap(room):
         serve_status(phone, clue_readings=["Knight", "Nought"])
         phone.sees_clue("Night")
     expect(ben.button("Knight")).to_have_count(0)
+    expect(ana.button("Nought")).to_be_in_viewport()
     ana.audit()
     ana.tap("Knight")
     room.table.until(lambda view: view["clue"] == "Knight")

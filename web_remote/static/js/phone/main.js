@@ -31,8 +31,7 @@ function screen(view) {
   if (view.phase === "lobby") return pass ? ["pass", pass] : ["lobby", lobby(view)];
   if (view.phase === "finished") return pass ? ["pass", pass] : ["finished", finished(view)];
   const [name, content] = pass ? ["pass", pass] : question(view);
-  // The readings come after the ballot, so that no card moves under a thumb when they come or go.
-  if (view.phase !== "clue") return [name, [clueBanner(view), content, readings(view), foldedRound(view)]];
+  if (view.phase !== "clue") return [name, [clueBanner(view), readings(view), content, foldedRound(view)]];
   const final = view.final_round && h("p.eyebrow", t("last_round"));
   const advice = name === "clue" && coachClue(view);
   if (!view.last_round) {
@@ -101,7 +100,8 @@ function present() {
   keepHistory();
   // A ballot's heading follows the player's own taps, which come quickly.
   const asked = screenName === "ballot" ? state.view.slots : text;
-  const notices = document.querySelectorAll(".notice").length;
+  // These push the question down when they come.
+  const notices = document.querySelectorAll(".notice, main .readings button").length;
   if (state.view) guardTaps([showing, asked, notices, state.sheets.length]);
 }
 
