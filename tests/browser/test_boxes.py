@@ -1,6 +1,5 @@
 """Full tables, long names, markup, and the smallest screens."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.browsers import TV
@@ -76,30 +75,6 @@ def test_text_at_twice_the_size_on_the_narrowest_phone(room):
     ana.act("end")
     ben.sees("Every clue")
     ben.audit()
-
-
-@pytest.mark.parametrize("locale", ["fr", "de", "es"])
-def test_a_round_fits_the_screens_in_every_language(room, locale):
-    ana, *_ = room.table.seat("Ana", "Mia", "Theo")
-    ben, tv = room.phone(locale=locale, viewport={"width": 320, "height": 568}), room.tv()
-    ben.page.locator("[name=name]").fill("Ben")
-    ben.page.locator("form button.primary").click()
-    ben.on("lobby")
-    ben.audit()
-    room.table.adopt("Ben", ben.token())
-    room.start(language=locale)
-    expect(tv.page.locator("html")).to_have_attribute("lang", locale)
-    for move, screen, scene in (
-        (lambda: ana.act("clue", text="Luna"), "ballot", "cards"),
-        (room.table.play_round, "clue", "reveal"),
-        (lambda: ana.act("end"), "finished", "finished"),
-    ):
-        move()
-        ben.on(screen)
-        tv.on(scene)
-        ben.audit()
-        assert tv.layout_faults() == []
-        assert "undefined" not in ben.page.inner_text("body") + tv.page.inner_text("body")
 
 
 def test_party_has_a_vote_and_a_trap_and_no_claim(room):

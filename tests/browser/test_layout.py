@@ -93,8 +93,9 @@ def test_everything_fits(room, browser, kind, language):
     edition, names, clue = TABLES[kind]
     table, sweep, text = room.table, Sweep(f"{kind}-{language}"), words.catalogue(language, "pages")
     first = table.join(names[0])
-    first.act("configure", settings={"rules": edition, "language": language})
     phone, tv = room.phone(locale=language), room.tv()
+    first.act("configure", settings={"rules": edition, "language": language})
+    expect(tv.page.locator("html")).to_have_attribute("lang", language)
     phone.on("join")
     sweep.look(phone, "join", PHONES)
     phone.join_as(second := table.join(names[1]))
@@ -133,6 +134,8 @@ def test_everything_fits(room, browser, kind, language):
     look(None, "ballot")
     ballots(table)
     look("clue", "reveal", ".next h1, .next input, .dispute")
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    phone.audit()
 
     phone.tap(text["menu"]["title"])
     sweep.look(phone, "menu", PHONES)
