@@ -46,9 +46,9 @@ export function stage(view) {
 }
 
 /** One player's reading does not take the cards off the screen; a lesson that all can hear does. */
-function teaching({ phase, status: { lesson } }) {
+function teaching({ phase, status: { lesson, voiced } }) {
   if (!lesson || lesson.id === state.closedLesson) return false;
-  return lesson.at !== null || ["lobby", "clue"].includes(phase);
+  return voiced || ["lobby", "clue"].includes(phase);
 }
 
 function lobby(view) {
