@@ -14,6 +14,15 @@ from companion.languages import phrases
 from companion.languages.words import Phrase
 from voices.messages import Heard
 
+#: For so long after a reveal, no whole round can have been played.
+_FRESH_SECONDS = 20
+
+
+def just_scored(turn: Turn) -> bool:
+    revealed_at = turn.dialogue.revealed_at
+    fresh = revealed_at is not None and turn.scene.now - revealed_at < _FRESH_SECONDS
+    return fresh and turn.view.phase == "clue"
+
 
 def open_to_fixes(turn: Turn) -> Reveal | None:
     """The last round, until the next clue is given. After that the table is told how to reopen it."""

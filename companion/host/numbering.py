@@ -20,7 +20,8 @@ KEYS = ("number", "numbers", "correction")
 _Numbers = dict[tuple[Seat, Part], tuple[int, ...]]
 
 
-def heard(turn: Turn, heard: Heard) -> None:
+def heard(turn: Turn, heard: Heard, *, is_fix: bool | None = None) -> None:
+    """`is_fix` is given once the table has said which round it meant."""
     if not listening.began_in(turn, heard, "round"):
         return
     view = turn.view
@@ -31,8 +32,10 @@ def heard(turn: Turn, heard: Heard) -> None:
         _not_placed(turn, heard, fresh)
     elif view.open:
         _enter(turn, numbers, ask, correcting=heard.key == "correction")
-    elif (ask and ask.scored) or _is_about_the_last_round(turn, heard):
+    elif is_fix or (ask and ask.scored) or _is_about_the_last_round(turn, heard):
         _amend(turn, numbers, ask)
+    elif is_fix is None and fixes.just_scored(turn):
+        turn.note(held=heard, raised=Ask("which_round"))
     elif view.phase in ("clue", "cards") and view.storyteller and all(player.dial for player in view.players):
         turn.note(held=heard)
         turn.act(actions.LayOut())

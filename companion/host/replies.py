@@ -1,8 +1,9 @@
 """Short replies to the pending question: a yes or a no, a name, "ready" and "I don't know"."""
 
 from companion.game import actions
-from companion.host import asking, confirming, fixes, listening, numbering, reporting
+from companion.host import asking, confirming, fixes, listening, numbering, report, reporting
 from companion.host.dialogue import Ask
+from companion.host.readings import chance_of
 from companion.host.turn import Turn
 from voices.messages import Heard
 
@@ -34,6 +35,9 @@ def _yes_or_no(turn: Turn, ask: Ask, *, yes: bool) -> None:
             turn.act(actions.WereDown(yes))
         case "dials":
             turn.act(actions.DialsSet())
+        case "which_round" if held and chance_of(held, numbering.KEYS) > chance_of(held, report.KEYS):
+            turn.note(held=None, raised=None)
+            numbering.heard(turn, held, is_fix=yes)
         case "which_round" if held and yes:
             fixes.report(turn, held)
         case "which_round" if held:

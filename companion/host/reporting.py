@@ -13,9 +13,6 @@ from companion.host.report_votes import Context
 from companion.host.turn import Turn
 from voices.messages import Heard
 
-#: For so long after a reveal, no whole round can have been played.
-_FRESH_SECONDS = 20
-
 
 def heard(turn: Turn, heard: Heard) -> None:
     view, ask = turn.view, turn.ask
@@ -221,8 +218,7 @@ def _is_about_the_last_round(turn: Turn, heard: Heard) -> bool:
     if piece.fix and not (whole and (piece.flaw or view.phase != "clue")):
         fixes.report(turn, heard)
         return True
-    revealed_at = turn.dialogue.revealed_at
-    fresh = revealed_at is not None and turn.scene.now - revealed_at < _FRESH_SECONDS
+    fresh = fixes.just_scored(turn)
     if view.phase != "clue" or piece.is_empty or not (fresh or now.flaw):
         return False
     if (fresh and now.flaw) or speaking.is_revealing(turn):

@@ -194,3 +194,11 @@ def test_a_pair_is_addressed_in_the_plural(open_evening):
     evening = open_evening(rules="team", by_number=True, language="de")
     evening.begin(*NAMES[:6], dials=NAMES)
     assert evening.command("ready").endswith("Ben und Lucy, für welche Karte habt ihr gestimmt?")
+
+
+@pytest.mark.parametrize(("answer", "phase", "theo"), [("Yes", "clue", 3), ("No", "open", 0)])
+def test_a_number_just_after_the_reveal_may_be_either_rounds(dials, answer, phase, theo):
+    say(dials, 1, 2, 2, 1, 2, 3, 4, "yes")
+    assert dials.say("Hey rabbit, Theo voted for one") == "Is that a change to the round just scored?"
+    dials.say(answer)
+    assert (dials.view()["phase"], dials.scores["Theo"]) == (phase, theo)
