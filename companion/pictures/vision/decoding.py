@@ -1,6 +1,7 @@
 """From a file's bytes to upright pixels, within the limits."""
 
 import io
+import struct
 from dataclasses import dataclass
 
 import cv2
@@ -59,14 +60,23 @@ def _decode(image: Image.Image, longest_side: int) -> Photo:
     scale = min(1, longest_side / max(width, height))
     size = max(1, round(width * scale)), max(1, round(height * scale))
     image.draft("RGB", size)
-    if image.getexif().get(ExifTags.Base.Orientation) in _SIDEWAYS:
-        width, height = height, width
-        size = size[1], size[0]
-    ImageOps.exif_transpose(image, in_place=True)
+    image.load()
+    orientation = _orientation(image)
     if image.mode == "I;16":
         # Pillow would clip sixteen bits of grey, not scale them.
         image = image.point(lambda level: level / 256)
     if image.mode != "RGB":
         image = image.convert("RGB")
-    pixels = cv2.resize(np.asarray(image), size, interpolation=cv2.INTER_AREA)
-    return Photo(pixels, width, height)
+    image = Image.fromarray(cv2.resize(np.asarray(image), size, interpolation=cv2.INTER_AREA))
+    # Only the orientation is handed on: Pillow would rewrite all the other tags, and trips over odd ones.
+    image.getexif()[ExifTags.Base.Orientation] = orientation
+    if orientation in _SIDEWAYS:
+        width, height = height, width
+    return Photo(np.asarray(ImageOps.exif_transpose(image)), width, height)
+
+
+def _orientation(image: Image.Image) -> object:
+    try:
+        return image.getexif().get(ExifTags.Base.Orientation)
+    except (SyntaxError, struct.error):
+        return None

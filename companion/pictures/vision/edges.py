@@ -91,22 +91,28 @@ def _boldest_first(pyramid: Pyramid, lines: Array) -> Array:
 
 def _joined(pieces: Array) -> Array:
     """A card's side comes in pieces, as its art goes from lighter than the table to darker."""
-    ends = pieces[..., 0] + 1j * pieces[..., 1]
-    starts, stops = ends[:, 0].copy(), ends[:, 1].copy()
-    free = np.ones(len(ends), bool)
-    joined = []
-    for index in range(len(ends)):
+    starts, stops = pieces[:, 0].astype(np.float32), pieces[:, 1].astype(np.float32)
+    lengths = geometry.length(stops - starts)
+    headings = (stops - starts) / lengths[:, None]
+    normals = headings[:, ::-1] * np.float32([-1, 1])
+    offsets = (normals * starts).sum(axis=1, keepdims=True)
+    in_line = (abs(normals @ starts.T - offsets) < 3.5) & (abs(normals @ stops.T - offsets) < 3.5)
+    free = np.ones(len(pieces), bool)
+    spans = np.column_stack([np.zeros(len(pieces)), lengths])
+    for index in np.flatnonzero(in_line.sum(axis=1) > 1).tolist():
         if not free[index]:
             continue
-        origin, length = starts[index], abs(stops[index] - starts[index])
-        heading = (stops[index] - origin) / length
-        first, second = (starts - origin) / heading, (stops - origin) / heading
-        in_line = np.flatnonzero(free & (abs(first.imag) < 3.5) & (abs(second.imag) < 3.5))
-        low, high = 0.0, length
-        for other in in_line[np.argsort(abs(first.real[in_line] - length / 2))].tolist():
-            near, far = sorted((first.real[other], second.real[other]))
+        others = np.flatnonzero(in_line[index, index + 1 :] & free[index + 1 :]) + index + 1
+        reaches = ((pieces[others] - starts[index]) @ headings[index]).tolist()
+        low, high = spans[index].tolist()
+        middle = high / 2
+        for other, reach in sorted(
+            zip(others, reaches, strict=True), key=lambda pair: abs(pair[1][0] - middle)
+        ):
+            near, far = sorted(reach)
             if max(near - high, low - far) < min(40, far - near):
                 low, high = min(low, near), max(high, far)
                 free[other] = False
-        joined.append((origin + low * heading, origin + high * heading))
-    return np.array(joined, np.complex128).view(float).reshape(-1, 2, 2)
+        spans[index] = low, high
+    joined: Array = (starts[:, None] + spans[..., None] * headings[:, None])[free]
+    return joined

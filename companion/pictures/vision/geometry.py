@@ -78,13 +78,17 @@ def distinct(quads: Array, scores: Array, most: int, tolerance: float) -> Array:
     centres = places.mean(axis=1)
     sizes = np.sqrt(area(quads[order]))
     shapes = ((places - centres[:, None]) ** 2).sum(axis=1) / sizes
+    xs = centres.real.astype(np.float32)
     free = np.ones(len(order), bool)
     kept: list[int] = []
     while free.any() and len(kept) < most:
         best = int(free.argmax())
         kept.append(order[best])
-        apart = abs(centres - centres[best]) + abs(sizes - sizes[best]) + abs(shapes - shapes[best]) / 2
-        free &= apart > tolerance * sizes[best]
+        reach = tolerance * sizes[best]
+        near = np.flatnonzero(abs(xs - xs[best]) <= reach)
+        apart = abs(centres[near] - centres[best]) + abs(sizes[near] - sizes[best])
+        free[near] &= apart + abs(shapes[near] - shapes[best]) / 2 > reach
+        free[best] = False
     return np.array(kept, int)
 
 

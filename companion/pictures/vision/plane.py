@@ -75,6 +75,8 @@ class Plane:
             rows = np.hstack([errors.reshape(7, -1).view(float), 0.6 * trials[:, :5] / _CAMERA_SPREAD])
             step = np.linalg.lstsq((rows[1:] - rows[0]).T / 1e-4, -rows[0], rcond=None)[0]
             guess += step.clip(-0.2, 0.2)
+            if abs(step).max() < 0.005:
+                break
         return Plane(self.photo_size, guess[:5], float(np.exp(guess[5])))
 
     def _matrix(self) -> Array:
@@ -137,7 +139,11 @@ def _rough_planes(
     fits = np.exp(-((_misfits(places / sizes[..., None]) / 3.5) ** 2)) * _plausibility(_CAMERAS)[:, None]
     fits, log_sizes = fits.astype(np.float32), np.log(sizes).astype(np.float32)
     for anchor in range(len(quads)):
-        votes = worth * fits * np.exp(-(((log_sizes - log_sizes[:, anchor, None]) / 0.06) ** 2))
+        votes = (
+            worth.astype(np.float32)
+            * fits
+            * np.exp(-(((log_sizes - log_sizes[:, anchor, None]) / 0.06) ** 2))
+        )
         totals = votes[:, anchor] + votes[:, ~clashes[anchor]].sum(axis=1)
         camera = (totals * fits[:, anchor]).argmax()
         yield votes[camera], Plane(photo_size, _CAMERAS[camera], 1 / sizes[camera, anchor])

@@ -1,6 +1,6 @@
 """The log odds that an outline is a card's, as a weighted sum of a few cues.
 
-The weights are rounded from a logistic regression on the benchmark's tuning scenes.
+The weights were set by hand, guided by a logistic regression on the benchmark's tuning scenes.
 """
 
 import numpy as np
@@ -27,7 +27,7 @@ _CARD = {
     "covered": 15,
     "corners": 4,
     "unlike": 2,
-    "goes_on": -5,
+    "goes_on": -6.5,
     "blank": -7,
     "rim": -2.5,
     "outside": 3,
@@ -55,7 +55,7 @@ def _cues(pyramid: Pyramid, quads: Array, profiles: Array, table: TableColours) 
         # Chance lines seldom run right into all four corners.
         "corners": np.sort(ends)[:, :3].mean(axis=1),
         "unlike": colours.unlike_surroundings(pyramid, quads),
-        "goes_on": colours.like_one_side(pyramid, quads) ** 4,
+        "goes_on": colours.like_one_side(pyramid, quads) ** 3,
         "blank": colours.blankness(pyramid, quads),
         "rim": table.likeness(quads, colours.RIM).max(axis=1),
         "outside": table.likeness(quads, colours.JUST_OUTSIDE).mean(axis=1),

@@ -19,6 +19,8 @@ _LEAST_IF_TAPPED = -6.0
 _MOST_PLANES = 3
 _MOST_PASSES = 8
 _GUESSES_A_PASS = 50
+#: For when a pass brings nothing new, and cards are still missing.
+_GUESSES_AT_LAST = 160
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,14 @@ class Search:
         return cards[odds.argmax()] if odds.max() > _LEAST_IF_TAPPED else None
 
     def _is_believable(self, layout: Layout, count: int | None) -> bool:
-        """Any room has a few passable rectangles, and a blank thing or two is a token or a phone."""
+        """Any room has a few passable rectangles."""
         needed = 1 if len(layout.cards) == count else 3.5
         if (layout.odds - _SURE).clip(0, None).sum() < needed:
             return False
         clear = layout.cards[layout.odds > 0]
-        return bool(len(clear) > 2 or colours.blankness(self._pyramid, clear).min() < 0.25)
+        only_a_pattern = np.median(colours.like_one_side(self._pyramid, clear)) > 0.7
+        only_a_token = len(clear) <= 2 and colours.blankness(self._pyramid, clear).min() > 0.25
+        return not (only_a_pattern or only_a_token)
 
     def _seeds(self) -> tuple[Array, Array]:
         """The clearest four-sided shapes, whatever their proportions, and what each is worth."""
@@ -119,19 +123,23 @@ class Search:
         """Each pass corrects the plane and the table's colours, and leaves less room for faint cards."""
         guesses, support = self._guesses(plane)
         untried = np.ones(len(guesses), bool)
-        kept = known
+        kept, most_guesses = known, _GUESSES_A_PASS
         for attempt in range(_MOST_PASSES):
             table = TableColours(self._pyramid, known)
             promise = support[untried] - 0.3 * table.rough_likeness(guesses[untried])
-            fresh = guesses[untried][geometry.distinct(guesses[untried], promise, _GUESSES_A_PASS, 0.06)]
+            fresh = guesses[untried][geometry.distinct(guesses[untried], promise, most_guesses, 0.06)]
             cards, profiles = outlines.snap(
                 self._pyramid, plane.nearest_cards(np.vstack([kept, fresh])), table
             )
             odds = scoring.card_odds(self._pyramid, cards, profiles, table, plane)
             chosen = choosing.side_by_side(cards, odds, _LEAST_IF_COUNTED)
             sure = cards[chosen[odds[chosen] > _SURE]]
-            if not len(sure) or (attempt and len(sure) <= len(known)):
+            if not len(sure):
                 break
+            if attempt and len(sure) <= len(known):
+                if len(chosen) >= (count or 0) or most_guesses == _GUESSES_AT_LAST:
+                    break
+                most_guesses = _GUESSES_AT_LAST
             # The runners-up stay too, as they may yet displace a card that was taken across two.
             kept = cards[np.union1d(chosen, geometry.distinct(cards, odds, len(chosen) + 10, 0.06))]
             known, _ = outlines.snap(self._pyramid, sure, table, outlines.LOOSE)
