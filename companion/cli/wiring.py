@@ -11,12 +11,12 @@ from contextlib import ExitStack, contextmanager
 import click
 
 from companion.appliance import limits
-from companion.cli.terminal import Terminal, inert
+from companion.cli.terminal import Terminal, inert, line_for
 from companion.languages.words import sentences
 from companion.live.desk import Desk
 from companion.live.night import Night
 from companion.live.picture_desk import PictureDesk
-from voices.messages import Health, Report
+from voices.messages import Health, Heard, Report
 from web_remote.app import create_app
 from web_remote.server import Server
 
@@ -71,6 +71,9 @@ def health_printer(terminal: Terminal) -> Callable[[Report], None]:
         if isinstance(report, Health) and report.detail and told.get(report.part) != report.detail:
             told[report.part] = report.detail
             terminal.show(f"[{report.part}] {inert(report.detail)}")
+        line = line_for(report) if isinstance(report, Heard) else None
+        if line:
+            terminal.show(line)
 
     return show
 
