@@ -94,7 +94,7 @@ def _joined(pieces: Array) -> Array:
     starts, stops = pieces[:, 0].astype(np.float32), pieces[:, 1].astype(np.float32)
     lengths = geometry.length(stops - starts)
     headings = (stops - starts) / lengths[:, None]
-    normals = headings[:, ::-1] * np.float32([-1, 1])
+    normals = headings[:, ::-1] * np.array([-1, 1], np.float32)
     offsets = (normals * starts).sum(axis=1, keepdims=True)
     in_line = (abs(normals @ starts.T - offsets) < 3.5) & (abs(normals @ stops.T - offsets) < 3.5)
     free = np.ones(len(pieces), bool)

@@ -36,7 +36,7 @@ class Pyramid:
     def sample(self, quads: Array, weights: Array) -> Array:
         """The colours at the same places (see `geometry.blend`) on each quadrilateral."""
         colours = np.zeros((len(quads), weights.size // 4, 3), np.uint8)
-        pixels_a_sample = np.sqrt(geometry.area(quads)) / _SAMPLES_ON_A_SIDE
+        pixels_a_sample = np.sqrt(geometry.area(quads).clip(1, None)) / _SAMPLES_ON_A_SIDE
         levels = np.log2(pixels_a_sample).clip(0, 2).astype(int)
         for level in set(levels.tolist()):
             corners = ((quads[levels == level] + 0.5) / 2**level - 0.5).astype(np.float32)

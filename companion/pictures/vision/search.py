@@ -128,9 +128,12 @@ class Search:
             table = TableColours(self._pyramid, known)
             promise = support[untried] - 0.3 * table.rough_likeness(guesses[untried])
             fresh = guesses[untried][geometry.distinct(guesses[untried], promise, most_guesses, 0.06)]
-            cards, profiles = outlines.snap(
-                self._pyramid, plane.nearest_cards(np.vstack([kept, fresh])), table
-            )
+            shapes = plane.nearest_cards(np.vstack([kept, fresh]))
+            # On a wrong plane, a card can reach past the horizon and turn inside out.
+            shapes = shapes[geometry.is_clockwise_and_convex(shapes)]
+            if not len(shapes):
+                return Layout(plane, shapes, np.zeros(0))
+            cards, profiles = outlines.snap(self._pyramid, shapes, table)
             odds = scoring.card_odds(self._pyramid, cards, profiles, table, plane)
             chosen = choosing.side_by_side(cards, odds, _LEAST_IF_COUNTED)
             sure = cards[chosen[odds[chosen] > _SURE]]
