@@ -124,12 +124,17 @@ def _votes_of(view: View) -> dict[str, list[str]]:
 @click.option("--target", default=30, show_default=True, help="The score that ends each game.")
 @click.option("--effort", default="auto", type=click.Choice(["auto", "low", "medium", "high"]))
 def main(games: int, target: int, effort: str) -> None:
-    sentences, clues = itertools.cycle(rounds.SENTENCES["report"]), itertools.cycle(script.CLUES["report"][:-1])
+    sentences, clues = (
+        itertools.cycle(rounds.SENTENCES["report"]),
+        itertools.cycle(script.CLUES["report"][:-1]),
+    )
     noises = [noise.samples / noise.samples.std() for noise in corpus.recorded("noise")]
     results = []
     for game in range(games):
         with tempfile.TemporaryDirectory() as folder, SoundCard() as card:
-            card.play(np.resize(noises[game % len(noises)], 900 * RATE) * _SPEECH * 10 ** (-15 / 20), wait=False)
+            card.play(
+                np.resize(noises[game % len(noises)], 900 * RATE) * _SPEECH * 10 ** (-15 / 20), wait=False
+            )
             with Running(Path(folder), "--effort", effort, sound=True, env=card.env) as table:
                 players = Players(table, card, rounds.TABLES["report"][game % 2])
                 click.echo(f"Seating: {players.sit_down()}")

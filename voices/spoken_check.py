@@ -44,7 +44,7 @@ def check(language: str, model: Path, piper: Path | None) -> Check:
     right = 0
     times = []
     for phrase in phrases:
-        samples = np.pad(from_clip(voice.speak(phrase, language, 1.0), RATE) / 2, RATE // 4)
+        samples = np.pad(from_clip(voice.speak(phrase, language, 1.0), RATE) * np.float32(0.5), RATE // 4)
         start = time.process_time()
         reports = recordings.play(recogniser, question, [samples])
         times.append(time.process_time() - start)

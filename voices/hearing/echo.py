@@ -2,7 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
-from math import inf, log10, sqrt
+from math import inf, log10
 
 import numpy as np
 
@@ -84,8 +84,9 @@ class EchoControl:
             return Cleaned(rest)
         if self._talking:
             return Cleaned(rest, narrated)
-        down_to_the_room = min(1.0, sqrt(2 * room / _power(rest)))
-        return Cleaned(rest * np.float32(down_to_the_room), narrated, only_echo=True)
+        # Only turned down, it would still be understood.
+        buried = _power(rest) <= _ABOVE_THE_ROOM * room
+        return Cleaned(rest if buried else np.zeros_like(rest), narrated, only_echo=True)
 
     def _echo_to_expect(self) -> float:
         ages = range(_SPAN - 1, -1, -1)

@@ -1,8 +1,10 @@
 """Knows the narrator's words when they come back through the microphone."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from voices.hearing.sounds import locate, words
+from voices.messages import Choice
 
 _ALIKE = 0.85
 _LINES = 2
@@ -17,5 +19,12 @@ class OwnWords:
     def note(self, line: str) -> None:
         self._lines.append(words(line))
 
-    def __contains__(self, text: str) -> bool:
-        return any(locate(text, line).likeness >= _ALIKE for line in self._lines if words(text))
+    def hold(self, text: str, numerals: Sequence[Choice]) -> bool:
+        """Whether the text sounds like a piece of one of its last lines."""
+        in_letters = {number.key: number.phrases[0] for number in numerals if number.phrases}
+
+        def spelt(said: list[str]) -> list[str]:
+            return [in_letters.get(word, word) for word in said]
+
+        piece = " ".join(spelt(words(text)))
+        return bool(piece) and any(locate(piece, spelt(line)).likeness >= _ALIKE for line in self._lines)

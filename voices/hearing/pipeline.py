@@ -136,7 +136,7 @@ class Hearing:
     def talk_over(self) -> list[Heard]:
         """The microphone goes deaf for the narrator. An answer that this cuts is asked for again."""
         if self._utterance and self._tape.now - self._utterance.end < PAUSE:
-            self._utterance.overlap += FRAME
+            self._utterance.cut_off = True
         reports = self.flush()
         self._narrated_until = self._tape.now
         return reports
@@ -279,6 +279,8 @@ class Hearing:
         self._drop()
 
     def _report_of(self, utterance: Utterance) -> Heard | None:
+        if self._question and utterance.cut_off and not self._mode:
+            return replies.talked_over(self._question) if self._is_an_attempt(utterance) else None
         reply = self._reply(utterance)
         if not (self._question and utterance.overlap):
             return reply.heard
@@ -298,9 +300,9 @@ class Hearing:
 
     def _may_be_own(self, utterance: Utterance, text: str) -> bool:
         echo = self._echo.measured
-        if (echo and echo.cancelled) or 2 * utterance.overlap <= utterance.sound:
+        if (echo and echo.cancelled) or not utterance.overlap:
             return False
-        return text in self._own_words
+        return self._own_words.hold(text, self._question.numerals if self._question else ())
 
     def _is_worth_a_draft(self, utterance: Utterance) -> bool:
         """A long sentence has many short pauses, and costs much to search at each."""

@@ -25,6 +25,8 @@ class Utterance:
         self.question = question
         #: For how long the narrator was speaking too.
         self.overlap = 0
+        #: Whether the microphone went deaf in the middle of it.
+        self.cut_off = False
         self.start = max(now - FRAME - _LEAD, earliest)
         #: Where the latest stretch of speech with no pause in it begins.
         self.stretch = self.start

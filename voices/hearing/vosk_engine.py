@@ -105,13 +105,11 @@ class VoskRecogniser:
     def choose(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> Verdict:
         start = after.end if after else clip.start
         text = _text_of(self._between(start, clip))
-        if not text:
+        if _is_noise(text):
             return Verdict()
         meanings = grammar.read(text)
         if len(meanings) == 1:
             return Verdict(text, meanings[0], likely=True, plain=True)
-        if _is_noise(text):
-            return Verdict()
         # A grammar turns any sound into its own words, so the open transcript has to bear them out.
         phrase = _text_of(self._force(clip, start, grammar))
         meanings = grammar.read(phrase)
@@ -119,7 +117,7 @@ class VoskRecogniser:
         if not meanings or support < _FAINT_LIKENESS:
             return Verdict(text)
         # A word that the grammar has left out may be a "not".
-        whole = len(words(text)) <= len(words(phrase)) or support >= _PLAIN_LIKENESS
+        whole = len(sound(text)) <= len(sound(phrase)) + 1
         needed = _PLAIN_LIKENESS if grammar.occasion == "unasked" else _FORCED_LIKENESS
         return Verdict(text, meanings[0], likely=len(meanings) == 1 and whole and support >= needed)
 

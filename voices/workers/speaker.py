@@ -38,6 +38,8 @@ def work(link: Link, wanted: str) -> None:
         link, "speaker", wanted, block_seconds=_BLOCK_SECONDS, latency=2 * _BLOCK_SECONDS, callback=hungry
     )
     # Not before there is a device: a machine with none should not pay for numpy.
+    import numpy as np
+
     from voices.speaking.samples import from_clip
     from voices.workers.mixer import Mixer
     from voices.workers.playback import Tap
@@ -60,6 +62,6 @@ def work(link: Link, wanted: str) -> None:
                 mixer.volume = value
             case Sounded() as sounded:
                 link.send(sounded)
-            case (int(first), float(moment), block):
+            case (int(first), float(moment), np.ndarray() as block):
                 link.send(tap.played(first, moment, block))
     link.send(devices.lost("speaker", name))

@@ -54,7 +54,9 @@ def test_slots_and_marks_are_reported_in_the_order_spoken():
 
 def test_a_sentence_is_given_in_its_templates_spelling():
     numerals = (Choice("12", ("twelve",)),)
-    [meaning] = grammar("I'd like [a] twelve ounce café{wording=}", numerals=numerals).read("Id like 12-ounce cafe!")
+    [meaning] = grammar("I'd like [a] twelve ounce café{wording=}", numerals=numerals).read(
+        "Id like 12-ounce cafe!"
+    )
     assert meaning.parts == (("wording", "I'd like twelve ounce café"),)
 
 
@@ -66,7 +68,10 @@ def test_a_name_is_matched_by_sound(heard, name):
 
 
 def test_a_sound_that_fits_two_players_is_both():
-    assert {meaning.name for meaning in grammar("{name}", names=("Kate", "Cait")).read("Kayt")} == {"Kate", "Cait"}
+    assert {meaning.name for meaning in grammar("{name}", names=("Kate", "Cait")).read("Kayt")} == {
+        "Kate",
+        "Cait",
+    }
 
 
 def test_a_name_is_never_read_as_a_template():

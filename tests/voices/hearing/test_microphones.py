@@ -104,7 +104,10 @@ def test_an_answer_that_the_narrator_cuts_off_is_asked_for_again_at_once(whisper
 
 
 def test_the_terminal_shows_what_was_meant_for_the_companion_and_no_other_talk():
-    assert line_for(Heard(1, "missed", text="what's the \x1b[2Jweather")) == "[not understood] what's the [2Jweather"
+    assert (
+        line_for(Heard(1, "missed", text="what's the \x1b[2Jweather"))
+        == "[not understood] what's the [2Jweather"
+    )
     assert line_for(Heard(1, "dictation", text="The moon")) == "[heard] clue: The moon"
     assert line_for(Heard(1, "unsure", text="a private remark")) is None
     assert line_for(Heard(1, "answer", "wondering", text="did Ben find it")) is None

@@ -12,9 +12,9 @@ from tests.speakers import silence, spoken
 from voices.hearing import engines, recordings
 from voices.hearing.cues import cues_of
 from voices.hearing.grammar import answers_of
+from voices.hearing.recogniser import ModelError, WakePhraseError
 from voices.hearing.tape import Clip
 from voices.hearing.vosk_engine import _Word
-from voices.hearing.recogniser import ModelError, WakePhraseError
 from voices.messages import Choice, Question
 
 #: Few of eSpeak's Korean words are clear enough for the model. These two are.
@@ -81,7 +81,11 @@ def test_the_word_that_it_gives_for_a_noise_is_no_clue_and_no_number(vosk, monke
 
 @pytest.mark.parametrize(
     ("text", "wakes"),
-    [("a rabbit what's the score", True), ("hey robert what's the score", False), ("a rabbit is on it", False)],
+    [
+        ("a rabbit what's the score", True),
+        ("hey robert what's the score", False),
+        ("a rabbit is on it", False),
+    ],
 )
 def test_a_muffled_wake_phrase_counts_before_a_command(vosk, monkeypatch, text, wakes):
     spot = vosk.spot(writes(vosk, monkeypatch, text), cues_of(phrases.question(1, "en")))

@@ -200,5 +200,7 @@ def test_gain_does_not_turn_faint_hiss_into_speech(hear):
 
 def test_the_models_of_the_first_release_still_hear():
     old = engines.load("whisper", installed("whisper-base"), installed("whisper-tiny"))
-    heard = recordings.play(old, AT_THE_TABLE, [silence(0.5), spoken("Hey rabbit, what's the score?"), silence(1)])
+    heard = recordings.play(
+        old, AT_THE_TABLE, [silence(0.5), spoken("Hey rabbit, what's the score?"), silence(1)]
+    )
     assert commands(heard) == [("score", "")]

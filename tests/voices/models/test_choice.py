@@ -103,14 +103,18 @@ def test_english_takes_its_own_models_and_no_other_language_does(store):
     for name in ("whisper-tiny.en", "whisper-base.en", "whisper-small.en"):
         lay_out(store.root / name, WHISPER | {"config.json": b'{"lang_ids": []}'})
     names = ("whisper-base.en", "whisper-tiny.en", "whisper-small.en", "whisper-base")
-    assert choice.recognisers(store, "en", effort="high")[0] == choice.Pick("whisper", *map(store.path, names))
+    assert choice.recognisers(store, "en", effort="high")[0] == choice.Pick(
+        "whisper", *map(store.path, names)
+    )
     assert choice.recognisers(store, "en", effort="medium")[0].expert is None
     assert not any(pick.folder.suffix == ".en" for pick in choice.recognisers(store, "de", effort="high"))
 
 
 @pytest.mark.parametrize("folder", ["whisper-base.en", "faster-whisper-base"])
 def test_an_english_model_is_never_installed_over_the_one_for_all_languages(store, tmp_path_factory, folder):
-    brought = lay_out(tmp_path_factory.mktemp("stick") / folder, WHISPER | {"config.json": b'{"lang_ids": []}'})
+    brought = lay_out(
+        tmp_path_factory.mktemp("stick") / folder, WHISPER | {"config.json": b'{"lang_ids": []}'}
+    )
     assert store.add(brought) == "whisper-base.en"
 
 

@@ -14,7 +14,7 @@ from voices.hearing.graph import Path
 from voices.hearing.nodes import fold
 from voices.hearing.recogniser import Verdict
 from voices.hearing.sounds import sentence, words
-from voices.hearing.whisper.captions import spoken
+from voices.hearing.whisper.captions import rounds, spoken
 from voices.hearing.whisper.search import LETTER, Hypothesis, Outcome
 from voices.hearing.whisper.vocabulary import Vocabulary
 from voices.messages import SURE
@@ -31,6 +31,8 @@ _UNCLEAR, _UNCLEAR_LETTER = -0.5, -0.4
 _UNHEARD = -8.0
 _CERTAIN = 0.93
 _CANDIDATES = 3
+_WORDS_IN_AN_ECHO = 3
+_WORDS_FOR_ONE = 3
 _NEGLIGIBLE = 7.0
 _WORTH_ASKING, _PLAIN = 0.1, 0.9
 _WORTH_TELLING = 0.002
@@ -68,13 +70,17 @@ class Opinion:
 def opinion_of(outcome: Outcome, grammar: Grammar, vocabulary: Vocabulary) -> Opinion:
     free = outcome.free
     opinion = Opinion(_tidy(vocabulary.text(free.tokens)))
-    unclear = _UNCLEAR + _UNCLEAR_LETTER * len(free.letters)
-    scores: dict[Hashable, float] = {_OTHER_TALK: max(free.logp, unclear) + LETTER * len(free.letters)}
-    ranked = sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.score)
-    for hypothesis in ranked:
-        if hypothesis.score < ranked[0].score - _NEGLIGIBLE:
+    letters = len(fold(_once(opinion.free_text)).replace(" ", ""))
+    unclear = _UNCLEAR + _UNCLEAR_LETTER * letters
+    scores: dict[Hashable, float] = {_OTHER_TALK: max(free.logp, unclear) + LETTER * letters}
+    best = -inf
+    for hypothesis in sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.score):
+        if hypothesis.score < best - _NEGLIGIBLE:
             break
         text = _tidy(vocabulary.text(hypothesis.tokens))
+        if _once(text) != text:
+            continue
+        best = max(best, hypothesis.score)
         paths = grammar.paths(text)
         for path in paths:
             meaning = meaning_of(path)
@@ -102,6 +108,8 @@ def pooled(opinions: Sequence[tuple[Opinion, float]]) -> Opinion:
 def verdict_of(opinion: Opinion, grammar: Grammar) -> Verdict:
     ranked = [(*opinion.meanings[gist], exp(opinion.scores[gist])) for gist in opinion.meanings]
     ranked.sort(key=lambda reading: -reading[2])
+    if ranked and _is_babble(opinion.free_text, ranked[0][1]):
+        return Verdict(opinion.free_text, unfinished=_begins(opinion.free_text, grammar))
     readings = tuple(reading for reading in ranked if reading[0].key and reading[2] >= _WORTH_TELLING)
     if ranked and ranked[0][2] >= SURE:
         meaning, text, chance = ranked[0]
@@ -125,9 +133,20 @@ def _score(hypothesis: Hypothesis, path: Path, meaning: Meaning, grammar: Gramma
     return score
 
 
+def _is_babble(free_text: str, phrase: str) -> bool:
+    """A hint can press any talk into one word, but the free transcript keeps its length."""
+    return len(words(phrase)) == 1 and len(words(rounds(free_text)[0])) > _WORDS_FOR_ONE
+
+
 def _begins(text: str, grammar: Grammar) -> bool:
     state = grammar.graph.walk(grammar.graph.start, fold(text))
     return len(words(text)) > 1 and state is not None and not grammar.graph.may_end(state)
+
+
+def _once(text: str) -> str:
+    """Without the model's echo of a sentence, which would earn for its letters at no cost."""
+    first, *again = rounds(text)
+    return first if again and len(words(again[0])) >= _WORDS_IN_AN_ECHO else text
 
 
 def _tidy(text: str) -> str:

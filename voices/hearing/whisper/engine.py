@@ -17,6 +17,8 @@ from voices.hearing.whisper.search import most_tokens, search
 from voices.models.choice import Pick
 
 _MOST_THREADS = 4
+_A_WORD_SECONDS = 2.0
+_MAYBE_WORDLESS, _WORDLESS = 0.2, 0.45
 _SHORT_SECONDS = 3.5
 _BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 5
 # No second model is asked where the first gives all that is on offer less than this chance.
@@ -55,6 +57,15 @@ class WhisperRecogniser:
         return None
 
     def choose(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> Verdict:
+        _, main, _ = self._models(grammar.language)
+        no_words = 0.0 if after else _chance_of_no_words(main, clip, grammar.language)
+        if no_words > _WORDLESS:
+            return Verdict()
+        verdict = self._weigh(clip, grammar, after)
+        # The room's noise is not worth a "Sorry?".
+        return verdict if verdict.likely or no_words < _MAYBE_WORDLESS else Verdict()
+
+    def _weigh(self, clip: Clip, grammar: Grammar, after: Spot | None) -> Verdict:
         scout, main, expert = self._models(grammar.language)
         if scout and grammar.occasion == "unasked":
             sifted = _opinion(scout, clip, grammar, after)
@@ -67,6 +78,8 @@ class WhisperRecogniser:
         # After the wake phrase we are surely spoken to, so the second look is told what to expect.
         brief = grammar.occasion == "called" and clip.duration <= _SHORT_SECONDS
         expected = opinion.candidates if brief else ""
+        if brief and scout and not expected:
+            expected = _opinion(scout, clip, grammar, after).candidates
         if expert or expected:
             second = _opinion(expert or main, clip, grammar, after, expected)
             opinion = pooled([(opinion, _SMALLER), (second, _LARGER)])
@@ -102,7 +115,9 @@ class WhisperRecogniser:
         needed = spotting.STRONG if sighting is sifted else spotting.ENOUGH
         own = spotting.unhinted(main, clip, sighting) if sighting.odds >= needed else None
         if own is None:
-            return None
+            # In the middle of other talk the hint can do harm, and a clear cue needs none.
+            plain = spotting.sight(main, clip, cues, hinted=False)
+            return plain.spot if plain and plain.odds >= spotting.ENOUGH else None
         rival = spotting.near_miss(main, clip, cues, sighting, own)
         if rival is None or self._is_meant_for_us(clip, sighting, rival):
             return sighting.spot
@@ -133,6 +148,11 @@ class WhisperRecogniser:
     def _polyglot(self) -> Model:
         assert self._pick.polyglot
         return Model(self._pick.polyglot, self._threads)
+
+
+def _chance_of_no_words(model: Model, clip: Clip, language: str) -> float:
+    """Asked with no hint, since a hint can talk a model into hearing "yes" in a clatter of plates."""
+    return model.begin(clip, language).chance_of_no_words if clip.duration <= _A_WORD_SECONDS else 0.0
 
 
 def _opinion(model: Model, clip: Clip, grammar: Grammar, after: Spot | None, expected: str = "") -> Opinion:

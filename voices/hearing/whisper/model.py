@@ -98,6 +98,11 @@ class Decoding:
         nothing = [values[:, :, :0] for values in sound.layers]
         self.next, *self._past = model.step(sound, nothing, np.array([prompt]))
 
+    @property
+    def chance_of_no_words(self) -> float:
+        """That the first transcript goes on with a caption, such as "[Music]", or not at all."""
+        return float(np.exp(self.next[0, [self.vocabulary.end, *self.vocabulary.captions]]).sum())
+
     def advance(self, parents: Sequence[int], tokens: Sequence[int]) -> None:
         """Go on with these transcripts, each by its token."""
         past = [values[list(parents)] for values in self._past]

@@ -21,6 +21,8 @@ from voices.hearing.whisper.search import Outcome, most_tokens, search
 _BEAMS = 4
 # All of these are logarithms. What other talk scores as a cue, with the hint:
 _OTHER_TALK = -3.5
+# With this, a cue that is only a little likelier than a near miss is enough.
+_BENEFIT_OF_THE_DOUBT = 1.0
 # The odds with which a cue is worth a second look, is taken, and is taken in spite of a near miss.
 _FAINT, ENOUGH, STRONG = 0.5, 1.5, 2.8
 # With no hint: what a plain near miss scores, and the least that a cue may, alone and for each token.
@@ -49,12 +51,12 @@ class _Match:
     logp: float
 
 
-def sight(model: Model, clip: Clip, cues: Sequence[Cue]) -> Sighting | None:
+def sight(model: Model, clip: Clip, cues: Sequence[Cue], *, hinted: bool = True) -> Sighting | None:
     """The likeliest cue, unless that is the wake phrase and a lead-in follows it."""
     firsts = {cue.kind: cue for cue in reversed(cues)}
     samples = [f"{sentence(cue.text)}." for cue in firsts.values()]
     # Said once, a hint is too weak for a cue that is muffled by the room.
-    hint = " ".join(samples * 2 + samples[:1])
+    hint = " ".join(samples * 2 + samples[:1]) if hinted else ""
     outcome, matches = _matches(model, clip, cues, hint, most_tokens(clip))
     sightings = [_sighting(model, clip, outcome, matches, match) for match in matches if match.cue]
     sightings = [sighting for sighting in sightings if sighting.odds >= _FAINT]
@@ -122,7 +124,8 @@ def _sighting(model: Model, clip: Clip, outcome: Outcome, matches: list[_Match],
     there = [other for other in matches if abs(other.first - match.first) <= 1]
     own = [other for other in there if other.cue and other.cue.kind == cue.kind]
     rivals = [other.logp for other in there if not other.cue]
-    odds = np.logaddexp.reduce([other.logp for other in own]) - np.logaddexp.reduce([_OTHER_TALK, *rivals])
+    logp = np.logaddexp.reduce([other.logp for other in own])
+    odds = logp - max(_OTHER_TALK, np.logaddexp.reduce(rivals) - _BENEFIT_OF_THE_DOUBT)
     cue, first = own[0].cue or cue, own[0].first
 
     before = spoken(model.vocabulary.text(outcome.free.tokens[:first]))

@@ -24,7 +24,7 @@ _SMALLER = 0.3
 # The chance among the readings, and a token's mean logarithm, that make one safe to read aloud.
 _CONFIDENT, _CLEAR = 0.8, -0.5
 # The chance that the model would sooner write a caption or nothing; and that, with how unclear its words are.
-_MAYBE_NO_WORDS, _INVENTED = 0.25, 0.9
+_MAYBE_NO_WORDS, _INVENTED = 0.25, 0.7
 # Nobody is quicker than this, so more letters than there was time for are the model's own echo.
 _LETTERS_A_SECOND = 22
 _MARGIN_SECONDS = 0.5
@@ -68,8 +68,7 @@ def _logp(guesses: dict[str, _Guess], key: str) -> float:
 def _guesses(model: Model, clip: Clip, language: str, after: Spot | None) -> dict[str, _Guess]:
     """By their letters. There are none for a sound that holds no words."""
     decoding = model.begin(clip, language, opening=after.text if after else "")
-    vocabulary = model.vocabulary
-    no_words = float(np.exp(decoding.next[0, [vocabulary.end, *vocabulary.captions]]).sum())
+    no_words = decoding.chance_of_no_words
     length = (clip.end - (after.end if after else clip.start)) / RATE
     beams = _BEAMS_FOR_SHORT if length <= _SHORT_SECONDS else _BEAMS_FOR_LONG
     guesses: dict[str, _Guess] = {}

@@ -54,10 +54,10 @@ class Weights:
     def quantised(self, name: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
         """A matrix in bytes, and what one step is worth in each row."""
         if self._places[name].type == "int8":
-            return self._stored(name), 1 / self.floats(f"{name}_scale")
+            return self._stored(name), np.reciprocal(self.floats(f"{name}_scale"))
         values = self.floats(name)
         steps = np.abs(values).max(axis=1).clip(min=1e-9) / 127
-        return np.round(values / steps[:, None]).astype(np.int8), steps
+        return np.round(values / steps[:, None]).astype(np.int8), np.asarray(steps, np.float32)
 
     def _stored(self, name: str) -> NDArray[Any]:
         place = self._places[name]
