@@ -3,12 +3,12 @@
 import queue
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, utils
 
 from companion.appliance.checkup import Finding
-from voices.messages import Devices, Ended, Health, Heard, Level, Part, Question, Report, Speech
+from voices.messages import Devices, Echo, Ended, Health, Heard, Level, Part, Question, Report, Speech
 from voices.runtime.patience import patient
 from voices.sound import Sound, SoundSetup
 
@@ -18,14 +18,15 @@ _SPEAKING_SECONDS = 20
 _RECOGNISING_SECONDS = 6
 _PERSON_SECONDS = 12
 _ALIKE_PERCENT = 70
-#: On the meter, which runs from -60 dB to full scale.
-_FAINT, _CLIPPING = 0.25, 0.95
+#: On the meter, which runs from -60 dB to full scale. Below this, no speech would even be noticed.
+_FAINT = 0.25
+_ECHO_SECONDS = 3
 _LOUDNESS = "the system's sound settings or `alsamixer`"
 
 
 def findings(setup: SoundSetup, sentence: str, ask: Callable[[str], None] | None) -> Iterator[Finding]:
     """Say `sentence` and listen for it. If that fails, `ask` gets a person to say it, if there is one."""
-    trial = _Trial(setup, sentence)
+    trial = _Trial(replace(setup, overhear=True, hear_itself=True), sentence)
     trial.sound.start()
     try:
         yield from trial.parts()
@@ -35,20 +36,41 @@ def findings(setup: SoundSetup, sentence: str, ask: Callable[[str], None] | None
         trial.sound.stop()
 
 
+@dataclass(frozen=True)
+class Survey:
+    #: The names of the `microphones` and of the `speakers`.
+    devices: dict[str, tuple[str, ...]]
+    in_use: dict[Part, str]
+    #: `None` unless it can both speak and hear.
+    echo: Echo | None
+
+
+def survey(setup: SoundSetup, sentence: str) -> Survey:
+    """Say `sentence` as the narrator would in a game, and note how much of it comes back."""
+    trial = _Trial(setup, sentence)
+    trial.sound.start()
+    try:
+        return trial.survey()
+    finally:
+        trial.sound.stop()
+
+
 class _Trial:
     def __init__(self, setup: SoundSetup, sentence: str) -> None:
         self._reports: queue.SimpleQueue[Report] = queue.SimpleQueue()
-        self.sound = Sound(replace(setup, overhear=True, hear_itself=True), self._reports.put)
+        self.sound = Sound(setup, self._reports.put)
         self._language, self._sentence = setup.language, sentence
         self._health: dict[Part, Health] = {}
         self._devices = Devices((), ())
         self._loudest = 0.0
+        self._troubles: set[str | None] = set()
+        self._echo: Echo | None = None
         self._heard: list[str] = []
         self._spoken = False
         self._questions = 0
 
     def parts(self) -> Iterator[Finding]:
-        self._wait(_LOADING_SECONDS, lambda: all(self._state(part) != "starting" for part in _PARTS))
+        self._wait_for_parts()
         listed = {"microphone": self._devices.microphones, "speaker": self._devices.speakers}
         for part in _PARTS:
             state = self._state(part)
@@ -88,11 +110,27 @@ class _Trial:
         if not self._loudest:
             fix = f"Unmute it, on the device and in {_LOUDNESS}, and let this program use it."
             return Finding("level", "failed", f"The microphone gave only silence. {fix}")
-        if self._loudest < _FAINT:
+        if self._loudest < _FAINT or "quiet" in self._troubles:
             return Finding("level", "warning", f"{peak}. If someone spoke, turn it up in {_LOUDNESS}.")
-        if self._loudest > _CLIPPING:
+        if "clipping" in self._troubles:
             return Finding("level", "warning", f"{peak}, which distorts. Turn it down in {_LOUDNESS}.")
         return Finding("level", "ok", f"{peak}.")
+
+    def survey(self) -> Survey:
+        self._wait_for_parts()
+        if self._works(*_PARTS):
+            self._listen()
+            # The room's own noise has to be heard first.
+            self._wait(1, lambda: False)
+            self.sound.say(Speech(1, f"{self._sentence}. {self._sentence}.", self._language))
+            self._wait(_SPEAKING_SECONDS, lambda: self._spoken)
+            self._wait(_ECHO_SECONDS, lambda: self._echo is not None)
+        devices = {"microphones": self._devices.microphones, "speakers": self._devices.speakers}
+        in_use = {part: self._health[part].detail for part in _PARTS if self._works(part)}
+        return Survey(devices, in_use, self._echo)
+
+    def _wait_for_parts(self) -> None:
+        self._wait(_LOADING_SECONDS, lambda: all(self._state(part) != "starting" for part in _PARTS))
 
     def _inner_trip(self) -> Finding:
         """Tells a fault of the models from one of the room."""
@@ -142,6 +180,9 @@ class _Trial:
                 self._devices = report
             case Level():
                 self._loudest = max(self._loudest, report.value)
+                self._troubles.add(report.trouble)
+            case Echo():
+                self._echo = report
             case Heard(kind="dictation") if report.question == self._questions:
                 self._heard.append(report.text)
             case Ended():

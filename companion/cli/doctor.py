@@ -1,13 +1,15 @@
 """The `doctor` command."""
 
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from companion.appliance import checkup, sound_check
+from companion.appliance import checkup, report, sound_check, wifi_check
 from companion.appliance.checkup import Finding
 from companion.cli import config
 from companion.cli import options as shared
@@ -56,16 +58,34 @@ def sound_setup(options: dict[str, Any]) -> SoundSetup:
 
 @click.command()
 @checked_options
-def doctor(**options: Any) -> None:
+@click.option(
+    "--report",
+    "report_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also measure this machine, and write a file to send with a bug report.",
+)
+def doctor(report_file: Path | None, **options: Any) -> None:
     """Check everything that a game needs, and say how to mend what is wrong."""
-    if not examine(options):
+    if report_file:
+        with _unwritten(report_file):
+            _check_place(report_file)
+    findings: list[Finding] = []
+    well = examine(options, findings.append)
+    if report_file:
+        setup = sound_setup(options)
+        text = report.gather(setup, findings, _sentence(setup), options["data_dir"], click.echo)
+        with _unwritten(report_file):
+            report_file.write_text(text, encoding="ascii", newline="\n")
+        click.echo(f"Wrote {report_file}. It holds no audio, no player's name and no password.")
+    if not well:
         raise click.exceptions.Exit(1)
 
 
-def examine(options: dict[str, Any]) -> bool:
+def examine(options: dict[str, Any], note: Callable[[Finding], None] = lambda finding: None) -> bool:
     """Print each finding as it is made. Returns whether none was a failure."""
     failed = []
     for finding in _findings(options):
+        note(finding)
         grade = click.style(f"{finding.grade:8}", fg=_COLOURS[finding.grade])
         # A device chooses its own name.
         click.echo(f"{grade} {finding.subject:11} {inert(finding.detail)}")
@@ -82,8 +102,34 @@ def _findings(options: dict[str, Any]) -> Iterator[Finding]:
     if setup.microphone is None and setup.speaker is None:
         yield Finding("sound", "skipped", "switched off")
     else:
-        sentence = max(phrases.examples(setup.language).values(), key=len)
-        yield from sound_check.findings(setup, sentence, click.echo if sys.stdin.isatty() else None)
+        yield from sound_check.findings(setup, _sentence(setup), click.echo if sys.stdin.isatty() else None)
     yield checkup.address()
+    if sys.platform == "linux":
+        yield wifi_check.finding()
     yield checkup.port(options["host"], options["port"])
     yield checkup.disk(options["data_dir"])
+
+
+def _sentence(setup: SoundSetup) -> str:
+    return max(phrases.examples(setup.language).values(), key=len)
+
+
+def _check_place(path: Path) -> None:
+    """Before the minutes of measuring. An earlier report may be replaced, and nothing else."""
+    if not path.exists():
+        tempfile.TemporaryFile(dir=path.parent).close()
+        return
+    beginning = report.BEGINNING.encode()
+    if path.is_file():
+        with path.open("r+b") as file:
+            if file.read(len(beginning)) in (beginning, b""):
+                return
+    raise click.ClickException(f"{path} is there already, and is not a report. Choose another name.")
+
+
+@contextmanager
+def _unwritten(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise click.ClickException(f"{path} cannot be written: {error.strerror}.") from None
