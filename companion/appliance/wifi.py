@@ -80,7 +80,7 @@ class Wifi:
 
     def __init__(self, timing: Timing | None = None) -> None:
         self._timing = timing or Timing()
-        self._stopping = threading.Event()
+        self._stopping, self._wake = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="wifi", daemon=True)
         self._asking = threading.Lock()
         self._request: Request | None = None
@@ -106,6 +106,7 @@ class Wifi:
 
     def stop(self) -> None:
         self._stopping.set()
+        self._wake.set()
         self._thread.join(1)
 
     def ask(self, request: Request) -> bool:
@@ -115,6 +116,7 @@ class Wifi:
             if state is None or state.mode in ("switching", "off"):
                 return False
             self._request = request
+            self._wake.set()
             return True
 
     def note_visit(self) -> None:
@@ -146,7 +148,8 @@ class Wifi:
                     self._report(ssid, "not_allowed" if isinstance(error, NotAllowed) else "failed")
             if request:
                 self._request = None
-            self._stopping.wait(self._timing.poll)
+            self._wake.wait(self._timing.poll)
+            self._wake.clear()
 
     def _serve(self, radio: Radio, request: Request) -> None:
         self._stopping.wait(self._timing.reply)
@@ -227,7 +230,8 @@ class Wifi:
         if not hotspots:
             self._state = None
             return None
-        current = switching.current(radio)
+        path = radio.connected_profile()
+        current = next((profile for profile in profiles if profile.path == path), None)
         mode = _mode(current) if radio.is_on() else "off"
         joined = current.ssid if current and mode == "joined" else None
         known = tuple(dict.fromkeys(profile.ssid for profile in profiles if not profile.hotspot))
@@ -236,7 +240,7 @@ class Wifi:
         self._note_move(mode, joined)
         state = self._state or WifiState(mode, hotspots[0])
         # As a hotspot, or on its way to being one, the radio sees nothing. The list from before is kept.
-        if mode != "hotspot" or not state.in_range:
+        if mode == "searching" or not state.in_range:
             state = replace(state, in_range=switching.in_range(radio) or state.in_range)
         self._state = replace(state, mode=mode, hotspot=hotspots[0], network=joined, known=known)
         return current
