@@ -87,7 +87,9 @@ def test_the_report_measures_the_machine_and_names_nobody(tmp_path):
     installed("whisper-tiny")
     with closing(Table(tmp_path / "data", "QXZJ")) as table:
         table.apply(actions.AddPlayer("Philippa"))
-    (config := tmp_path / "alsa.conf").write_text("pcm.default { type pulse }\npcm.Philippas_speaker { type pulse }")
+    (config := tmp_path / "alsa.conf").write_text(
+        "pcm.default { type pulse }\npcm.Philippas_speaker { type pulse }"
+    )
     file = tmp_path / "report.json"
     with SoundCard() as card:
         env = card.env | {"ALSA_CONFIG_PATH": str(config)}
