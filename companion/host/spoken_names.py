@@ -77,15 +77,16 @@ def _listed(text: str, language: str) -> list[str]:
 
 
 def _one_name(first: str, second: str, sentence: str, language: str) -> str | None:
-    """Two words are one name after a title, with a hyphen, or where the others have commas between them."""
-    written = re.search(rf"{re.escape(first)}(\.? |-){re.escape(second)}", sentence)
+    """Two words are one name after a title or with a hyphen. A missing comma alone shows too little."""
     if first.casefold() in _words(language, "titles"):
         return f"{first} {second}"
-    if written and written[1] == "-":
-        return written[0]
+    written = re.search(rf"{re.escape(first)}([ -]){re.escape(second)}", sentence)
+    if written is None:
+        return None
     # A comma among the first words belongs to "Okay, we are".
     commas_between_names = "," in " ".join(sentence.split()[2:])
-    return written[0] if written and written[1] == " " and commas_between_names else None
+    grandpa_joe = first.casefold() in _words(language, "family") and commas_between_names
+    return written[0] if written[1] == "-" or grandpa_joe else None
 
 
 def _words(language: str, kind: str) -> list[str]:
