@@ -121,7 +121,7 @@ def _question(turn: Turn) -> Question:
         with_names(question, view),
         commands=question.commands + called if question.commands else (),
         answers=tuple(answer for answer in question.answers if not resting or answer.key in unasked),
-        lead_ins=_first_person(question.lead_ins) if has_clue else question.lead_ins,
+        lead_ins=_first_person(question) if has_clue else question.lead_ins,
     )
 
 
@@ -157,10 +157,9 @@ def _may_fix(turn: Turn) -> bool:
     return turn.view.last_round is not None and turn.view.phase in ("clue", "finished")
 
 
-def _first_person(lead_ins: tuple[str, ...]) -> tuple[str, ...]:
+def _first_person(question: Question) -> tuple[str, ...]:
     """Once there is a clue, "the clue is ..." is someone repeating it."""
-    mine = lead_ins[0].split()[0] if lead_ins else ""
-    return tuple(lead_in for lead_in in lead_ins if mine in lead_in.split())
+    return tuple(lead_in for lead_in in question.lead_ins if lead_in not in question.common_lead_ins)
 
 
 def _by_colour(player: PlayerView, view: View) -> tuple[Choice, ...]:

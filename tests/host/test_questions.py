@@ -183,3 +183,9 @@ def test_a_confirmation_can_be_said_again(phones):
     assert phones.say("Hey rabbit, say that again") == "End the game now?"
     phones.say("Yes")
     assert phones.view()["phase"] == "finished"
+
+
+def test_someone_who_repeats_the_clue_does_not_replace_it(phones):
+    assert "the clue is" in phones.sound.question.lead_ins
+    phones.clue("the moon")
+    assert {"my clue is", "the clue is"} & set(phones.sound.question.lead_ins) == {"my clue is"}
