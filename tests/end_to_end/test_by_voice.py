@@ -11,6 +11,8 @@ from tests.end_to_end.talk import Talk
 from tests.running import Running, wait_for
 from tests.speakers import recorded, spoken
 
+#: These run in real time beside other tests, which leaves no room for the largest model.
+EFFORT = ("--effort", "medium")
 NUMBERS = (None, "one", "two", "three", "four", "five")
 #: Each round's clue and report.
 ROUNDS = (
@@ -35,7 +37,7 @@ def test_four_players_with_no_phone_and_no_screen_in_a_noisy_living_room(card, s
     dishes = recorded(shared / "audio/noise/kitchen_dishes.flac")
     card.play(np.tile(dishes, 6) * 0.01 / dishes.std(), wait=False)
 
-    with Running(tmp_path, sound=True, env=card.env) as table:
+    with Running(tmp_path, *EFFORT, sound=True, env=card.env) as table:
         talk = Talk(table, card, room=recorded(shared / "audio/rooms/openair_living_room.flac"))
         view = talk.say("Hey rabbit, we are Lucy, Peter, Sarah and David.", lambda view: view["players"])
         assert list(scores(view)) == ["Lucy", "Peter", "Sarah", "David"]
@@ -53,11 +55,11 @@ def test_four_players_with_no_phone_and_no_screen_in_a_noisy_living_room(card, s
 
 
 def test_the_narrator_stops_when_it_is_told_to(card, tmp_path):
-    with Running(tmp_path, sound=True, env=card.env) as table:
+    with Running(tmp_path, *EFFORT, sound=True, env=card.env) as table:
         ana, *_ = table.seat("Ana", "Ben", "Mia")
         Talk(table, card).lull()
         ana.act("teach")
-        table.until(lambda view: (view["status"]["lesson"] or {}).get("page"), 60)
+        table.until(lambda view: "storyteller picks" in view["caption"], 60)
         for attempt in range(2):
             card.play(spoken("Hey rabbit, stop.", attempt=attempt))
             with suppress(AssertionError):
@@ -68,7 +70,7 @@ def test_the_narrator_stops_when_it_is_told_to(card, tmp_path):
 
 
 def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, shared, tmp_path):
-    with Running(tmp_path, sound=True, env=card.env) as table:
+    with Running(tmp_path, *EFFORT, sound=True, env=card.env) as table:
         ana, ben, mia = table.seat("Ana", "Ben", "Mia")
         ana.act("add_player", name="Gran")
         ana.act("start", storyteller=ana.seat)
@@ -100,7 +102,9 @@ def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, shared, tmp_path):
 )
 def test_a_round_by_voice_in_each_other_language(card, tmp_path, language, ready, one, two):
     said, wake = phrases.examples(language), phrases.default_wake(language)
-    with Running(tmp_path, "--lang", language, "--voice", "system", sound=True, env=card.env) as table:
+    with Running(
+        tmp_path, *EFFORT, "--lang", language, "--voice", "system", sound=True, env=card.env
+    ) as table:
         ana, ben, mia = table.seat("Ana", "Ben", "Mia")
         ana.act("add_player", name="Leo")
         ana.act("start", storyteller=ana.seat)

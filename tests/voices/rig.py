@@ -24,7 +24,7 @@ class Rig:
 
     def __init__(self, env, **setup):
         self.reports, self.health = [], {}
-        self.sound = Sound(SoundSetup(**setup), self._note)
+        self.sound = Sound(SoundSetup(**{"effort": "medium"} | setup), self._note)
         self._ids = itertools.count(1)
         self._env = mock.patch.dict(os.environ, env)
 

@@ -23,6 +23,10 @@ _REMEMBERED = 150
 # Someone is talking when there is this many times the power that the narrator usually leaves.
 _SOMEONE = 6.0
 _ABOVE_THE_ROOM = 4.0
+# What is left comes in bursts, so the canceller is not trusted to leave less than this share of the echo.
+_BEST_BELIEVED = 0.02
+# Subtracting the prediction adds this much power only where the prediction is wrong.
+_MADE_WORSE = 1.5
 _GOES_ON = 8
 # A device cancels its own voice if that raises the room's noise by less than this, in decibels.
 _UNNOTICED = 3.0
@@ -42,7 +46,9 @@ class EchoControl:
         self._canceller = _Canceller()
         self._played = deque([0.0] * _SPAN, maxlen=_SPAN)
         self._room = deque([_SILENCE], maxlen=_REMEMBERED)
-        # For each frame in which the narrator was loud: the microphone's power, and the share that was left.
+        # For each frame in which the narrator was loud: the microphone's power, and the shares of what
+        # was played that came back, and that were left after cancelling.
+        self._came: deque[float] = deque(maxlen=_REMEMBERED)
         self._heard: deque[float] = deque(maxlen=_REMEMBERED)
         self._left: deque[float] = deque(maxlen=_REMEMBERED)
         self._loudest = 0.0
@@ -69,17 +75,20 @@ class EchoControl:
         narrated = any(list(self._played)[-_ARRIVAL:])
         if narrated and echo > self._loudest / 10:
             self._heard.append(_power(heard))
+            self._came.append(_power(heard) / echo)
             self._left.append(_power(rest) / echo)
         measured = self.measured
         if measured and measured.cancelled:
             return Cleaned(heard, narrated)
         if len(self._left) >= _ENOUGH_TO_MEASURE:
-            usual = _median(self._left) * echo
+            usual = max(_median(self._left), _BEST_BELIEVED * _median(self._came)) * echo
         else:
             usual = inf if narrated else 0.0
         room = _median(self._room)
         someone = _power(rest) > _SOMEONE * usual + _ABOVE_THE_ROOM * room
         self._talking = _GOES_ON if someone else max(self._talking - 1, 0)
+        if _power(rest) > _MADE_WORSE * _power(heard) + room:
+            self._talking = 0
         if not narrated and usual < room:
             return Cleaned(rest)
         if self._talking:

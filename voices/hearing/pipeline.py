@@ -31,6 +31,7 @@ _LEAST_SPEECH = seconds(0.06)
 _ROOM_FOR_A_WORD = seconds(0.55)
 # In decibels: what is this much quieter than the cue was, is not said by whoever gave it.
 _SOMEONE_ELSE = 10.0
+_A_SYLLABLE = seconds(0.12)
 _BRIEF = seconds(1.5)
 _ON_ITS_HEELS = 2 * FRAME
 _HELD_NOTE = seconds(0.19)
@@ -287,6 +288,9 @@ class Hearing:
         if self._spot and self._may_be_own(utterance, self._spot.cue.text):
             understood = reply.heard and reply.heard.kind in ("command", "dictation")
             return reply.heard if understood and not self._may_be_own(utterance, reply.text) else None
+        if self._mode == "lead_in" and not self._spot and self._is_mostly_under_echo(utterance):
+            # Free speech can be anything, so nothing would tell it from the remains of the narrator.
+            return None
         if self._may_be_own(utterance, reply.text):
             # One of its words may as well be a player's answer.
             if len(words(reply.text)) > 1:
@@ -296,11 +300,18 @@ class Hearing:
         return replies.talked_over(self._question) if self._is_an_attempt(utterance) else None
 
     def _is_an_attempt(self, utterance: Utterance) -> bool:
-        return not self._mode and utterance.loud >= _LEAST_SPEECH and utterance.speech <= _BRIEF
+        return not self._mode and utterance.loud >= _A_SYLLABLE and utterance.speech <= _BRIEF
+
+    def _is_mostly_under_echo(self, utterance: Utterance) -> bool:
+        return self._hears_itself and 2 * utterance.overlap > utterance.sound
+
+    @property
+    def _hears_itself(self) -> bool:
+        echo = self._echo.measured
+        return not (echo and echo.cancelled)
 
     def _may_be_own(self, utterance: Utterance, text: str) -> bool:
-        echo = self._echo.measured
-        if (echo and echo.cancelled) or not utterance.overlap:
+        if not (self._hears_itself and utterance.overlap):
             return False
         return self._own_words.hold(text, self._question.numerals if self._question else ())
 

@@ -19,6 +19,7 @@ from voices.models.choice import Pick
 _MOST_THREADS = 4
 _A_WORD_SECONDS = 2.0
 _MAYBE_WORDLESS, _WORDLESS = 0.2, 0.45
+_SCOUTS_HANDICAP = 1.3
 _SHORT_SECONDS = 3.5
 _BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 5
 # No second model is asked where the first gives all that is on offer less than this chance.
@@ -75,16 +76,18 @@ class WhisperRecogniser:
         hopeless = opinion.on_offer < _HOPELESS and grammar.occasion != "called"
         if hopeless or opinion.is_settled:
             return verdict_of(opinion, grammar)
-        # After the wake phrase we are surely spoken to, so the second look is told what to expect.
-        brief = grammar.occasion == "called" and clip.duration <= _SHORT_SECONDS
-        expected = opinion.candidates if brief else ""
-        if brief and scout and not expected:
-            expected = _opinion(scout, clip, grammar, after).candidates
-        if expert or expected:
-            second = _opinion(expert or main, clip, grammar, after, expected)
-            opinion = pooled([(opinion, _SMALLER), (second, _LARGER)])
+        second = None
+        if grammar.occasion == "called" and clip.duration <= _SHORT_SECONDS:
+            # After the wake phrase we are surely spoken to, so a second look is told what to expect.
+            expected = opinion.candidates or (scout and _opinion(scout, clip, grammar, after).candidates)
+            second = _opinion(main, clip, grammar, after, expected) if expected else None
+        elif expert and grammar.occasion == "asked" and clip.duration <= _A_WORD_SECONDS:
+            # Over a whole sentence it would keep the table waiting.
+            second = _opinion(expert, clip, grammar, after)
         elif scout:
-            opinion = pooled([(_opinion(scout, clip, grammar, after), _SMALLER), (opinion, _LARGER)])
+            opinion, second = _opinion(scout, clip, grammar, after), opinion
+        if second:
+            opinion = pooled([(opinion, _SMALLER), (second, _LARGER)])
         return verdict_of(opinion, grammar)
 
     def transcribe(self, clip: Clip, language: str, after: Spot | None = None) -> Transcript:
@@ -110,23 +113,22 @@ class WhisperRecogniser:
         sightings = [sighting for sighting in (spotting.sight(main, clip, cues), sifted) if sighting]
         if not sightings:
             return None
-        # The scout's word stands in for the main model's only where it is beyond doubt.
-        sighting = sightings[0] if sightings[0].odds >= spotting.ENOUGH else sightings[-1]
-        needed = spotting.STRONG if sighting is sifted else spotting.ENOUGH
-        own = spotting.unhinted(main, clip, sighting) if sighting.odds >= needed else None
+        sighting = max(
+            sightings, key=lambda sighting: sighting.odds - _SCOUTS_HANDICAP * (sighting is sifted)
+        )
+        own = spotting.unhinted(main, clip, sighting)
         if own is None:
-            # In the middle of other talk the hint can do harm, and a clear cue needs none.
-            plain = spotting.sight(main, clip, cues, hinted=False)
-            return plain.spot if plain and plain.odds >= spotting.ENOUGH else None
+            return None
         rival = spotting.near_miss(main, clip, cues, sighting, own)
-        if rival is None or self._is_meant_for_us(clip, sighting, rival):
+        clear = sighting.odds - _SCOUTS_HANDICAP * (sighting is sifted) >= spotting.ENOUGH
+        if (clear and not rival) or self._is_meant_for_us(clip, sighting, rival or ""):
             return sighting.spot
         return None
 
     def _is_meant_for_us(self, clip: Clip, sighting: spotting.Sighting, near_miss: str) -> bool:
         """With a command, "a rabbit" is a muffled wake phrase. "Hey Robert" is still someone else."""
         spot, cue = sighting.spot, sighting.spot.cue
-        if cue.sequels is None or words(near_miss.lower())[0] == words(cue.text.lower())[0]:
+        if cue.sequels is None or words(near_miss.lower())[:1] == words(cue.text.lower())[:1]:
             return False
         if not (spot.followed and clip.whole):
             return sighting.odds >= spotting.STRONG

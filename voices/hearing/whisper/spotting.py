@@ -51,12 +51,12 @@ class _Match:
     logp: float
 
 
-def sight(model: Model, clip: Clip, cues: Sequence[Cue], *, hinted: bool = True) -> Sighting | None:
+def sight(model: Model, clip: Clip, cues: Sequence[Cue]) -> Sighting | None:
     """The likeliest cue, unless that is the wake phrase and a lead-in follows it."""
     firsts = {cue.kind: cue for cue in reversed(cues)}
     samples = [f"{sentence(cue.text)}." for cue in firsts.values()]
     # Said once, a hint is too weak for a cue that is muffled by the room.
-    hint = " ".join(samples * 2 + samples[:1]) if hinted else ""
+    hint = " ".join(samples * 2 + samples[:1])
     outcome, matches = _matches(model, clip, cues, hint, most_tokens(clip))
     sightings = [_sighting(model, clip, outcome, matches, match) for match in matches if match.cue]
     sightings = [sighting for sighting in sightings if sighting.odds >= _FAINT]
