@@ -8,7 +8,7 @@ from typing import Literal
 from voices.hearing.graph import Graph, Path
 from voices.hearing.nodes import Filling, fold
 from voices.hearing.pronunciation import spellings_of
-from voices.hearing.sounds import sentence, words
+from voices.hearing.sounds import likeness, sentence, sound, words
 from voices.hearing.templates import Group, Mark, Slot, Tree, literal_runs, most_words, parse, plainest
 from voices.messages import Choice, Question
 
@@ -102,6 +102,19 @@ class Grammar:
         """Of two templates that fit equally, the first."""
         paths = self.graph.paths(text)
         return [_with_wording(path) for path in paths if _shape(path) == _shape(paths[0])]
+
+    def nearest(self, text: str, most: int) -> list[str]:
+        """Of each template's plainest sentence, those that sound most like the text."""
+        if not self._plainest:
+            return []
+        scores = likeness([sound(text)], [sound(plain) for plain in self._plainest])[0]
+        return [self._plainest[index] for index in scores.argsort()[::-1][:most]]
+
+    @cached_property
+    def _plainest(self) -> list[str]:
+        phrases = (phrase for choice in self.choices if choice.key for phrase in choice.phrases)
+        sentences = (" ".join(plainest(parse(phrase)).split()) for phrase in phrases)
+        return [plain for plain in sentences if plain and "{" not in plain]
 
     def pieces(self) -> Iterator[str]:
         """The stretches of words that its sentences are made of."""

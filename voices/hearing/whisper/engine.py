@@ -8,7 +8,7 @@ from functools import cached_property
 from voices.hearing.cues import Cue
 from voices.hearing.grammar import Grammar
 from voices.hearing.recogniser import Spot, Transcript, Verdict, WakePhraseError
-from voices.hearing.sounds import sound, words
+from voices.hearing.sounds import sentence, sound, words
 from voices.hearing.tape import Clip
 from voices.hearing.whisper import spotting, transcription
 from voices.hearing.whisper.confidence import Opinion, opinion_of, pooled, verdict_of
@@ -20,6 +20,9 @@ _MOST_THREADS = 4
 _A_WORD_SECONDS = 2.0
 _MAYBE_WORDLESS, _WORDLESS = 0.2, 0.45
 _SCOUTS_HANDICAP = 1.3
+# The smallest model is poor at other languages, so there it passes on whatever has these odds.
+_FAINT_ABROAD = -3.0
+_ALIKE = 2
 _SHORT_SECONDS = 3.5
 _BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 5
 # No second model is asked where the first gives all that is on offer less than this chance.
@@ -80,7 +83,8 @@ class WhisperRecogniser:
         if grammar.occasion == "called" and clip.duration <= _SHORT_SECONDS:
             # After the wake phrase we are surely spoken to, so a second look is told what to expect.
             expected = opinion.candidates or (scout and _opinion(scout, clip, grammar, after).candidates)
-            second = _opinion(main, clip, grammar, after, expected) if expected else None
+            alike = " ".join(f"{sentence(plain)}." for plain in grammar.nearest(opinion.free_text, _ALIKE))
+            second = _opinion(main, clip, grammar, after, f"{alike} {expected or ''}")
         elif expert and grammar.occasion == "asked" and clip.duration <= _A_WORD_SECONDS:
             # Over a whole sentence it would keep the table waiting.
             second = _opinion(expert, clip, grammar, after)
@@ -107,10 +111,15 @@ class WhisperRecogniser:
 
     def _spot(self, clip: Clip, cues: Sequence[Cue]) -> Spot | None:
         scout, main, _ = self._models(cues[0].language)
-        sifted = spotting.sight(scout, clip, cues) if scout else None
+        least = spotting.FAINT if cues[0].language == "en" else _FAINT_ABROAD
+        sifted = spotting.sight(scout, clip, cues, least) if scout else None
         if scout and not sifted:
             return None
-        sightings = [sighting for sighting in (spotting.sight(main, clip, cues), sifted) if sighting]
+        sightings = [
+            sighting
+            for sighting in (spotting.sight(main, clip, cues), sifted)
+            if sighting and sighting.odds >= spotting.FAINT
+        ]
         if not sightings:
             return None
         sighting = max(

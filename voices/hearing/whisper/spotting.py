@@ -24,7 +24,7 @@ _OTHER_TALK = -3.5
 # With this, a cue that is only a little likelier than a near miss is enough.
 _BENEFIT_OF_THE_DOUBT = 1.0
 # The odds with which a cue is worth a second look, is taken, and is taken in spite of a near miss.
-_FAINT, ENOUGH, STRONG = 0.5, 1.5, 2.8
+FAINT, ENOUGH, STRONG = 0.5, 1.5, 2.8
 # With no hint: what a plain near miss scores, and the least that a cue may, alone and for each token.
 _PLAINLY = -2.5
 _LEAST = {"wake": (-6.0, -4.0), "lead_in": (-4.0, -2.0)}
@@ -51,7 +51,7 @@ class _Match:
     logp: float
 
 
-def sight(model: Model, clip: Clip, cues: Sequence[Cue]) -> Sighting | None:
+def sight(model: Model, clip: Clip, cues: Sequence[Cue], least: float = FAINT) -> Sighting | None:
     """The likeliest cue, unless that is the wake phrase and a lead-in follows it."""
     firsts = {cue.kind: cue for cue in reversed(cues)}
     samples = [f"{sentence(cue.text)}." for cue in firsts.values()]
@@ -59,7 +59,7 @@ def sight(model: Model, clip: Clip, cues: Sequence[Cue]) -> Sighting | None:
     hint = " ".join(samples * 2 + samples[:1])
     outcome, matches = _matches(model, clip, cues, hint, most_tokens(clip))
     sightings = [_sighting(model, clip, outcome, matches, match) for match in matches if match.cue]
-    sightings = [sighting for sighting in sightings if sighting.odds >= _FAINT]
+    sightings = [sighting for sighting in sightings if sighting.odds >= least]
     good = [sighting for sighting in sightings if sighting.odds >= ENOUGH]
     # The words of a clue are never a command, so a lead-in wins wherever it stands.
     lead_ins = [sighting for sighting in good if sighting.spot.cue.kind == "lead_in"]
