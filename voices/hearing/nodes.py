@@ -114,8 +114,12 @@ class Linker:
             return _free_slot(fork, then)
         filling = fillings[index]
         mark = Mark(fork.role, filling.value) if fork.role else None
-        note = Note(mark=mark, cost=filling.cost, in_free_slot=fork.kind in FREE_SLOTS)
+        note = Note(mark=mark, cost=filling.cost, in_free_slot=self._is_free(fork))
         return Node("", [self.link(filling.words, then)], note)
+
+    def _is_free(self, slot: Slot) -> bool:
+        """Where nobody's name is known, any word passes for a plain `{name}`."""
+        return slot.kind in FREE_SLOTS or (slot == Slot("name", "name") and not self._fillings.get("name"))
 
     def _literal(self, text: str, then: Node) -> Node:
         for run in reversed(_RUNS.findall(text)):
@@ -134,7 +138,7 @@ class Linker:
                 beginnings = [self._first_letters(option) for option in fork.options]
             else:
                 beginnings = [self._first_letters(way.words) for way in self._fillings.get(fork.kind, ())]
-                beginnings += [frozenset(ANY)] if fork.kind in FREE_SLOTS else []
+                beginnings += [frozenset(ANY)] if self._is_free(fork) else []
             self._beginnings[id(fork)] = beginnings
         return self._beginnings[id(fork)]
 

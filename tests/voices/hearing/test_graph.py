@@ -74,6 +74,11 @@ def test_a_sound_that_fits_two_players_is_both():
     }
 
 
+def test_with_no_names_given_any_word_passes_for_one():
+    [meaning] = commands_of(phrases.question(0, "en")).read("Skip Bartholomew.")
+    assert (meaning.key, meaning.name) == ("skip", "Bartholomew")
+
+
 def test_a_name_is_never_read_as_a_template():
     live = grammar("{name}", names=("(Al|Bo)+", "{text}", "🐇"))
     assert not live.read("anything") and live.read("Al Bo")[0].name == "(Al|Bo)+"
