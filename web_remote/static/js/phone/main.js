@@ -52,7 +52,7 @@ function question(view) {
   if (out) return ["aside", [out, pictureStrip(view), phase !== "open" && others(view)]];
   if (!view.storyteller) return ["who", whoTells(view)];
   if (phase === "clue") return ["clue", awaitingClue(view)];
-  if (phase === "open") return ["open", [pictureButton(view), open(view)]];
+  if (phase === "open") return ["open", [open(view), pictureButton(view)]];
   if (!you || me().dial) return ["watching", watching(view)];
   const done = unsent(you.seat) || me().ready || (phase === "check" && !view.waiting_for.includes(you.seat));
   if (done && !changing(view)) return ["locked", locked(view)];

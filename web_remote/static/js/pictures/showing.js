@@ -55,8 +55,8 @@ export function revealStrip(view) {
 /** One button of one size, with pictures or without, so that their arrival moves nothing. */
 export function pictureButton(view) {
   const cards = cardsOf(view, "round");
-  if (cards) return button(t("pictures.look"), () => enlarge(cards, 1), "quiet picture-button");
-  return mayTake(view) && button(t("pictures.take"), takePhoto, "quiet picture-button");
+  if (cards) return button(t("pictures.look"), () => enlarge(cards, 1), "quiet picture-button", { key: "pictures" });
+  return mayTake(view) && button(t("pictures.take"), takePhoto, "quiet picture-button", { key: "pictures" });
 }
 
 /** For a player who is waiting. */
