@@ -8,4 +8,6 @@ from tests.voices.rig import installed
 def card():
     installed("whisper-base")
     with SoundCard() as card:
+        # Other tests take the processor meanwhile.
+        card.env["DIXIT_PATIENCE"] = "4"
         yield card

@@ -8,6 +8,7 @@ import subprocess
 from functools import lru_cache
 
 _SECONDS_TO_ANSWER = 5
+_SOUNDS_IN_A_LONG_NAME = 5
 _VOICES = {"en": "en-us"}
 # Spellings in English, French, German and Spanish together.
 _SPELLINGS = {
@@ -69,6 +70,9 @@ def spellings_of(name: str, language: str) -> str:
         return ""
     groups = ["[ ]" if sound == " " else f"({_BY_SOUND[sound]})" for sound in sounds]
     silent_ending = "[e]" if groups[-1][1] not in "aeiou" else ""
+    if silent_ending and len(groups) >= _SOUNDS_IN_A_LONG_NAME:
+        # A last consonant is often swallowed, and a long name can do without it.
+        groups[-1] = f"[{groups[-1]}]"
     return "".join(groups) + silent_ending
 
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -111,13 +112,15 @@ class VoskRecogniser:
         if len(meanings) == 1:
             return Verdict(text, meanings[0], likely=True, plain=True)
         # A grammar turns any sound into its own words, so the open transcript has to bear them out.
-        phrase = _text_of(self._force(clip, start, grammar))
+        # It also says a word twice where one is drawn out.
+        phrase = " ".join(word for word, _ in groupby(_text_of(self._force(clip, start, grammar)).split()))
         meanings = grammar.read(phrase)
         support = _alike(text, phrase)
         if not meanings or support < _FAINT_LIKENESS:
             return Verdict(text)
         # A word that the grammar has left out may be a "not".
-        whole = len(sound(text)) <= len(sound(phrase)) + 1
+        place = locate(phrase, words(text))
+        whole = place.likeness < _PLAIN_LIKENESS or place.after - place.first == len(words(text))
         needed = _PLAIN_LIKENESS if grammar.occasion == "unasked" else _FORCED_LIKENESS
         return Verdict(text, meanings[0], likely=len(meanings) == 1 and whole and support >= needed)
 

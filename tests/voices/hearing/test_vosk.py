@@ -53,7 +53,7 @@ def test_a_grammar_does_not_turn_other_speech_into_an_answer(vosk):
     other = spoken("오늘 비가 옵니다", "ko")
     only_choice = Question(1, "ko", answers=CHOICES[:1])
     forced = vosk._force(Clip(other), 0, answers_of(only_choice))
-    assert [word.text for word in forced] == [HELLO], "the grammar alone would have taken it"
+    assert {word.text for word in forced} == {HELLO}, "the grammar alone would have taken it"
     assert "answer" not in [report.kind for report in hear(vosk, only_choice, "오늘 비가 옵니다")]
 
 

@@ -33,6 +33,7 @@ _CERTAIN = 0.93
 _CANDIDATES = 3
 _WORDS_IN_AN_ECHO = 3
 _WORDS_FOR_ONE = 3
+_SPARE_LETTERS = 6
 _NEGLIGIBLE = 7.0
 _WORTH_ASKING, _PLAIN = 0.1, 0.9
 _WORTH_TELLING = 0.002
@@ -74,18 +75,19 @@ def opinion_of(outcome: Outcome, grammar: Grammar, vocabulary: Vocabulary) -> Op
     unclear = _UNCLEAR + _UNCLEAR_LETTER * letters
     scores: dict[Hashable, float] = {_OTHER_TALK: max(free.logp, unclear) + LETTER * letters}
     best = -inf
-    for hypothesis in sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.score):
-        if hypothesis.score < best - _NEGLIGIBLE:
-            break
+    for hypothesis in sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.logp):
+        earned = hypothesis.logp + LETTER * min(len(hypothesis.letters), letters + _SPARE_LETTERS)
+        if earned < best - _NEGLIGIBLE:
+            continue
         text = _tidy(vocabulary.text(hypothesis.tokens))
         if _once(text) != text:
             continue
-        best = max(best, hypothesis.score)
+        best = max(best, earned)
         paths = grammar.paths(text)
         for path in paths:
             meaning = meaning_of(path)
             gist = path.gist if meaning.key else meaning
-            score = _score(hypothesis, path, meaning, grammar) - log(len(paths))
+            score = _score(hypothesis, path, meaning, grammar, letters) - log(len(paths))
             scores[gist] = float(np.logaddexp(scores.get(gist, -inf), score))
             opinion.meanings.setdefault(gist, (meaning, text))
     opinion.scores = _normalised(scores)
@@ -121,9 +123,13 @@ def verdict_of(opinion: Opinion, grammar: Grammar) -> Verdict:
     )
 
 
-def _score(hypothesis: Hypothesis, path: Path, meaning: Meaning, grammar: Grammar) -> float:
-    own_letters = len(hypothesis.letters) - path.free
-    score = hypothesis.score + _PRIOR[grammar.occasion]
+def _score(
+    hypothesis: Hypothesis, path: Path, meaning: Meaning, grammar: Grammar, heard_letters: int
+) -> float:
+    # Letters that there was no sound for earn nothing.
+    letters = min(len(hypothesis.letters), heard_letters + _SPARE_LETTERS)
+    own_letters = max(letters - path.free, 0)
+    score = hypothesis.logp + LETTER * letters + _PRIOR[grammar.occasion]
     score += min(_PRIOR_FOR_A_LETTER * own_letters, _MOST_FOR_LETTERS)
     if not meaning.key:
         return score + _RIVAL

@@ -12,7 +12,7 @@ from voices.hearing.sounds import sentence, sound, words
 from voices.hearing.tape import Clip
 from voices.hearing.whisper import spotting, transcription
 from voices.hearing.whisper.confidence import Opinion, opinion_of, pooled, verdict_of
-from voices.hearing.whisper.model import Model
+from voices.hearing.whisper.model import LAST_WORD, Model
 from voices.hearing.whisper.search import most_tokens, search
 from voices.models.choice import Pick
 
@@ -41,6 +41,7 @@ class WhisperRecogniser:
         # Half of them, since the voice needs the others.
         self._threads = pick.threads or max(1, min(cores // 2, _MOST_THREADS))
         self._pick = pick
+        self._latest: tuple[object, Verdict] | None = None
         # The largest first, so that the others take up the room that loading it leaves behind.
         self._expert = Model(pick.expert, self._threads) if pick.expert else None
         self._main = Model(pick.folder, self._threads)
@@ -61,6 +62,13 @@ class WhisperRecogniser:
         return None
 
     def choose(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> Verdict:
+        # A doubtful wake phrase is judged by its command, which is then asked for again.
+        asked = clip.samples.tobytes(), after, grammar
+        if self._latest is None or self._latest[0] != asked:
+            self._latest = asked, self._choose(clip, grammar, after)
+        return self._latest[1]
+
+    def _choose(self, clip: Clip, grammar: Grammar, after: Spot | None) -> Verdict:
         _, main, _ = self._models(grammar.language)
         no_words = 0.0 if after else _chance_of_no_words(main, clip, grammar.language)
         if no_words > _WORDLESS:
@@ -84,11 +92,11 @@ class WhisperRecogniser:
             # After the wake phrase we are surely spoken to, so a second look is told what to expect.
             expected = opinion.candidates or (scout and _opinion(scout, clip, grammar, after).candidates)
             alike = " ".join(f"{sentence(plain)}." for plain in grammar.nearest(opinion.free_text, _ALIKE))
-            second = _opinion(main, clip, grammar, after, f"{alike} {expected or ''}")
+            second = _opinion(main, clip, grammar, after, f"{alike} {expected or ''} {LAST_WORD}")
         elif expert and grammar.occasion == "asked" and clip.duration <= _A_WORD_SECONDS:
             # Over a whole sentence it would keep the table waiting.
             second = _opinion(expert, clip, grammar, after)
-        elif scout:
+        elif scout and grammar.language == "en":
             opinion, second = _opinion(scout, clip, grammar, after), opinion
         if second:
             opinion = pooled([(opinion, _SMALLER), (second, _LARGER)])

@@ -16,6 +16,9 @@ from voices.hearing.whisper.window import window
 
 Floats = NDArray[np.float32]
 
+#: Ends a hint. A model skips words that merely repeat the sentence before them.
+LAST_WORD = "OK."
+
 _ENGLISH_TOKENS = 51864
 _LONGEST_HINT = 200
 _LONGEST_OPENING = 40

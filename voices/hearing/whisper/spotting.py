@@ -15,7 +15,7 @@ from voices.hearing.recogniser import Spot
 from voices.hearing.sounds import sentence, words
 from voices.hearing.tape import Clip, seconds
 from voices.hearing.whisper.captions import spoken
-from voices.hearing.whisper.model import Model
+from voices.hearing.whisper.model import LAST_WORD, Model
 from voices.hearing.whisper.search import Outcome, most_tokens, search
 
 _BEAMS = 4
@@ -27,7 +27,7 @@ _BENEFIT_OF_THE_DOUBT = 1.0
 FAINT, ENOUGH, STRONG = 0.5, 1.5, 2.8
 # With no hint: what a plain near miss scores, and the least that a cue may, alone and for each token.
 _PLAINLY = -2.5
-_LEAST = {"wake": (-6.0, -4.0), "lead_in": (-4.0, -2.0)}
+_LEAST = {"wake": (-6.0, -4.0), "lead_in": (-3.0, -1.5)}
 _LETTER = seconds(0.07)
 _BEFORE_THE_FIRST_WORD = seconds(0.35)
 _TOKENS_IN_A_CUE = 6
@@ -56,7 +56,7 @@ def sight(model: Model, clip: Clip, cues: Sequence[Cue], least: float = FAINT) -
     firsts = {cue.kind: cue for cue in reversed(cues)}
     samples = [f"{sentence(cue.text)}." for cue in firsts.values()]
     # Said once, a hint is too weak for a cue that is muffled by the room.
-    hint = " ".join(samples * 2 + samples[:1])
+    hint = " ".join([*samples, *samples, samples[0], LAST_WORD])
     outcome, matches = _matches(model, clip, cues, hint, most_tokens(clip))
     sightings = [_sighting(model, clip, outcome, matches, match) for match in matches if match.cue]
     sightings = [sighting for sighting in sightings if sighting.odds >= least]
