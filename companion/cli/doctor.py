@@ -111,7 +111,8 @@ def _findings(options: dict[str, Any]) -> Iterator[Finding]:
 
 
 def _sentence(setup: SoundSetup) -> str:
-    return max(phrases.examples(setup.language).values(), key=len)
+    """One with no name in it, since a misheard name would pass for a fault."""
+    return phrases.examples(setup.language)["rule"]
 
 
 def _check_place(path: Path) -> None:
