@@ -25,7 +25,6 @@ from tests.sound_card import SoundCard
 from voices.hearing.tape import RATE, Samples
 from voices.models.store import ModelStore
 
-_LISTENING_SECONDS = 60
 _GIVE_UP_SECONDS = 5
 
 
@@ -106,7 +105,9 @@ def _peer(clues: list[Samples], times: "multiprocessing.Queue[float]") -> None:
 @click.command(help=__doc__)
 @click.option("--games", default=10, show_default=True)
 @click.option("--target", default=15, show_default=True, help="The score that ends each game.")
-def main(games: int, target: int) -> None:
+@click.option("--effort", default="auto", type=click.Choice(["auto", "low", "medium", "high"]))
+@click.option("--listen", default=60, show_default=True, help="Seconds of silence, and of talk.")
+def main(games: int, target: int, effort: str, listen: int) -> None:
     voices = synthetic.VOICES["report"]
     clues = [synthetic.say(f"My clue is {clue}.", v) for clue in script.CLUES["report"] for v in voices]
     chatter = np.concatenate([r.samples for r in corpus.recorded("chatter", "report", "read_")])
@@ -115,7 +116,7 @@ def main(games: int, target: int) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         SoundCard() as card,
-        Running(Path(folder), sound=True, env=card.env) as table,
+        Running(Path(folder), "--effort", effort, sound=True, env=card.env) as table,
     ):
         meter, talk = Meter(table.process.pid), Talk(table, card)
         first, *_ = table.seat("Ana", "Ben", "Mia", "Oliver")
@@ -123,7 +124,7 @@ def main(games: int, target: int) -> None:
         first.act("start", storyteller=first.seat)
         for name, sound in (("silence", hiss), ("constant talk", chatter)):
             talk.lull()
-            share = meter.cpu_share(lambda s=sound: card.play(np.resize(s, _LISTENING_SECONDS * RATE)))
+            share = meter.cpu_share(lambda s=sound: card.play(np.resize(s, listen * RATE)))
             click.echo(f"CPU in {name}, all processes: {share:.1%} of one core")
         rounds = enumerate(itertools.cycle(clues))
         for _ in range(games):

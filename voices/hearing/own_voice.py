@@ -1,30 +1,75 @@
-"""Knows the narrator's words when they come back through the microphone."""
+"""Judges what was said while the narrator spoke: a player who interrupts, or the remains of its own voice.
+
+This is the last guard, for when the echo has not been cancelled as well as it seemed.
+"""
 
 from collections import deque
-from collections.abc import Sequence
 
+from voices.hearing.echo import EchoControl
+from voices.hearing.replies import Reply
 from voices.hearing.sounds import locate, words
-from voices.messages import Choice
+from voices.hearing.tape import seconds
+from voices.hearing.utterance import Utterance
+from voices.messages import Heard, Question
 
 _ALIKE = 0.85
 _LINES = 2
+_A_SYLLABLE = seconds(0.12)
+_BRIEF = seconds(1.5)
 
 
-class OwnWords:
-    """The last guard, for when the echo has not been cancelled as well as it seemed."""
-
-    def __init__(self) -> None:
+class OwnVoice:
+    def __init__(self, echo: EchoControl) -> None:
+        self._echo = echo
         self._lines: deque[list[str]] = deque(maxlen=_LINES)
 
     def note(self, line: str) -> None:
         self._lines.append(words(line))
 
-    def hold(self, text: str, numerals: Sequence[Choice]) -> bool:
-        """Whether the text sounds like a piece of one of its last lines."""
-        in_letters = {number.key: number.phrases[0] for number in numerals if number.phrases}
+    def may_have_said(self, text: str, question: Question) -> bool:
+        """Whether the microphone hears the narrator, and the text sounds like a piece of its last lines."""
+        in_letters = {number.key: number.phrases[0] for number in question.numerals if number.phrases}
 
         def spelt(said: list[str]) -> list[str]:
             return [in_letters.get(word, word) for word in said]
 
         piece = " ".join(spelt(words(text)))
-        return bool(piece) and any(locate(piece, spelt(line)).likeness >= _ALIKE for line in self._lines)
+        if not (piece and self._is_audible):
+            return False
+        return any(locate(piece, spelt(line)).likeness >= _ALIKE for line in self._lines)
+
+    def after_a_cue(self, reply: Reply, cue: str, question: Question) -> Heard | None:
+        """Where the narrator has said that cue too, only other words after it are a player's."""
+        if not self.may_have_said(cue, question):
+            return reply.heard
+        understood = reply.heard and reply.heard.kind in ("command", "dictation")
+        return reply.heard if understood and not self.may_have_said(reply.text, question) else None
+
+    def awaited(self, reply: Reply, utterance: Utterance, question: Question) -> Heard | None:
+        """A command or free speech whose cue came earlier."""
+        # Free speech can be anything, so nothing would tell it from the remains of the narrator.
+        free = reply.heard and reply.heard.kind == "dictation"
+        if free and self._is_audible and 2 * utterance.overlap > utterance.sound:
+            return None
+        return None if self.may_have_said(reply.text, question) else reply.heard
+
+    def answer(self, reply: Reply, utterance: Utterance, question: Question) -> Heard | None:
+        if self.may_have_said(reply.text, question):
+            # One of its words may as well be a player's answer.
+            return talked_over(utterance, question) if len(words(reply.text)) == 1 else None
+        if reply.heard and (reply.heard.kind != "unsure" or utterance.speech > _BRIEF):
+            return reply.heard
+        return talked_over(utterance, question)
+
+    @property
+    def _is_audible(self) -> bool:
+        measured = self._echo.measured
+        return not (measured and measured.cancelled)
+
+
+def talked_over(utterance: Utterance, question: Question) -> Heard | None:
+    """Someone who seems to have answered, and could not be made out, is asked again."""
+    an_attempt = utterance.loud >= _A_SYLLABLE and utterance.speech <= _BRIEF
+    if an_attempt and question.answers and question.prompted:
+        return Heard(question.id, "unsure", confident=False)
+    return None

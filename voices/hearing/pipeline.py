@@ -12,10 +12,9 @@ from voices.hearing.activity import FRAME, Activity, Frame
 from voices.hearing.cues import Cue, cues_of
 from voices.hearing.echo import Cleaned, EchoControl
 from voices.hearing.grammar import answers_of
-from voices.hearing.own_voice import OwnWords
+from voices.hearing.own_voice import OwnVoice, talked_over
 from voices.hearing.recogniser import Recogniser, Reviser, Spot, WakePhraseError
 from voices.hearing.replies import SHORTEST_WAIT, Reply
-from voices.hearing.sounds import words
 from voices.hearing.spotting import Spotter
 from voices.hearing.tape import Clip, Samples, Tape, seconds
 from voices.hearing.utterance import PAUSE, Utterance
@@ -31,8 +30,6 @@ _LEAST_SPEECH = seconds(0.06)
 _ROOM_FOR_A_WORD = seconds(0.55)
 # In decibels: what is this much quieter than the cue was, is not said by whoever gave it.
 _SOMEONE_ELSE = 10.0
-_A_SYLLABLE = seconds(0.12)
-_BRIEF = seconds(1.5)
 _ON_ITS_HEELS = 2 * FRAME
 _HELD_NOTE = seconds(0.19)
 # Talk that was under way for longer than this when free speech was asked for is not the start of it.
@@ -52,7 +49,7 @@ class Hearing:
         self._question: Question | None = None
         self._cues: tuple[Cue, ...] = ()
         self._echo = EchoControl()
-        self._own_words = OwnWords()
+        self._own_voice = OwnVoice(self._echo)
         # What was heard and what was played, short of a whole frame.
         self._spare = np.zeros((2, 0), np.float32)
         self._revisions: list[Callable[[], Heard]] = []
@@ -158,7 +155,7 @@ class Hearing:
 
     def narrate(self, line: str) -> None:
         """The narrator is about to say this."""
-        self._own_words.note(line)
+        self._own_voice.note(line)
 
     @property
     def echo(self) -> Echo | None:
@@ -219,7 +216,7 @@ class Hearing:
         if spot is None or self._question is None or (self._spot and spot.repeats(self._spot)):
             return
         # Where the narrator has just said that very cue, only what follows can tell whose it is.
-        if not self._may_be_own(utterance, spot.cue.text):
+        if not self._may_be_own(utterance, spot):
             self._reports.append(Heard(self._question.id, spot.cue.kind, followed=spot.followed))
         elif not spot.followed:
             return
@@ -261,7 +258,7 @@ class Hearing:
         return self._tape.clip(self._spot.origin if self._spot else utterance.start, utterance.end + PAUSE)
 
     def _finish(self, utterance: Utterance) -> None:
-        heard = self._report_of(utterance)
+        heard = self._report_of(utterance, self._question) if self._question else None
         if heard and self._question:
             announced = heard.kind == "dictation" and (heard.announced or self._awaited == "lead_in")
             heard = replace(heard, question=self._question.id, announced=announced, began=utterance.question)
@@ -275,45 +272,25 @@ class Hearing:
             if heard.revising and isinstance(self._recogniser, Reviser):
                 what = self._clip(utterance), self._question, self._spot, heard
                 self._revisions.append(partial(replies.revision, self._recogniser, *what))
-        elif self._spot and self._may_be_own(utterance, self._spot.cue.text):
+        elif self._spot and self._may_be_own(utterance, self._spot):
             self._awaited = None
         self._drop()
 
-    def _report_of(self, utterance: Utterance) -> Heard | None:
-        if self._question and utterance.cut_off and not self._mode:
-            return replies.talked_over(self._question) if self._is_an_attempt(utterance) else None
+    def _report_of(self, utterance: Utterance, question: Question) -> Heard | None:
+        if utterance.cut_off and not self._mode:
+            return talked_over(utterance, question)
         reply = self._reply(utterance)
-        if not (self._question and utterance.overlap):
+        if not utterance.overlap:
             return reply.heard
-        if self._spot and self._may_be_own(utterance, self._spot.cue.text):
-            understood = reply.heard and reply.heard.kind in ("command", "dictation")
-            return reply.heard if understood and not self._may_be_own(utterance, reply.text) else None
-        if self._mode == "lead_in" and not self._spot and self._is_mostly_under_echo(utterance):
-            # Free speech can be anything, so nothing would tell it from the remains of the narrator.
-            return None
-        if self._may_be_own(utterance, reply.text):
-            # One of its words may as well be a player's answer.
-            if len(words(reply.text)) > 1:
-                return None
-        elif reply.heard and (reply.heard.kind != "unsure" or utterance.speech > _BRIEF):
-            return reply.heard
-        return replies.talked_over(self._question) if self._is_an_attempt(utterance) else None
+        if self._spot:
+            return self._own_voice.after_a_cue(reply, self._spot.cue.text, question)
+        if self._mode:
+            return self._own_voice.awaited(reply, utterance, question)
+        return self._own_voice.answer(reply, utterance, question)
 
-    def _is_an_attempt(self, utterance: Utterance) -> bool:
-        return not self._mode and utterance.loud >= _A_SYLLABLE and utterance.speech <= _BRIEF
-
-    def _is_mostly_under_echo(self, utterance: Utterance) -> bool:
-        return self._hears_itself and 2 * utterance.overlap > utterance.sound
-
-    @property
-    def _hears_itself(self) -> bool:
-        echo = self._echo.measured
-        return not (echo and echo.cancelled)
-
-    def _may_be_own(self, utterance: Utterance, text: str) -> bool:
-        if not (self._hears_itself and utterance.overlap):
-            return False
-        return self._own_words.hold(text, self._question.numerals if self._question else ())
+    def _may_be_own(self, utterance: Utterance, spot: Spot) -> bool:
+        question = self._question
+        return bool(utterance.overlap and question and self._own_voice.may_have_said(spot.cue.text, question))
 
     def _is_worth_a_draft(self, utterance: Utterance) -> bool:
         """A long sentence has many short pauses, and costs much to search at each."""

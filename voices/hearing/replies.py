@@ -84,13 +84,6 @@ def revision(reviser: Reviser, clip: Clip, question: Question, after: Spot | Non
     return replace(revised, text=closer.text, confident=closer.confident, readings=closer.readings)
 
 
-def talked_over(question: Question) -> Heard | None:
-    """Someone spoke while the narrator did, and could not be made out."""
-    if question.answers and question.prompted:
-        return Heard(question.id, "unsure", confident=False)
-    return None
-
-
 def wordless(question: Question, sound: int) -> Reply:
     """A sound with no words is a clue only if it outlasts a cough or a chime."""
     if sound < _SHORTEST_HUM:

@@ -116,7 +116,7 @@ class Ears:
     """Sets up the recogniser with the first of `picks` that loads."""
 
     picks: tuple[Pick, ...]
-    #: Why the first is not the one that suits the machine best, if it is not.
+    #: What is lacking of the models that suit the machine best, if anything.
     excuse: str
 
 

@@ -31,7 +31,7 @@ _BEHIND = "Recognition fell behind, and some speech was skipped. If this goes on
 
 
 def work(link: Link, ears: Ears) -> None:
-    causes = [ears.excuse] if ears.excuse else []
+    causes: list[str] = []
     for pick in ears.picks:
         try:
             hearing = Hearing(engines.load_pick(pick))
@@ -39,6 +39,7 @@ def work(link: Link, ears: Ears) -> None:
             causes.append(f"{pick.folder.name} will not load ({str(error).rstrip('.')})")
         else:
             detail = pick.folder.name + (f", because {' and '.join(causes)}" if causes else "")
+            detail += f"; {ears.excuse}" if ears.excuse else ""
             Listener(link, hearing, Health("recogniser", "ok", detail)).run()
     link.send(Health("recogniser", "failed", f"{'; '.join(causes)}. `dixit-companion doctor` says more."))
 

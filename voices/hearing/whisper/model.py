@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,6 +88,14 @@ class Model:
         }
         self._latest = _Sound(clip, self._encoder.run(None, inputs), heard.emphasis)
         return self._latest
+
+
+class Models(NamedTuple):
+    """Those that work together in one language, smallest first."""
+
+    scout: Model | None
+    main: Model
+    expert: Model | None
 
 
 class Decoding:

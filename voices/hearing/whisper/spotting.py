@@ -4,18 +4,19 @@ Left to itself Whisper seldom spells a cue: "my clue is" comes out as "Michael i
 to expect the cues, and then asked again with no hint, to see whether it plainly hears a near miss there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from voices.hearing.cues import Cue, grammar_of
+from voices.hearing.grammar import Grammar
 from voices.hearing.nodes import fold
-from voices.hearing.recogniser import Spot
+from voices.hearing.recogniser import Spot, Verdict
 from voices.hearing.sounds import sentence, words
 from voices.hearing.tape import Clip, seconds
 from voices.hearing.whisper.captions import spoken
-from voices.hearing.whisper.model import LAST_WORD, Model
+from voices.hearing.whisper.model import LAST_WORD, Model, Models
 from voices.hearing.whisper.search import Outcome, most_tokens, search
 
 _BEAMS = 4
@@ -24,7 +25,10 @@ _OTHER_TALK = -3.5
 # With this, a cue that is only a little likelier than a near miss is enough.
 _BENEFIT_OF_THE_DOUBT = 1.0
 # The odds with which a cue is worth a second look, is taken, and is taken in spite of a near miss.
-FAINT, ENOUGH, STRONG = 0.5, 1.5, 2.8
+_FAINT, _ENOUGH, _STRONG = 0.5, 1.5, 2.8
+# The smallest model is poor at other languages, so there it passes on whatever has these odds.
+_FAINT_ABROAD = -3.0
+_SCOUTS_HANDICAP = 1.3
 # With no hint: what a plain near miss scores, and the least that a cue may, alone and for each token.
 _PLAINLY = -2.5
 _LEAST = {"wake": (-6.0, -4.0), "lead_in": (-3.0, -1.5)}
@@ -34,7 +38,7 @@ _TOKENS_IN_A_CUE = 6
 
 
 @dataclass(frozen=True)
-class Sighting:
+class _Sighting:
     spot: Spot
     #: The logarithm of the odds that the cue was said.
     odds: float
@@ -51,7 +55,45 @@ class _Match:
     logp: float
 
 
-def sight(model: Model, clip: Clip, cues: Sequence[Cue], least: float = FAINT) -> Sighting | None:
+def find(
+    models: Models, clip: Clip, cues: Sequence[Cue], choose: Callable[[Clip, Grammar, Spot], Verdict]
+) -> Spot | None:
+    """`choose` tells what follows a doubtful wake phrase."""
+    sightings = []
+    if models.scout:
+        sifted = _sight(models.scout, clip, cues, _FAINT if cues[0].language == "en" else _FAINT_ABROAD)
+        if sifted is None:
+            return None
+        if sifted.odds >= _FAINT:
+            sightings.append((sifted.odds - _SCOUTS_HANDICAP, sifted))
+    if seen := _sight(models.main, clip, cues):
+        sightings.append((seen.odds, seen))
+    if not sightings:
+        return None
+    odds, sighting = max(sightings, key=lambda pair: pair[0])
+    own = _unhinted(models.main, clip, sighting)
+    if own is None:
+        return None
+    rival = _near_miss(models.main, clip, cues, sighting, own)
+    if (odds >= _ENOUGH and not rival) or _is_meant_for_us(clip, sighting, rival or "", choose):
+        return sighting.spot
+    return None
+
+
+def _is_meant_for_us(
+    clip: Clip, sighting: _Sighting, near_miss: str, choose: Callable[[Clip, Grammar, Spot], Verdict]
+) -> bool:
+    """With a command, "a rabbit" is a muffled wake phrase. "Hey Robert" is still someone else."""
+    spot, cue = sighting.spot, sighting.spot.cue
+    if cue.sequels is None or words(near_miss.lower())[:1] == words(cue.text.lower())[:1]:
+        return False
+    if not (spot.followed and clip.whole):
+        return sighting.odds >= _STRONG
+    verdict = choose(clip, cue.sequels, spot)
+    return verdict.likely or verdict.kind_is_sure
+
+
+def _sight(model: Model, clip: Clip, cues: Sequence[Cue], least: float = _FAINT) -> _Sighting | None:
     """The likeliest cue, unless that is the wake phrase and a lead-in follows it."""
     firsts = {cue.kind: cue for cue in reversed(cues)}
     samples = [f"{sentence(cue.text)}." for cue in firsts.values()]
@@ -60,7 +102,7 @@ def sight(model: Model, clip: Clip, cues: Sequence[Cue], least: float = FAINT) -
     outcome, matches = _matches(model, clip, cues, hint, most_tokens(clip))
     sightings = [_sighting(model, clip, outcome, matches, match) for match in matches if match.cue]
     sightings = [sighting for sighting in sightings if sighting.odds >= least]
-    good = [sighting for sighting in sightings if sighting.odds >= ENOUGH]
+    good = [sighting for sighting in sightings if sighting.odds >= _ENOUGH]
     # The words of a clue are never a command, so a lead-in wins wherever it stands.
     lead_ins = [sighting for sighting in good if sighting.spot.cue.kind == "lead_in"]
     if good:
@@ -68,7 +110,7 @@ def sight(model: Model, clip: Clip, cues: Sequence[Cue], least: float = FAINT) -
     return max(sightings, key=lambda sighting: sighting.odds, default=None)
 
 
-def unhinted(model: Model, clip: Clip, sighting: Sighting) -> float | None:
+def _unhinted(model: Model, clip: Clip, sighting: _Sighting) -> float | None:
     """How probable the cue is to a model that does not expect it; `None` if the hint has made it up."""
     cue, vocabulary = sighting.spot.cue, model.vocabulary
     decoding = model.begin(clip, cue.language, opening=sighting.before)
@@ -85,14 +127,14 @@ def unhinted(model: Model, clip: Clip, sighting: Sighting) -> float | None:
     return logp if logp >= least + for_each_token * length else None
 
 
-def near_miss(model: Model, clip: Clip, cues: Sequence[Cue], sighting: Sighting, own: float) -> str | None:
+def _near_miss(model: Model, clip: Clip, cues: Sequence[Cue], sighting: _Sighting, own: float) -> str | None:
     """What is plainly heard in the cue's place with no hint, if that outweighs the cue."""
     if own > _PLAINLY:
         return None
     _, matches = _matches(model, clip, cues, "", sighting.first + _TOKENS_IN_A_CUE)
     rivals = (match for match in matches if abs(match.first - sighting.first) <= 1 and not match.cue)
     rival = next(rivals, None)
-    if rival and rival.logp > _PLAINLY and rival.logp - own > sighting.odds - ENOUGH:
+    if rival and rival.logp > _PLAINLY and rival.logp - own > sighting.odds - _ENOUGH:
         return rival.text
     return None
 
@@ -118,7 +160,7 @@ def _matches(
     return outcome, matches
 
 
-def _sighting(model: Model, clip: Clip, outcome: Outcome, matches: list[_Match], match: _Match) -> Sighting:
+def _sighting(model: Model, clip: Clip, outcome: Outcome, matches: list[_Match], match: _Match) -> _Sighting:
     cue = match.cue
     assert cue
     there = [other for other in matches if abs(other.first - match.first) <= 1]
@@ -135,7 +177,7 @@ def _sighting(model: Model, clip: Clip, outcome: Outcome, matches: list[_Match],
     end = min(clip.start + _BEFORE_THE_FIRST_WORD + _letters(before) * _LETTER + length, clip.end)
     followed = len(outcome.free.letters) > _letters(before) + _letters(cue.text) + 2
     spot = Spot(cue, clip.start, max(end - length, clip.start), end, f"{before} {written}".strip(), followed)
-    return Sighting(spot, float(odds), first, before)
+    return _Sighting(spot, float(odds), first, before)
 
 
 def _letters(text: str) -> int:
