@@ -90,33 +90,37 @@ def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, shared, tmp_path):
         assert set(scores(talk.say("Yes, do it.", lambda view: view["open"])).values()) == {0}
 
 
-# eSpeak is hard to follow in these languages, so the answers are the ones that it says most clearly.
+# eSpeak is hard to follow in these languages, so it has the sentences that it says most clearly.
+# The numbers are real people's, and need the largest model.
 @pytest.mark.parametrize(
-    ("language", "ready", "one", "two"),
+    ("language", "cards_down", "ready"),
     [
-        ("fr", "On est prêt.", "un", "deux"),
-        ("de", "Wir sind fertig.", "eins", "Ich habe die zwei."),
-        ("es", "Estamos listos.", "uno", "dos"),
+        ("fr", "On peut voter", "On est prêt."),
+        ("de", "Die Karten liegen auf dem Tisch", "Ja."),
+        ("es", "Las cartas están en la mesa", "Estamos listos."),
     ],
     ids=["fr", "de", "es"],
 )
-def test_a_round_by_voice_in_each_other_language(card, tmp_path, language, ready, one, two):
+def test_a_round_by_voice_in_each_other_language(card, shared, tmp_path, language, cards_down, ready):
+    def person(number):
+        return lambda attempt: recorded(shared / f"audio/answers/{language}_{number}.flac")
+
     said, wake = phrases.examples(language), phrases.default_wake(language)
-    with Running(
-        tmp_path, *EFFORT, "--lang", language, "--voice", "system", sound=True, env=card.env
-    ) as table:
+    options = ("--effort", "high", "--lang", language, "--voice", "system")
+    with Running(tmp_path, *options, sound=True, env=card.env) as table:
         ana, ben, mia = table.seat("Ana", "Ben", "Mia")
         ana.act("add_player", name="Leo")
         ana.act("start", storyteller=ana.seat)
         ana.act("hush")
         talk = Talk(table, card, language)
         talk.say(said["clue"], lambda view: view["clue"])
-        talk.say(f"{wake}, {said['cards_down']}", lambda view: view["phase"] == "ballot")
+        command = spoken(f"{wake}, {cards_down}", language)
+        talk.say(lambda attempt: command, lambda view: view["phase"] == "ballot")
         for phone, mine, votes in ((ana, 1, []), (ben, 4, [2]), (mia, 3, [4])):
             phone.act("ballot", cards=[mine], votes=votes)
         talk.say(ready, lambda view: view["open"]["dials_set"])
-        talk.answer("Leo", "votes", 1, one)
-        talk.answer("Leo", "cards", 2, two)
+        talk.answer("Leo", "votes", 1, person(1))
+        talk.answer("Leo", "cards", 2, person(2))
         assert scores(table.until(lambda view: view["last_round"], 60)) == {
             "Ana": 3,
             "Ben": 1,

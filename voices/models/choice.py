@@ -161,7 +161,7 @@ def _downloads(store: ModelStore, lineup: Lineup) -> list[str]:
         *lineup.main[:1],
         *lineup.polyglot[:1],
         *lineup.scout[1:],
-        *lineup.expert[:1],
+        *lineup.expert,
     ]
     return [name for name in dict.fromkeys(wanted) if name in store.catalogue]
 
