@@ -204,3 +204,10 @@ def test_the_models_of_the_first_release_still_hear():
         old, AT_THE_TABLE, [silence(0.5), spoken("Hey rabbit, what's the score?"), silence(1)]
     )
     assert commands(heard) == [("score", "")]
+
+
+def test_a_command_in_french():
+    french = engines.load("whisper", installed("whisper-base"), installed("whisper-tiny"))
+    sounds = [silence(0.505), spoken("salut lapin, On peut voter", "fr"), silence(1)]
+    question = phrases.question(1, "fr", names=("Ana", "Ben", "Mia", "Leo"), lead_in=True)
+    assert commands(recordings.play(french, question, sounds)) == [("cards_down", "")]
