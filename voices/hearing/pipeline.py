@@ -31,6 +31,8 @@ _ROOM_FOR_A_WORD = seconds(0.55)
 # In decibels: what is this much quieter than the cue was, is not said by whoever gave it.
 _SOMEONE_ELSE = 10.0
 _ON_ITS_HEELS = 2 * FRAME
+_A_SYLLABLE = seconds(0.15)
+_AFTERMATH, _FAR_QUIETER = seconds(1), 15.0
 _HELD_NOTE = seconds(0.19)
 # Talk that was under way for longer than this when free speech was asked for is not the start of it.
 _HEAD_START = seconds(2)
@@ -249,10 +251,19 @@ class Hearing:
             return Reply()
         if self._mode == "wake":
             return replies.command(self._recogniser, self._clip(utterance), question, self._spot)
+        if self._is_the_room(utterance):
+            return Reply()
         if question.answers and utterance.end - utterance.start <= _longest_answer(question):
             near = utterance.loud >= _LEAST_SPEECH
             return replies.answer(self._recogniser, self._clip(utterance), question, near)
         return Reply()
+
+    def _is_the_room(self, utterance: Utterance) -> bool:
+        """The detector stirs at noise, above all just after speech, and a hint can make a "yes" of it."""
+        if utterance.loud < _LEAST_SPEECH and utterance.speech < _A_SYLLABLE:
+            return True
+        just_after = utterance.start - self._awaited_since < _AFTERMATH
+        return just_after and utterance.level < self._speaker - _FAR_QUIETER
 
     def _clip(self, utterance: Utterance) -> Clip:
         return self._tape.clip(self._spot.origin if self._spot else utterance.start, utterance.end + PAUSE)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.hearing import wordless
+from benchmarks.hearing import corpus, wordless
 from companion.languages import phrases
 from tests.speakers import recorded, silence, spoken
 from tests.voices.rig import installed
@@ -211,3 +211,13 @@ def test_a_command_in_french():
     sounds = [silence(0.505), spoken("salut lapin, On peut voter", "fr"), silence(1)]
     question = phrases.question(1, "fr", names=("Ana", "Ben", "Mia", "Leo"), lead_in=True)
     assert commands(recordings.play(french, question, sounds)) == [("cards_down", "")]
+
+
+@pytest.mark.parametrize(
+    ("part", "name"), [("tune", "sc_no_5170b77f_1.flac"), ("report", "sc_no_9b3ea809_0.flac")]
+)
+def test_the_noise_after_a_no_is_not_a_yes(whisper, shared, part, name):
+    turn, said = next(pair for pair in enumerate(corpus.recorded("digits", part)) if pair[1].name == name)
+    question = phrases.question(1, "en", answers=("yes", "no"))
+    heard = recordings.play(whisper, question, [corpus.in_living_room(said.samples, turn)])
+    assert [report.key for report in heard] == ["no"]
