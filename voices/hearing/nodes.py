@@ -18,6 +18,7 @@ SPACE = " "
 ANY = "*"
 FREE_SLOTS = ("word", "text")
 
+_PAST_TENSE = re.compile(r"[A-Za-z]+[^\We]ed")
 _RUNS = re.compile(r"\s+|\S+")
 #: Among the letters that a tree can begin with, this says that it may have none.
 _NOTHING = ""
@@ -43,6 +44,9 @@ class Note:
     #: The role of a free slot that begins or ends here.
     opens: str = ""
     closes: str = ""
+
+
+_SWALLOWED = Note(cost=0.9)
 
 
 @dataclass(eq=False, slots=True)
@@ -124,6 +128,9 @@ class Linker:
     def _literal(self, text: str, then: Node) -> Node:
         for run in reversed(_RUNS.findall(text)):
             ways = [_chain(form, then) for form in self._forms(run)]
+            if _PAST_TENSE.fullmatch(run):
+                # Its ending is often swallowed: "ice coffee", "Ben pick Mia's".
+                ways += [Node("", [_chain(fold(run)[:-cut], then)], _SWALLOWED) for cut in (1, 2)]
             then = ways[0] if len(ways) == 1 else Node("", ways)
         return Node("", [then], Note(written=text))
 

@@ -79,6 +79,12 @@ def test_with_no_names_given_any_word_passes_for_one():
     assert (meaning.key, meaning.name) == ("skip", "Bartholomew")
 
 
+def test_a_swallowed_ending_is_given_back():
+    live = grammar("an iced coffee{wording=}", "red")
+    assert live.read("An ice coffee.")[0].parts == (("wording", "an iced coffee"),)
+    assert not live.read("re")
+
+
 def test_a_name_is_never_read_as_a_template():
     live = grammar("{name}", names=("(Al|Bo)+", "{text}", "🐇"))
     assert not live.read("anything") and live.read("Al Bo")[0].name == "(Al|Bo)+"
