@@ -45,7 +45,7 @@ def words(trial: Trial) -> Iterator[Row]:
         reports = trial.hear(expectation("clue").question, samples)
         final = reports[-1] if reports else Heard(0, "missed")
         errors = [word_errors([(recording.transcript, reading.text)]) for reading in final.readings]
-        first.append(trial.check(errors[:1] == [0], recording.name, [r.text for r in final.readings]))
+        first.append(trial.check(errors[:1] == [0], recording.name, tuple(r.text for r in final.readings)))
         offered.append(0 in errors)
         read_aloud.append(final.confident and not first[-1])
     yield "one-word clues: first reading right", share(first)

@@ -64,7 +64,7 @@ def talk_as_answers(trial: Trial) -> Iterator[Row]:
     taken = 0
     for recording, samples in trial.recorded("chatter"):
         answers = [heard for heard in trial.hear(question, samples) if heard.kind == "answer"]
-        trial.check(not answers, recording.name, [heard.readings[0].text for heard in answers])
+        trial.check(not answers, recording.name, tuple(heard.readings[0].text for heard in answers))
         taken += len(answers)
     yield "answers found in chatter", str(taken)
 
