@@ -89,10 +89,14 @@ class Grammar:
         return " ".join(f"{sentence(sample)}." for sample in (*samples, *longer, listed) if sample)
 
     @cached_property
+    def most_words(self) -> float:
+        """In any phrase on offer. Infinite where one repeats."""
+        phrases = (phrase for choice in self.choices if choice.key for phrase in choice.phrases)
+        return max((most_words(parse(phrase)) for phrase in phrases), default=0)
+
+    @property
     def open_ended(self) -> bool:
-        """Whether a phrase on offer can run to many words."""
-        trees = (parse(phrase) for choice in self.choices if choice.key for phrase in choice.phrases)
-        return any(most_words(tree) > _WORDS_IN_A_SHORT_PHRASE for tree in trees)
+        return self.most_words > _WORDS_IN_A_SHORT_PHRASE
 
     def read(self, text: str) -> list[Meaning]:
         """What the text means: nothing if it is no phrase, and several things if a name could be several."""

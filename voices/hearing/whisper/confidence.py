@@ -13,7 +13,7 @@ from voices.hearing.grammar import Grammar, Meaning, meaning_of
 from voices.hearing.graph import Path
 from voices.hearing.nodes import fold
 from voices.hearing.recogniser import Verdict
-from voices.hearing.sounds import sentence, words
+from voices.hearing.sounds import likeness, sentence, sound, words
 from voices.hearing.whisper.captions import rounds, spoken
 from voices.hearing.whisper.search import LETTER, Hypothesis, Outcome
 from voices.hearing.whisper.vocabulary import Vocabulary
@@ -34,6 +34,8 @@ _CANDIDATES = 3
 _WORDS_IN_AN_ECHO = 3
 _WORDS_FOR_ONE = 3
 _SPARE_LETTERS = 6
+_WORDS_IN_A_LONG_PHRASE = 5
+_UNLIKE, _ALIKE, _SUPPORT = 0.65, 0.85, 9.0
 _NEGLIGIBLE = 7.0
 _WORTH_ASKING, _PLAIN = 0.1, 0.9
 _WORTH_TELLING = 0.002
@@ -84,10 +86,11 @@ def opinion_of(outcome: Outcome, grammar: Grammar, vocabulary: Vocabulary) -> Op
             continue
         best = max(best, earned)
         paths = grammar.paths(text)
+        support = _support(opinion.free_text, text, grammar)
         for path in paths:
             meaning = meaning_of(path)
             gist = path.gist if meaning.key else meaning
-            score = _score(hypothesis, path, meaning, grammar, letters) - log(len(paths))
+            score = _score(hypothesis, path, meaning, grammar, letters) + support - log(len(paths))
             scores[gist] = float(np.logaddexp(scores.get(gist, -inf), score))
             opinion.meanings.setdefault(gist, (meaning, text))
     opinion.scores = _normalised(scores)
@@ -137,6 +140,17 @@ def _score(
     if any(text[:1].islower() for text in free_texts):
         return score + _NO_NAME
     return score
+
+
+def _support(free_text: str, phrase: str, grammar: Grammar) -> float:
+    """A free transcript that sounds like a long phrase is that phrase misspelt, and no rival to it.
+
+    Not so where phrases repeat, since some sentence of those sounds like almost anything.
+    """
+    if grammar.most_words == inf or len(words(phrase)) < _WORDS_IN_A_LONG_PHRASE:
+        return 0.0
+    alike = float(likeness([sound(free_text)], [sound(phrase)])[0, 0])
+    return float(np.interp(alike, (_UNLIKE, _ALIKE), (0, _SUPPORT)))
 
 
 def _is_babble(free_text: str, phrase: str) -> bool:
