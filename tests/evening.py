@@ -12,8 +12,8 @@ from contextlib import ExitStack
 from unittest import mock
 
 from companion.host.signals import News, Tick
-from companion.live.desk import Desk
-from companion.live.night import Night, Surroundings
+from companion.live.session import Session, Surroundings
+from companion.live.web_backend import WebBackend
 from companion.table.table import Table
 from voices.hearing.grammar import answers_of, commands_of
 from voices.messages import SURE, Ended, Health, Heard, Reading, Started
@@ -67,11 +67,11 @@ class Evening:
 
     def __enter__(self):
         self._patches = ExitStack()
-        self._patches.enter_context(mock.patch("companion.live.audio.Sound", ScriptedSound))
-        for module in ("night", "audio", "reclaims"):
+        self._patches.enter_context(mock.patch("companion.live.sound_control.Sound", ScriptedSound))
+        for module in ("session", "sound_control", "reclaims"):
             self._patches.enter_context(mock.patch(f"companion.live.{module}.time", CLOCK))
         # The night survives a fault of the host's and logs it; a test must not.
-        log = self._patches.enter_context(mock.patch("companion.live.night._log"))
+        log = self._patches.enter_context(mock.patch("companion.live.session._log"))
         log.error.side_effect = _raise_again
         self._open()
         if self._settings:
@@ -89,16 +89,16 @@ class Evening:
 
     def _open(self):
         self.table = Table(self.folder, "TEST")
-        self.night = Night(self.table, Surroundings(SoundSetup(), shut_down=self.shut_down))
-        self.desk, self.sound, self._read = Desk(self.night), self.night.audio.sound, 0
-        self.night.invite(Invitation("TEST", "http://192.0.2.7:8000/join/TEST"))
-        with self.night.turn():
-            self.night.tell(News("opened"))
+        self.session = Session(self.table, Surroundings(SoundSetup(), shut_down=self.shut_down))
+        self.backend, self.sound, self._read = WebBackend(self.session), self.session.sound_control.sound, 0
+        self.session.invite(Invitation("TEST", "http://192.0.2.7:8000/join/TEST"))
+        with self.session.locked():
+            self.session.tell(News("opened"))
         for part in ("microphone", "speaker", "recogniser", "voice"):
             self.sound.tell(Health(part, "ok" if part in self._parts else "off"))
 
     def view(self, name=None, language="en"):
-        return json.loads(self.desk.view(self.tokens.get(name), language))
+        return json.loads(self.backend.view(self.tokens.get(name), language))
 
     @property
     def scores(self):
@@ -112,7 +112,7 @@ class Evening:
             if name in dials:
                 self.act(None, "add_player", name=name)
             else:
-                self.tokens[name] = self.desk.join({"name": name})["token"]
+                self.tokens[name] = self.backend.join({"name": name})["token"]
 
     def begin(self, *names, dials=()):
         """Seat them, start with the first as the storyteller, and let the narrator finish."""
@@ -121,7 +121,7 @@ class Evening:
         return self.said()
 
     def act(self, who, action, /, **fields):
-        self.desk.act(self.tokens.get(who), {"action": action, "step": self.night.view.step, **fields})
+        self.backend.act(self.tokens.get(who), {"action": action, "step": self.session.view.step, **fields})
 
     def ballots(self, **ballots):
         for name, (card, *vote) in ballots.items():
@@ -215,9 +215,9 @@ class Evening:
         """The narrator gets no further with its line."""
         for _ in range(round(seconds * 2)):
             CLOCK.passed += 0.5
-            with self.night.turn():
-                self.night.audio.tick()
-                self.night.tell(Tick())
+            with self.session.locked():
+                self.session.sound_control.tick()
+                self.session.tell(Tick())
 
 
 def _raise_again(*_):

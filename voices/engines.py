@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-Level = Literal["low", "medium", "high"]
+EffortLevel = Literal["low", "medium", "high"]
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,12 @@ class EngineInfo:
     #: Finds, in the name of a model that someone brings, what follows "ENGINE-" in the store.
     naming: str
     example: str
-    lineup: Callable[[str, Level], Lineup]
+    lineup: Callable[[str, EffortLevel], Lineup]
     #: The system package that it cannot start without.
     needs: str = ""
 
 
-def _whisper_lineup(language: str, level: Level) -> Lineup:
+def _whisper_lineup(language: str, level: EffortLevel) -> Lineup:
     def sized(*sizes: str) -> tuple[str, ...]:
         endings = (".en", "") if language == "en" else ("",)
         return tuple(f"whisper-{size}{ending}" for size in sizes for ending in endings)

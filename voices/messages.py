@@ -146,14 +146,14 @@ class Ended:
     speech: int
 
 
-Part = Literal["microphone", "speaker", "recogniser", "voice"]
+Worker = Literal["microphone", "speaker", "recogniser", "voice"]
 
 
 @dataclass(frozen=True)
 class Health:
     """A part's state has changed. `off` means that it was not asked for; `behind`, that audio was dropped."""
 
-    part: Part
+    part: Worker
     state: Literal["off", "starting", "ok", "missing", "failed", "behind"]
     #: For the terminal, in English: what is in use, or what is wrong and how to mend it.
     detail: str = ""

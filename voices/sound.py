@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from voices.messages import Chime, Ended, Question, Report, Speech
 from voices.runtime.loop import Loop
-from voices.runtime.switchboard import Switchboard
+from voices.runtime.router import Router
 from voices.runtime.turn import sentences
 from voices.setup import SoundSetup
 
@@ -27,7 +27,7 @@ class Sound:
     def __init__(self, setup: SoundSetup, tell: Callable[[Report], None]) -> None:
         self._setup, self._listener = setup, tell
         self._loop = Loop()
-        self._board = Switchboard(setup, self._loop, self._tell)
+        self._board = Router(setup, self._loop, self._tell)
         self._loop.post(self._board.start)
         self._lock = threading.Lock()
         self._started = self._stopped = False

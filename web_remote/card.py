@@ -17,7 +17,7 @@ class WifiError(ValueError):
 
 
 @dataclass(frozen=True)
-class Wifi:
+class WifiLogin:
     name: str
     #: Empty for an open network.
     password: str = field(default="", repr=False)
@@ -33,7 +33,7 @@ def render(
     invitation: Invitation,
     words: Json,
     language: str,
-    wifi: Wifi | None = None,
+    wifi: WifiLogin | None = None,
     *,
     spoken: Json | None = None,
     served: bool = False,
@@ -60,6 +60,6 @@ def render(
     )
 
 
-def _wifi_text(wifi: Wifi) -> str:
+def _wifi_text(wifi: WifiLogin) -> str:
     name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in (wifi.name, wifi.password))
     return f"WIFI:T:WPA;S:{name};P:{password};;" if password else f"WIFI:T:nopass;S:{name};;"

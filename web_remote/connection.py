@@ -9,9 +9,9 @@ from typing import Any, cast
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from web_remote.connection_limit import ConnectionLimit
 from web_remote.limits import DEADLINE_SECONDS, LARGEST_HEAD
 from web_remote.protocol import Companion, Refused
-from web_remote.roster import Roster
 
 #: The key in a request's ASGI state under which its connection is found.
 CONNECTION = "web_remote.connection"
@@ -20,7 +20,7 @@ _STREAM_SEND_BUFFER = 65_536
 
 class Connection(H11Protocol):
     def __init__(
-        self, companion: Companion, roster: Roster, *, app_state: dict[str, Any], **rest: Any
+        self, companion: Companion, roster: ConnectionLimit, *, app_state: dict[str, Any], **rest: Any
     ) -> None:
         super().__init__(app_state=app_state | {CONNECTION: self}, **rest)
         self.closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()

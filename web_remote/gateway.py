@@ -90,7 +90,7 @@ class Gateway:
         try:
             follower = await self._answer(exchange)
             if follower:
-                await self._streams.follow(follower, exchange.connection, exchange.write)
+                await self._streams.serve(follower, exchange.connection, exchange.write)
             await exchange.finish()
         except _Gone:
             await exchange.connection.closed

@@ -171,7 +171,7 @@ def blueprint(
         code, wifi, bad = language(), None, False
         if request.method == "POST":
             try:
-                wifi = card.Wifi(request.form.get("network", ""), request.form.get("password", ""))
+                wifi = card.WifiLogin(request.form.get("network", ""), request.form.get("password", ""))
             except card.WifiError:
                 bad = True
         spoken = companion.words(table_language())

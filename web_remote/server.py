@@ -10,10 +10,10 @@ import uvicorn
 from flask import Flask
 
 from web_remote.connection import Connection
+from web_remote.connection_limit import ConnectionLimit
 from web_remote.gateway import Gateway
 from web_remote.limits import DEADLINE_SECONDS, LARGEST_HEAD, MOST_CONNECTIONS
 from web_remote.protocol import Companion
-from web_remote.roster import Roster
 from web_remote.streams import Streams
 
 _BACKLOG = 512
@@ -26,7 +26,7 @@ class Server:
         self._listener = listener
         self._loop = asyncio.new_event_loop()
         self._streams = Streams(companion, self._loop)
-        self._connections = Roster(MOST_CONNECTIONS)
+        self._connections = ConnectionLimit(MOST_CONNECTIONS)
         self._gateway = Gateway(app, self._streams)
         protocol: Any = partial(Connection, companion, self._connections)
         config = uvicorn.Config(

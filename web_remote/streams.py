@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from web_remote.connection import Connection
+from web_remote.connection_limit import ConnectionLimit
 from web_remote.protocol import Companion, Refused
-from web_remote.roster import Roster
 
 #: The key in the WSGI environment of the call that turns a reply into a stream.
 FOLLOW = "web_remote.follow"
@@ -45,17 +45,17 @@ class Streams:
     def __init__(self, companion: Companion, loop: asyncio.AbstractEventLoop) -> None:
         self._companion = companion
         self._loop = loop
-        self._screens = Roster(STREAMS_FOR_SCREENS)
-        self._seats: dict[str, Roster] = {}
+        self._screens = ConnectionLimit(STREAMS_FOR_SCREENS)
+        self._seats: dict[str, ConnectionLimit] = {}
         self._open: dict[_Stream, None] = {}
         companion.on_change(self._wake)
 
-    async def follow(self, follower: Follower, connection: Connection, write: Write) -> None:
+    async def serve(self, follower: Follower, connection: Connection, write: Write) -> None:
         """Write views until the reader goes, stalls or loses its seat."""
         seat = follower.token and self._companion.seat_of(follower.token)
         roster = self._screens
         if seat:
-            roster = self._seats.setdefault(seat, Roster(STREAMS_FOR_A_SEAT))
+            roster = self._seats.setdefault(seat, ConnectionLimit(STREAMS_FOR_A_SEAT))
         stream = _Stream(connection)
         self._open[stream] = None
         roster.add(follower.address, stream.end)

@@ -18,8 +18,8 @@ from companion.appliance import addresses
 from voices.engines import ENGINES
 from voices.models import choice
 from voices.models.store import ModelStore
-from voices.runtime.patience import patient
 from voices.setup import SoundSetup
+from voices.timeouts import timeout
 
 #: Each library with native code, and the Debian package that it needs.
 _LIBRARIES = {
@@ -124,7 +124,7 @@ def _why_not_loading(library: str) -> str:
             [sys.executable, "-P", "-c", f"import {library}"],
             capture_output=True,
             env=os.environ | {"ORT_DISABLE_TELEMETRY": "1"},
-            timeout=patient(_LOADING_SECONDS),
+            timeout=timeout(_LOADING_SECONDS),
         )
     except subprocess.TimeoutExpired:
         return "it hangs"

@@ -12,7 +12,7 @@ from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
 from companion.appliance import hotspot
-from companion.appliance.networks import Network, Profile, Reason, Security
+from companion.appliance.networks import JoinFailure, Network, SavedNetwork, Security
 
 _NAME = "org.freedesktop.NetworkManager"
 _ROOT = "/org/freedesktop/NetworkManager"
@@ -32,7 +32,7 @@ _PRIVACY = 0x1
 _PSK, _ENTERPRISE, _SAE, _OWE = 0x100, 0x200, 0x400, 0x800
 _WPS_OFF = 1
 _NO_SECRETS, _HANDSHAKE_BROKEN = 7, 8
-_REASONS: dict[int, Reason] = {
+_REASONS: dict[int, JoinFailure] = {
     5: "no_address",
     _NO_SECRETS: "password",
     _HANDSHAKE_BROKEN: "password",
@@ -85,7 +85,7 @@ class Radio:
         active = self._properties(device["ActiveConnection"], f"{_NAME}.Connection.Active")
         return str(active["Connection"])
 
-    def profiles(self) -> list[Profile]:
+    def profiles(self) -> list[SavedNetwork]:
         [paths] = self._call(f"{_ROOT}/Settings", f"{_NAME}.Settings", "ListConnections")
         found = []
         for path in paths:
@@ -141,7 +141,7 @@ class Radio:
         if active != _NOTHING:
             self._call(_ROOT, _NAME, "DeactivateConnection", "o", active)
 
-    def connect(self, path: str, seconds: float) -> Reason | None:
+    def connect(self, path: str, seconds: float) -> JoinFailure | None:
         """Bring a profile up, or say why it did not come up."""
         deadline = time.monotonic() + seconds
         # The reason for a failure is only in a signal: the device's own is reset at once.
@@ -183,7 +183,7 @@ class Radio:
                 return str(path)
         raise NetworkError("NetworkManager has no Wi-Fi radio")
 
-    def _profile(self, path: str) -> Profile | None:
+    def _profile(self, path: str) -> SavedNetwork | None:
         [settings] = self._call(path, _PROFILE, "GetSettings")
         general = _values(settings["connection"])
         wifi = _values(settings.get("802-11-wireless", {}))
@@ -192,7 +192,7 @@ class Radio:
         if not (is_hotspot or is_client):
             return None
         on_trial = general["id"].startswith(_ADDED) and self._properties(path, _PROFILE)["Unsaved"]
-        return Profile(path, bytes(wifi["ssid"]), is_hotspot, general.get("autoconnect", True), on_trial)
+        return SavedNetwork(path, bytes(wifi["ssid"]), is_hotspot, general.get("autoconnect", True), on_trial)
 
     def _properties(self, path: str, interface: str) -> dict[str, Any]:
         [found] = self._call(path, "org.freedesktop.DBus.Properties", "GetAll", "s", interface)

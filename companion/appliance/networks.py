@@ -7,7 +7,9 @@ from typing import Literal
 #: `unsupported` is WEP, or a network that wants a user name.
 Security = Literal["open", "owe", "wpa-psk", "sae", "unsupported"]
 #: Why the companion is not on a network.
-Reason = Literal["password", "not_found", "no_address", "failed", "vanished", "unreachable", "not_allowed"]
+JoinFailure = Literal[
+    "password", "not_found", "no_address", "failed", "vanished", "unreachable", "not_allowed"
+]
 
 LONGEST_NAME = 32
 LONGEST_PASSWORD = 128
@@ -25,7 +27,7 @@ class Network:
 
 
 @dataclass(frozen=True)
-class Profile:
+class SavedNetwork:
     """A Wi-Fi connection that NetworkManager keeps."""
 
     path: str

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz, utils
 
 from companion.appliance.checkup import Finding
-from voices.messages import Devices, Echo, Ended, Health, Heard, Level, Part, Question, Report, Speech
-from voices.runtime.patience import patient
+from voices.messages import Devices, Echo, Ended, Health, Heard, Level, Question, Report, Speech, Worker
 from voices.sound import Sound, SoundSetup
+from voices.timeouts import timeout
 
-_PARTS: tuple[Part, ...] = ("microphone", "speaker", "recogniser", "voice")
+_PARTS: tuple[Worker, ...] = ("microphone", "speaker", "recogniser", "voice")
 _LOADING_SECONDS = 100
 _SPEAKING_SECONDS = 20
 _RECOGNISING_SECONDS = 6
@@ -40,7 +40,7 @@ def findings(setup: SoundSetup, sentence: str, ask: Callable[[str], None] | None
 class Survey:
     #: The names of the `microphones` and of the `speakers`.
     devices: dict[str, tuple[str, ...]]
-    in_use: dict[Part, str]
+    in_use: dict[Worker, str]
     #: `None` unless it can both speak and hear.
     echo: Echo | None
 
@@ -60,7 +60,7 @@ class _Trial:
         self._reports: queue.SimpleQueue[Report] = queue.SimpleQueue()
         self.sound = Sound(setup, self._reports.put)
         self._language, self._sentence = setup.language, sentence
-        self._health: dict[Part, Health] = {}
+        self._health: dict[Worker, Health] = {}
         self._devices = Devices((), ())
         self._loudest = 0.0
         self._troubles: set[str | None] = set()
@@ -157,14 +157,14 @@ class _Trial:
         likeness = max(fuzz.ratio(heard, self._sentence, processor=utils.default_process) for heard in tries)
         return likeness >= _ALIKE_PERCENT
 
-    def _state(self, part: Part) -> str:
+    def _state(self, part: Worker) -> str:
         return self._health[part].state if part in self._health else "starting"
 
-    def _works(self, *parts: Part) -> bool:
+    def _works(self, *parts: Worker) -> bool:
         return all(self._state(part) in ("ok", "behind") for part in parts)
 
     def _wait(self, seconds: float, done: Callable[[], bool]) -> bool:
-        deadline = time.monotonic() + patient(seconds)
+        deadline = time.monotonic() + timeout(seconds)
         while not done():
             try:
                 self._note(self._reports.get(timeout=max(0, deadline - time.monotonic())))

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from companion.appliance import network_manager
 from companion.appliance import wifi_switching as switching
 from companion.appliance.network_manager import NetworkError, NotAllowed, Radio
-from companion.appliance.networks import Network, Profile, Reason
+from companion.appliance.networks import JoinFailure, Network, SavedNetwork
 
 _log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ Mode = Literal["off", "searching", "switching", "hotspot", "joined"]
 
 
 @dataclass(frozen=True)
-class Timing:
+class WifiTiming:
     """In seconds."""
 
     poll: float = 2
@@ -38,10 +38,10 @@ class Timing:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class WifiOutcome:
     ssid: bytes
     #: `None` if the network was joined.
-    reason: Reason | None
+    reason: JoinFailure | None
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,11 @@ class WifiState:
     network: bytes | None = None
     in_range: tuple[Network, ...] = ()
     known: tuple[bytes, ...] = ()
-    failure: Outcome | None = None
+    failure: WifiOutcome | None = None
 
 
 @dataclass(frozen=True, repr=False)
-class Join:
+class JoinNetwork:
     ssid: bytes
     #: Empty for an open network, or to use the one that is kept.
     password: str
@@ -72,19 +72,19 @@ class Scan:
     pass
 
 
-Request = Join | Forget | Scan
+Request = JoinNetwork | Forget | Scan
 
 
 class Wifi:
     """Works on a thread of its own, and changes nothing on a machine that lacks the hotspot's profile."""
 
-    def __init__(self, timing: Timing | None = None) -> None:
-        self._timing = timing or Timing()
+    def __init__(self, timing: WifiTiming | None = None) -> None:
+        self._timing = timing or WifiTiming()
         self._stopping, self._wake = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="wifi", daemon=True)
         self._asking = threading.Lock()
         self._request: Request | None = None
-        self._outcomes: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
+        self._outcomes: queue.SimpleQueue[WifiOutcome] = queue.SimpleQueue()
         self._visited = self._held_until = float("-inf")
         # The rest is written by the thread alone.
         self._state: WifiState | None = None
@@ -98,7 +98,7 @@ class Wifi:
         request, state = self._request, self._state
         if state is None or request is None:
             return state
-        joining = request.ssid if isinstance(request, Join) else None
+        joining = request.ssid if isinstance(request, JoinNetwork) else None
         return replace(state, mode="switching", network=joining, failure=None)
 
     def start(self) -> None:
@@ -127,7 +127,7 @@ class Wifi:
         """Do not take the hotspot down unasked for this long from now."""
         self._held_until = time.monotonic() + seconds
 
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[WifiOutcome]:
         """Those since this was last called."""
         return [self._outcomes.get() for _ in range(self._outcomes.qsize())]
 
@@ -161,7 +161,7 @@ class Wifi:
                     self._last_joined = None
                 return
             networks = self._scan(radio)
-            if isinstance(request, Join):
+            if isinstance(request, JoinNetwork):
                 seen = next((network for network in networks if network.ssid == request.ssid), None)
                 reason = switching.join(radio, request.ssid, request.password, seen)
                 if reason:
@@ -183,7 +183,7 @@ class Wifi:
         elif current and current.on_trial:
             self._judge_trial(radio, current)
 
-    def _judge_trial(self, radio: Radio, trial: Profile) -> None:
+    def _judge_trial(self, radio: Radio, trial: SavedNetwork) -> None:
         """A guest network may keep its devices apart, and nobody could then get in to undo the choice."""
         if self._visited > self._joined_at:
             switching.keep(radio, trial)
@@ -223,7 +223,7 @@ class Wifi:
         self._update(in_range=networks)
         return networks
 
-    def _observe(self, radio: Radio) -> Profile | None:
+    def _observe(self, radio: Radio) -> SavedNetwork | None:
         """Bring the state up to date, and return the profile that is up."""
         profiles = radio.profiles()
         hotspots = [profile.ssid for profile in profiles if profile.hotspot]
@@ -257,8 +257,8 @@ class Wifi:
                 self._report(joined, None)
             self._last_joined, self._joined_at = joined, time.monotonic()
 
-    def _report(self, ssid: bytes, reason: Reason | None) -> None:
-        outcome = Outcome(ssid, reason)
+    def _report(self, ssid: bytes, reason: JoinFailure | None) -> None:
+        outcome = WifiOutcome(ssid, reason)
         self._update(failure=outcome if reason else None)
         self._outcomes.put(outcome)
 
@@ -267,7 +267,7 @@ class Wifi:
             self._state = replace(self._state, **changes)
 
 
-def _mode(current: Profile | None) -> Mode:
+def _mode(current: SavedNetwork | None) -> Mode:
     if current is None:
         return "searching"
     return "hotspot" if current.hotspot else "joined"

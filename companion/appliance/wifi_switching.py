@@ -1,13 +1,13 @@
 """The changes that are made to the radio, each of which waits until it is done."""
 
 from companion.appliance.network_manager import Radio
-from companion.appliance.networks import Network, Profile, Reason, Security
+from companion.appliance.networks import JoinFailure, Network, SavedNetwork, Security
 
 #: With a second for the phone's answer, a failed attempt has the hotspot back in under a minute.
 SCAN_SECONDS, JOIN_SECONDS, RETURN_SECONDS = 8.0, 30.0, 10.0
 
 
-def current(radio: Radio) -> Profile | None:
+def current(radio: Radio) -> SavedNetwork | None:
     path = radio.connected_profile()
     return next((profile for profile in radio.profiles() if profile.path == path), None)
 
@@ -26,7 +26,7 @@ def scan(radio: Radio) -> tuple[Network, ...]:
     return in_range(radio)
 
 
-def join(radio: Radio, ssid: bytes, password: str, seen: Network | None) -> Reason | None:
+def join(radio: Radio, ssid: bytes, password: str, seen: Network | None) -> JoinFailure | None:
     """With no password, one that is kept is used. A failure leaves what was kept as it was."""
     kept = _named(radio, ssid)
     if kept and not password:
@@ -51,7 +51,7 @@ def join_a_known_one(radio: Radio, networks: tuple[Network, ...]) -> None:
                 return
 
 
-def keep(radio: Radio, trial: Profile) -> None:
+def keep(radio: Radio, trial: SavedNetwork) -> None:
     """Save a profile, in place of any with an older password."""
     radio.save(trial.path)
     for older in _named(radio, trial.ssid):
@@ -64,7 +64,7 @@ def forget(radio: Radio, ssid: bytes) -> None:
         radio.delete(profile.path)
 
 
-def recover(radio: Radio, left: Profile | None) -> None:
+def recover(radio: Radio, left: SavedNetwork | None) -> None:
     """If the radio is on no network, go back to the one that it left, or else to the hotspot."""
     profiles = radio.profiles()
     earlier = [profile for profile in profiles if profile == left and not profile.hotspot]
@@ -74,5 +74,5 @@ def recover(radio: Radio, left: Profile | None) -> None:
             radio.connect(profile.path, RETURN_SECONDS)
 
 
-def _named(radio: Radio, ssid: bytes) -> list[Profile]:
+def _named(radio: Radio, ssid: bytes) -> list[SavedNetwork]:
     return [profile for profile in radio.profiles() if profile.ssid == ssid and not profile.hotspot]

@@ -63,7 +63,7 @@ def card(
     click.echo(f"Wrote {output}, for {invitation.url}. Open it in a browser and print it.")
 
 
-def _network(name: str | None, password: str | None) -> lid.Wifi | None:
+def _network(name: str | None, password: str | None) -> lid.WifiLogin | None:
     if name is None:
         if password is not None:
             raise click.UsageError("--wifi-password needs --wifi, the name of the network.")
@@ -71,7 +71,7 @@ def _network(name: str | None, password: str | None) -> lid.Wifi | None:
     if password is None:
         password = click.prompt("Wi-Fi password, if any", "", hide_input=True, show_default=False, err=True)
     try:
-        return lid.Wifi(name, password or "")
+        return lid.WifiLogin(name, password or "")
     except lid.WifiError as error:
         raise click.ClickException(str(error)) from None
 

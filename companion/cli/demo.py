@@ -8,17 +8,17 @@ from pathlib import Path
 
 import click
 
-from companion.cli import hands_free, options, rehearsal, wiring
+from companion.cli import demo_dials, demo_phones, options, wiring
+from companion.cli.demo_phones import Phone
+from companion.cli.demo_table import DemoTable
 from companion.cli.downloads import fetch_for
 from companion.cli.invitation import EVERY_ADDRESS, invitation, reachable
-from companion.cli.rehearsal import Phone
-from companion.cli.stage import Stage
 from companion.cli.terminal import Terminal
 from companion.game import actions
 from companion.game.editions import EDITIONS
 from companion.game.settings import EditionName
 from companion.languages import words
-from companion.live.night import Night, Surroundings
+from companion.live.session import Session, Surroundings
 from companion.table.database import StorageError
 from companion.table.table import Table
 from voices.models.choice import Effort, Engine, Voice
@@ -73,38 +73,38 @@ def demo(
         if table.game.players:
             raise click.ClickException(f"{folder} holds a game already. Give the demo a folder of its own.")
         table.apply(actions.Configure({"rules": rules, "language": lang, "rounds": rounds or 0}))
-        night = Night(table, Surroundings(setup, observe=wiring.health_printer(terminal)))
+        session = Session(table, Surroundings(setup, observe=wiring.health_printer(terminal)))
         port = listener.getsockname()[1]
         way_in = invitation(table.code, port, reachable(host))
-        night.invite(way_in)
+        session.invite(way_in)
         terminal.show(f"Watch it at {way_in.url.replace('/join/', '/table/')}")
-        wiring.print_captions(night, terminal, "Narrator: ")
+        wiring.print_captions(session, terminal, "Narrator: ")
         pace = float(sys.stdout.isatty()) if pace is None else pace
-        stage = Stage(night, terminal, wiring.stop_on_signals(), pace, random.Random(seed))
-        running.enter_context(wiring.serving(night, listener))
-        names = rehearsal.NAMES[: players or max(4, EDITIONS[rules].fewest)]
-        stage.open()
+        demo_table = DemoTable(session, terminal, wiring.stop_on_signals(), pace, random.Random(seed))
+        running.enter_context(wiring.serving(session, listener))
+        names = demo_phones.NAMES[: players or max(4, EDITIONS[rules].fewest)]
+        demo_table.open()
         if dials:
-            hands_free.play(stage, names)
+            demo_dials.play(demo_table, names)
         else:
-            _play_on_phones(stage, names, "127.0.0.1" if host == EVERY_ADDRESS else host, port)
+            _play_on_phones(demo_table, names, "127.0.0.1" if host == EVERY_ADDRESS else host, port)
 
 
-def _play_on_phones(stage: Stage, names: tuple[str, ...], host: str, port: int) -> None:
+def _play_on_phones(demo_table: DemoTable, names: tuple[str, ...], host: str, port: int) -> None:
     phones = []
     for name in names:
-        phones.append(Phone(host, port, stage.night.table.code, name))
-        stage.pause()
+        phones.append(Phone(host, port, demo_table.session.table.code, name))
+        demo_table.pause()
     view = phones[0].act("start", storyteller=phones[0].seat)
     while view["phase"] != "finished":
-        stage.pause(5)
+        demo_table.pause(5)
         teller = next(phone for phone in phones if phone.seat == view["storyteller"])
-        if unheard := stage.give_clue(teller.name):
+        if unheard := demo_table.give_clue(teller.name):
             teller.act("clue", text=unheard)
-        stage.pause(2)
+        demo_table.pause(2)
         phones[0].act("lay_out")
-        stage.pause()
-        for phone, ballot in rehearsal.ballots(phones, stage.luck):
-            stage.pause(0.5)
+        demo_table.pause()
+        for phone, ballot in demo_phones.ballots(phones, demo_table.luck):
+            demo_table.pause(0.5)
             view = phone.act("ballot", **ballot)
-    stage.close()
+    demo_table.close()

@@ -14,7 +14,7 @@ from voices.models.catalogue import StoreError
 from voices.models.choice import Effort, Engine, Voice
 from voices.models.store import ModelStore
 
-Say = Callable[[str], None]
+Print = Callable[[str], None]
 
 #: Lies in the store from the first download until the last, so that a set-up that was cut short goes on.
 _UNFINISHED = ".unfinished"
@@ -28,7 +28,7 @@ def fetch_for(
     speak: bool = True,
     again: bool = False,
     effort: Effort = "auto",
-    say: Say | None = None,
+    say: Print | None = None,
 ) -> bool:
     """Download what is needed and absent, and say what was taken or what is missing.
 
@@ -79,7 +79,7 @@ def get_with_progress(store: ModelStore, name: str) -> Path:
         )
 
 
-def _get_and_say(store: ModelStore, say: Say, name: str) -> Path:
+def _get_and_say(store: ModelStore, say: Print, name: str) -> Path:
     if name in store.catalogue and not store.path(name):
         say(f"{_downloading(store, name)} Phones can play meanwhile.")
     return store.get(name)
@@ -89,7 +89,7 @@ def _downloading(store: ModelStore, name: str) -> str:
     return f"Downloading {name} ({store.catalogue[name].megabytes} MB)..."
 
 
-def _time_machine(store: ModelStore, language: str, engine: Engine, say: Say) -> None:
+def _time_machine(store: ModelStore, language: str, engine: Engine, say: Print) -> None:
     whispers = choice.recognisers(store, language, "whisper", effort="low")
     if efforts.remembered(store.root) or not whispers or engine not in ("auto", "whisper"):
         return

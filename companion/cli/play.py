@@ -11,7 +11,7 @@ import click
 from companion.appliance import power
 from companion.appliance.wifi import Wifi
 from companion.cli import config, options, wiring
-from companion.cli.doorway import Doorway
+from companion.cli.address_watch import AddressWatch
 from companion.cli.downloads import fetch_for
 from companion.cli.invitation import EVERY_ADDRESS
 from companion.cli.terminal import Terminal
@@ -20,7 +20,7 @@ from companion.game.editions import EDITIONS
 from companion.game.refusal import Refusal
 from companion.host.signals import News
 from companion.languages import words
-from companion.live.night import Night, Surroundings
+from companion.live.session import Session, Surroundings
 from companion.table.database import StorageError
 from companion.table.table import Table
 from voices.models.choice import Effort, Engine, Voice
@@ -113,25 +113,25 @@ def play(
         )
 
         def switch_off() -> None:
-            threading.Timer(_FAREWELL_SECONDS, _shut_down, (night, terminal)).start()
+            threading.Timer(_FAREWELL_SECONDS, _shut_down, (session, terminal)).start()
 
         stopping = wiring.stop_on_signals()
         surroundings = Surroundings(setup, wake, observe=wiring.health_printer(terminal))
         if appliance:
             surroundings = replace(surroundings, shut_down=switch_off, wifi=Wifi())
-        night = Night(table, surroundings)
-        doorway = Doorway(night, terminal, host, listener.getsockname()[1], address)
-        running.callback(doorway.close)
-        doorway.follow()
-        wiring.print_captions(night, terminal)
-        running.enter_context(wiring.serving(night, listener))
+        session = Session(table, surroundings)
+        address_watch = AddressWatch(session, terminal, host, listener.getsockname()[1], address)
+        running.callback(address_watch.close)
+        address_watch.refresh()
+        wiring.print_captions(session, terminal)
+        running.enter_context(wiring.serving(session, listener))
         if (microphone, loudspeaker) != (None, None):
             threading.Thread(target=_fetch_models, args=(setup, terminal), name="models", daemon=True).start()
-        if night.wifi:
-            running.callback(night.wifi.stop)
-            night.wifi.start()
+        if session.wifi:
+            running.callback(session.wifi.stop)
+            session.wifi.start()
         while not stopping.wait(_ADDRESS_CHECK_SECONDS):
-            doorway.follow()
+            address_watch.refresh()
 
 
 def _prepare(table: Table, new: bool, chosen: dict[str, Any]) -> None:
@@ -157,10 +157,10 @@ def _fetch_models(setup: SoundSetup, terminal: Terminal) -> None:
     fetch_for(setup.language, setup.engine, setup.voice, hear, speak, effort=setup.effort, say=terminal.show)
 
 
-def _shut_down(night: Night, terminal: Terminal) -> None:
+def _shut_down(session: Session, terminal: Terminal) -> None:
     try:
         power.shut_down()
     except power.PowerError as error:
         terminal.show(str(error))
-        with night.turn():
-            night.tell(News("no_power"))
+        with session.locked():
+            session.tell(News("no_power"))

@@ -13,9 +13,9 @@ import click
 from companion.appliance import limits
 from companion.cli.terminal import Terminal, inert, line_for
 from companion.languages.words import sentences
-from companion.live.desk import Desk
-from companion.live.night import Night
-from companion.live.picture_desk import PictureDesk
+from companion.live.picture_backend import PictureBackend
+from companion.live.session import Session
+from companion.live.web_backend import WebBackend
 from voices.messages import Health, Heard, Report
 from web_remote.app import create_app
 from web_remote.server import Server
@@ -36,14 +36,14 @@ def claim_port(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def serving(night: Night, listener: socket.socket) -> Iterator[None]:
+def serving(session: Session, listener: socket.socket) -> Iterator[None]:
     """Run the game night, and serve its pages."""
-    desk = Desk(night)
+    backend = WebBackend(session)
     limits.allow_many_connections()
     with ExitStack() as running:
-        running.callback(night.stop)
-        night.start()
-        server = Server(create_app(desk, PictureDesk(night)), desk, listener)
+        running.callback(session.stop)
+        session.start()
+        server = Server(create_app(backend, PictureBackend(session)), backend, listener)
         running.callback(server.stop)
         try:
             server.open()
@@ -52,16 +52,16 @@ def serving(night: Night, listener: socket.socket) -> Iterator[None]:
         yield
 
 
-def print_captions(night: Night, terminal: Terminal, prefix: str = "") -> None:
-    shown = night.snapshot.caption
+def print_captions(session: Session, terminal: Terminal, prefix: str = "") -> None:
+    shown = session.snapshot.caption
 
     def changed() -> None:
         nonlocal shown
-        if (caption := night.snapshot.caption) is not shown:
+        if (caption := session.snapshot.caption) is not shown:
             shown = caption
-            terminal.show(prefix + inert(sentences(caption, night.view.settings.language)))
+            terminal.show(prefix + inert(sentences(caption, session.view.settings.language)))
 
-    night.subscribe(changed)
+    session.subscribe(changed)
 
 
 def health_printer(terminal: Terminal) -> Callable[[Report], None]:

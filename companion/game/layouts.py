@@ -15,7 +15,7 @@ def were_down(game: Game, action: actions.WereDown, move: Move) -> Game:
         move.tell("reseated")
         return replace(game, layout=None)
     move.tell("cards_down")
-    return people.follow(put_back(game), move)
+    return people.fit_round_to_players(put_back(game), move)
 
 
 def put_back(game: Game) -> Game:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.game import actions, duties, endings, evening, people, rounds
+from companion.game import actions, duties, endings, lifecycle, people, rounds
 from companion.game.events import Move
 from companion.game.refusal import Refusal
 from companion.game.state import Game, Round, Undone
@@ -11,7 +11,7 @@ from companion.game.state import Game, Round, Undone
 def undo(game: Game, action: actions.Undo, move: Move) -> Game:
     if not game.history:
         if game.ending:
-            return evening.resume(game, actions.Resume(), move)
+            return lifecycle.resume(game, actions.Resume(), move)
         raise Refusal("nothing_to_undo")
     scored = game.history[-1]
     move.tell("undone", number=scored.round.number)
@@ -43,7 +43,7 @@ def redo(game: Game, action: actions.Redo, move: Move) -> Game:
     game = replace(game, round=interrupted, undone=game.undone[:-1])
     if game.record and not game.undone:
         return endings.finish(game, endings.reached(game) or "agreed", move)
-    return people.follow(replace(game, step=game.step + 1), move)
+    return people.fit_round_to_players(replace(game, step=game.step + 1), move)
 
 
 def replay(game: Game, action: actions.Replay, move: Move) -> Game:

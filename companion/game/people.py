@@ -24,12 +24,14 @@ def add(game: Game, action: actions.AddPlayer, move: Move) -> Game:
         colour = _free_colour(game, action.colour or known.colour)
         game = _with(_veiled(game, known.seat), replace(known, presence="here", dial=dial, colour=colour))
         move.tell("came_back", known.seat)
-        return follow(game, move)
+        return fit_round_to_players(game, move)
     if len(game.players) >= MOST_EVER_SEATED:
         raise Refusal("table_full", count=MOST_EVER_SEATED)
     player = Player(f"s{game.seats_given + 1}", name, _free_colour(game, action.colour), say, dial=dial)
     move.tell("joined", player.seat)
-    return follow(replace(game, players=(*game.players, player), seats_given=game.seats_given + 1), move)
+    return fit_round_to_players(
+        replace(game, players=(*game.players, player), seats_given=game.seats_given + 1), move
+    )
 
 
 def profile(game: Game, action: actions.Profile, move: Move) -> Game:
@@ -60,7 +62,7 @@ def arrange(game: Game, action: actions.Arrange, move: Move) -> Game:
     order = iter(action.seats)
     players = tuple(p if p.presence == "left" else game.player(next(order)) for p in game.players)
     move.tell("arranged")
-    return follow(replace(game, players=players), move)
+    return fit_round_to_players(replace(game, players=players), move)
 
 
 def use_dial(game: Game, action: actions.UseDial, move: Move) -> Game:
@@ -68,7 +70,7 @@ def use_dial(game: Game, action: actions.UseDial, move: Move) -> Game:
     if player.dial:
         return game
     move.tell("to_dial", player.seat)
-    return follow(_with(game, replace(player, dial=True)), move)
+    return fit_round_to_players(_with(game, replace(player, dial=True)), move)
 
 
 def use_phone(game: Game, action: actions.UsePhone, move: Move) -> Game:
@@ -90,7 +92,7 @@ def sit_out(game: Game, action: actions.SitOut, move: Move) -> Game:
     if player.presence == "away":
         return game
     move.tell("sat_out", player.seat)
-    return follow(_with(game, replace(player, presence="away")), move)
+    return fit_round_to_players(_with(game, replace(player, presence="away")), move)
 
 
 def leave(game: Game, action: actions.Leave, move: Move) -> Game:
@@ -100,7 +102,9 @@ def leave(game: Game, action: actions.Leave, move: Move) -> Game:
         others = tuple(other for other in game.players if other is not player)
         fixes = tuple(fix for fix in game.fixes if player.seat not in fix.scores)
         return replace(game, players=others, fixes=fixes)
-    return follow(deck.discard_hand(_with(game, replace(player, presence="left")), player.seat), move)
+    return fit_round_to_players(
+        deck.discard_hand(_with(game, replace(player, presence="left")), player.seat), move
+    )
 
 
 def come_back(game: Game, action: actions.ComeBack, move: Move) -> Game:
@@ -111,7 +115,7 @@ def come_back(game: Game, action: actions.ComeBack, move: Move) -> Game:
         game = _make_room(game, False, move)
         player = replace(player, colour=_free_colour(game, player.colour))
     move.tell("came_back", player.seat)
-    return follow(_with(game, replace(player, presence="here")), move)
+    return fit_round_to_players(_with(game, replace(player, presence="here")), move)
 
 
 def skip(game: Game, action: actions.Skip, move: Move) -> Game:
@@ -123,7 +127,7 @@ def skip(game: Game, action: actions.Skip, move: Move) -> Game:
     return ballots.settle(game, _absent(round, player.seat), move)
 
 
-def follow(game: Game, move: Move) -> Game:
+def fit_round_to_players(game: Game, move: Move) -> Game:
     """Bring the round in line with who is here."""
     round = game.round
     if round is None or round.correcting or game.ending:

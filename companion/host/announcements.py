@@ -58,7 +58,7 @@ def announce(turn: Turn, happened: Happened) -> None:
         elif event.kind == "clue":
             clues.announce(turn, happened)
         elif event.kind != "corrected" or "scored" not in kinds:
-            for tell in (_cards, _mends, _evening):
+            for tell in (_cards, _mends, _lifecycle):
                 tell(turn, event)
     adjusted = [event for event in happened.events if event.kind == "adjusted" and event.seat]
     for score, events in groupby(adjusted, key=lambda event: event.number or 0):
@@ -126,7 +126,7 @@ def _mends(turn: Turn, event: Event) -> None:
             turn.say(f"mend.{event.part}" if slots else "mend.unknown", "step", name=name, slots=slots or 0)
 
 
-def _evening(turn: Turn, event: Event) -> None:
+def _lifecycle(turn: Turn, event: Event) -> None:
     view, settings = turn.view, turn.view.settings
     match event.kind, event.part:
         case "finished", _:

@@ -24,7 +24,7 @@ _RESTING = ("found", "whose", "seconds", "score")
 _REMINDED = ("who", "found", "whose", "seconds", "number", "were_down")
 
 
-def follow(turn: Turn) -> None:
+def put_question(turn: Turn) -> None:
     ask, pending = _wanted(turn), turn.dialogue.pending
     about = turn.dialogue.confirmation or (turn.view.step, turn.draft.serial)
     if ask is None:

@@ -34,7 +34,7 @@ def answer(turn: Turn, yes: bool) -> None:
         turn.act(*confirmation.actions)
 
 
-def follow(turn: Turn) -> None:
+def expire(turn: Turn) -> None:
     confirmation = turn.dialogue.confirmation
     if confirmation and (confirmation.step != turn.view.step or confirmation.until <= turn.scene.now):
         turn.dialogue.confirmation = None

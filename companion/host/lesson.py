@@ -26,7 +26,7 @@ def close(turn: Turn) -> None:
     turn.dialogue.lesson = ()
 
 
-def follow(turn: Turn) -> None:
+def close_if_over(turn: Turn) -> None:
     """With no voice it stays to be read, until the game moves on."""
     dialogue = turn.dialogue
     lines = (dialogue.speaking, *dialogue.queue)

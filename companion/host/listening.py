@@ -56,7 +56,7 @@ def answers_the_question(turn: Turn, heard: Heard) -> bool:
     return pending.audible or pending.ask.seat is None
 
 
-def follow(turn: Turn) -> None:
+def update_question(turn: Turn) -> None:
     dialogue = turn.dialogue
     if (attention := dialogue.attention) and (
         attention.until <= turn.scene.now or attention.step != turn.view.step or not turn.scene.hears

@@ -11,7 +11,7 @@ _STRAGGLER_SECONDS = 20
 _SLOW_VOTE_SECONDS = 60
 
 
-def follow(turn: Turn) -> None:
+def prompt(turn: Turn) -> None:
     dialogue, moment = turn.dialogue, turn.mark("phase")
     if turn.view.paused:
         dialogue.prompted = moment

@@ -91,7 +91,7 @@ def leave_out(turn: Turn, seat: Seat) -> None:
         turn.refuse("not_waited_for", name=turn.name(seat))
 
 
-def follow(turn: Turn) -> None:
+def score_when_ready(turn: Turn) -> None:
     view = turn.view
     if (
         turn.draft.pieces

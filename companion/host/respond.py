@@ -18,10 +18,20 @@ from companion.host import (
     utterances,
 )
 from companion.host.dialogue import Dialogue, Scene
-from companion.host.signals import Cue, Declined, Effect, Happened, News, Stimulus
+from companion.host.signals import Button, Declined, Effect, Happened, News, Stimulus
 from companion.host.turn import Turn
 from companion.languages.words import Value
 from voices.messages import Ended, Heard
+
+_AFTER_EVERY_STIMULUS = (
+    confirming.expire,
+    lesson.close_if_over,
+    utterances.take_up_held,
+    reporting.score_when_ready,
+    prompts.prompt,
+    asking.put_question,
+    listening.update_question,
+)
 
 
 def respond(dialogue: Dialogue, scene: Scene, stimulus: Stimulus) -> tuple[Dialogue, tuple[Effect, ...]]:
@@ -33,16 +43,16 @@ def respond(dialogue: Dialogue, scene: Scene, stimulus: Stimulus) -> tuple[Dialo
             _declined(turn, stimulus)
         case Heard():
             utterances.heard(turn, stimulus)
-        case Cue():
-            _cue(turn, stimulus)
+        case Button():
+            _pressed(turn, stimulus)
         case News():
             news.tell(turn, stimulus)
         case Ended():
             speaking.ended(turn, stimulus.speech)
     # An action is about to change the view, and its `Happened` or `Declined` will come straight back.
-    for part in (confirming, lesson, utterances, reporting, prompts, asking, listening):
+    for step in _AFTER_EVERY_STIMULUS:
         if not turn.acting:
-            part.follow(turn)
+            step(turn)
     speaking.remember(turn)
     if not turn.acting:
         speaking.advance(turn)
@@ -55,8 +65,8 @@ def _happened(turn: Turn, happened: Happened) -> None:
     announcements.announce(turn, happened)
 
 
-def _cue(turn: Turn, cue: Cue) -> None:
-    match cue.kind:
+def _pressed(turn: Turn, button: Button) -> None:
+    match button.kind:
         case "speak":
             speaking.make_way_for_clue(turn)
             listening.attend(turn, "bare")
@@ -68,7 +78,7 @@ def _cue(turn: Turn, cue: Cue) -> None:
         case "teach":
             lesson.teach(turn)
         case "yes" | "no":
-            confirming.answer(turn, cue.kind == "yes")
+            confirming.answer(turn, button.kind == "yes")
         case "sound_check":
             speaking.make_way_for_reply(turn)
             turn.say("lobby.sound_check")

@@ -35,7 +35,7 @@ class Declined:
 
 
 @dataclass(frozen=True)
-class Cue:
+class Button:
     """A tap that changes what is said or listened for, but not the game."""
 
     kind: Literal["speak", "repeat_clue", "hush", "teach", "yes", "no", "sound_check"]
@@ -55,7 +55,7 @@ class Tick:
     pass
 
 
-Stimulus = Happened | Declined | Cue | News | Tick | Heard | Ended
+Stimulus = Happened | Declined | Button | News | Tick | Heard | Ended
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def heard(turn: Turn, heard: Heard) -> None:
             _answered(turn, heard)
 
 
-def follow(turn: Turn) -> None:
+def take_up_held(turn: Turn) -> None:
     """Take up what had to wait for the storyteller's name, or for the cards."""
     view, held = turn.view, turn.draft.held
     if held is None or turn.draft.raised or view.storyteller is None or view.cards_question:

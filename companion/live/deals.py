@@ -21,7 +21,7 @@ class Deals:
         #: The one before, while it stands as the last round. Whoever was numbering its cards may finish.
         self.scored: Deal | None = None
 
-    def follow(self, game: Game) -> None:
+    def update(self, game: Game) -> None:
         """Call this after every change of the game."""
         round = None if game.ending or game.undone else game.round
         deal = self.in_play

@@ -41,7 +41,7 @@ class Envelope(Struct, frozen=True):
     now: float | None = None
 
 
-class Cueing(Struct, frozen=True):
+class ButtonFields(Struct, frozen=True):
     """The fields of all the actions that are not stored."""
 
     yes: bool | None = None

@@ -1,4 +1,4 @@
-"""Getting a seat, or getting it back. Everything here runs inside `Night.turn`."""
+"""Getting a seat, or getting it back. Everything here runs inside `Session.turn`."""
 
 from typing import Any
 
@@ -7,62 +7,62 @@ from companion.game.refusal import Refusal
 from companion.game.state import Game
 from companion.host.signals import News
 from companion.live import requests
-from companion.live.night import Night
+from companion.live.session import Session
 
 
-def join(night: Night, request: dict[str, Any]) -> dict[str, str]:
+def join(session: Session, request: dict[str, Any]) -> dict[str, str]:
     asked = requests.read(request, requests.Joining)
-    token = night.table.token_for(asked.key)
-    held = night.table.passes.of(token)
+    token = session.table.token_for(asked.key)
+    held = session.table.tokens.of(token)
     if asked.now is not None:
-        night.table.note_clock(token, asked.now)
+        session.table.note_clock(token, asked.now)
     if held is None:
         joining = actions.Join(asked.name, asked.colour, asked.say, asked.odyssey)
-        clear_if_left(night, joining)
-        night.apply(joining, grant=token)
-        night.reclaims.withdraw(token)
-    elif night.table.game.player(held.seat).presence == "left":
-        night.apply(actions.ComeBack(), token=token)
-    return _seated(night, token)
+        clear_if_left(session, joining)
+        session.apply(joining, grant=token)
+        session.reclaims.withdraw(token)
+    elif session.table.game.player(held.seat).presence == "left":
+        session.apply(actions.ComeBack(), token=token)
+    return _seated(session, token)
 
 
-def clear_if_left(night: Night, arrival: actions.AddPlayer) -> None:
+def clear_if_left(session: Session, arrival: actions.AddPlayer) -> None:
     """Whoever arrives at an ending that the players have left has come for a new game."""
-    if night.table.game.ending and night.table.idle:
+    if session.table.game.ending and session.table.idle:
         # A name that is refused must change nothing.
         rules.apply(Game(), arrival)
-        night.apply(actions.NewGame())
+        session.apply(actions.NewGame())
 
 
-def reclaim(night: Night, request: dict[str, Any]) -> dict[str, Any] | None:
+def reclaim(session: Session, request: dict[str, Any]) -> dict[str, Any] | None:
     asked = requests.read(request, requests.Reclaiming)
-    table, token = night.table, night.table.token_for(asked.key)
-    held = table.passes.of(token)
+    table, token = session.table, session.table.token_for(asked.key)
+    held = table.tokens.of(token)
     if held and held.seat != asked.seat:
         # A phone may hold several seats, but each has a token of its own.
         token = table.token_for(f"{token} {asked.seat}")
-        held = table.passes.of(token)
+        held = table.tokens.of(token)
     if held:
-        return _seated(night, token)
+        return _seated(session, token)
     if asked.cancel:
-        night.reclaims.withdraw(token)
+        session.reclaims.withdraw(token)
         return {"cancelled": True}
     player = table.game.player(asked.seat)
     if player.presence == "left":
         raise Refusal("not_playing", name=player.name)
-    new = night.reclaims.ask(player.seat, token)
-    phones = table.passes.seats() & {other.seat for other in table.game.seated}
-    if night.reclaims.needs_consent(player.seat, phones):
+    new = session.reclaims.ask(player.seat, token)
+    phones = table.tokens.seats() & {other.seat for other in table.game.seated}
+    if session.reclaims.needs_consent(player.seat, phones):
         if new:
-            night.tell(News("reclaim", player.seat))
+            session.tell(News("reclaim", player.seat))
         return None
-    night.apply(actions.MoveSeat(player.seat), grant=token)
-    night.reclaims.settle(player.seat)
-    return _seated(night, token)
+    session.apply(actions.MoveSeat(player.seat), grant=token)
+    session.reclaims.settle(player.seat)
+    return _seated(session, token)
 
 
-def _seated(night: Night, token: str) -> dict[str, str]:
-    held = night.table.passes.of(token)
+def _seated(session: Session, token: str) -> dict[str, str]:
+    held = session.table.tokens.of(token)
     assert held is not None
-    night.reclaims.seen(held.seat)
+    session.reclaims.seen(held.seat)
     return {"token": token, "seat": held.seat}

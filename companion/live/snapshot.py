@@ -12,7 +12,7 @@ from companion.game.views import View, private_view
 from companion.host.dialogue import Beat, Doubt
 from companion.languages.words import Phrase, sentences
 from companion.live.picture_status import PictureStatus
-from companion.table.passes import Pass, Passes
+from companion.table.tokens import Holder, Tokens
 from web_remote.protocol import Invitation
 
 Listening = Literal["off", "muted", "idle", "command", "clue", "answer"]
@@ -61,13 +61,13 @@ class Status(Struct, frozen=True):
 class Snapshot:
     version: int
     game: Game
-    passes: Passes
+    tokens: Tokens
     view: View
     caption: tuple[Phrase, ...]
     status: Status
     _public: dict[str, bytes] = field(default_factory=dict)
 
-    def encode(self, held: Pass | None, language: str) -> bytes:
+    def encode(self, held: Holder | None, language: str) -> bytes:
         """The public view is encoded once for each language, however many screens ask."""
         if language not in self._public:
             self._public[language] = self._encode_public(language)

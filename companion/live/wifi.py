@@ -6,12 +6,12 @@ from msgspec import Meta, Struct
 
 from companion.appliance import networks
 from companion.appliance.networks import Security, name_of
-from companion.appliance.wifi import Forget, Join, Request, Scan, Wifi, WifiState
+from companion.appliance.wifi import Forget, JoinNetwork, Request, Scan, Wifi, WifiState
 from companion.game.refusal import Forbidden, Malformed, Refusal
 from companion.host.signals import News
 from companion.languages.words import Phrase
 from companion.live import requests
-from companion.live.night import Night
+from companion.live.session import Session
 from web_remote.protocol import Json
 
 _Id = Annotated[str, Meta(pattern=rf"\A([0-9a-f]{{2}}){{1,{networks.LONGEST_NAME}}}\Z")]
@@ -26,8 +26,8 @@ class _Asked(Struct, frozen=True):
     password: str = ""
 
 
-def describe(night: Night) -> Json:
-    _, state = _available(night)
+def describe(session: Session) -> Json:
+    _, state = _available(session)
     listed = [
         _named(network.ssid) | {"security": network.security, "strength": network.strength}
         for network in state.in_range
@@ -43,41 +43,41 @@ def describe(night: Night) -> Json:
     }
 
 
-def change(night: Night, token: str | None, body: Json) -> Json:
-    """Runs inside `Night.turn`, and returns before the radio has begun."""
-    wifi, state = _available(night)
-    _check_allowed(night, token)
+def change(session: Session, token: str | None, body: Json) -> Json:
+    """Runs inside `Session.turn`, and returns before the radio has begun."""
+    wifi, state = _available(session)
+    _check_allowed(session, token)
     request = _request(requests.read(body, _Asked), state)
     if state.mode == "off":
         raise Refusal("wifi_off")
     if not wifi.ask(request):
         raise Refusal("wifi_busy")
     if not isinstance(request, Scan):
-        key = "joining" if isinstance(request, Join) else "forgetting"
-        night.tell(News("wifi", words=(sentence(key, request.ssid),)))
-    return describe(night)
+        key = "joining" if isinstance(request, JoinNetwork) else "forgetting"
+        session.tell(News("wifi", words=(sentence(key, request.ssid),)))
+    return describe(session)
 
 
-def note_visit(night: Night) -> None:
-    if night.wifi:
-        night.wifi.note_visit()
+def note_visit(session: Session) -> None:
+    if session.wifi:
+        session.wifi.note_visit()
 
 
 def sentence(key: str, ssid: bytes) -> Phrase:
     return Phrase(f"narration.wifi.{key}", {"name": name_of(ssid)})
 
 
-def _available(night: Night) -> tuple[Wifi, WifiState]:
-    state = night.wifi.state if night.wifi else None
-    if night.wifi is None or state is None:
+def _available(session: Session) -> tuple[Wifi, WifiState]:
+    state = session.wifi.state if session.wifi else None
+    if session.wifi is None or state is None:
         raise Forbidden("no_wifi_setup")
-    return night.wifi, state
+    return session.wifi, state
 
 
-def _check_allowed(night: Night, token: str | None) -> None:
+def _check_allowed(session: Session, token: str | None) -> None:
     """The table code is enough, until there are phones in a game that a change would cut off."""
-    under_way = night.view.phase not in ("lobby", "finished") and not night.snapshot.status.idle
-    if under_way and not night.view.code_steers and night.table.passes.of(token) is None:
+    under_way = session.view.phase not in ("lobby", "finished") and not session.snapshot.status.idle
+    if under_way and not session.view.code_steers and session.table.tokens.of(token) is None:
         raise Forbidden("seat_needed")
 
 
@@ -90,14 +90,14 @@ def _request(asked: _Asked, state: WifiState) -> Request:
             raise Refusal("wifi_unknown")
         return Forget(ssid)
     if ssid in state.known and not asked.password:
-        return Join(ssid, "")
+        return JoinNetwork(ssid, "")
     guess: Security = "wpa-psk" if asked.password else "open"
     security = next((network.security for network in state.in_range if network.ssid == ssid), guess)
     if security == "unsupported":
         raise Refusal("wifi_unsupported")
     if not networks.could_open(security, asked.password):
         raise Malformed("wifi_password")
-    return Join(ssid, asked.password)
+    return JoinNetwork(ssid, asked.password)
 
 
 def _ssid(asked: _Asked) -> bytes:

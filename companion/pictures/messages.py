@@ -16,13 +16,13 @@ MOST_SECONDS = 60
 Point = tuple[float, float]
 #: Clockwise from the card's own top left, so the first side is a short one.
 Corners = tuple[Point, Point, Point, Point]
-Fault = Literal["not_a_photo", "photo_too_large", "photo_too_many_pixels", "bad_corners", "photo_failed"]
+PhotoFault = Literal["not_a_photo", "photo_too_large", "photo_too_many_pixels", "bad_corners", "photo_failed"]
 
 
 class PhotoError(Exception):
     """`limit` is in megabytes for `photo_too_large`, and in megapixels for `photo_too_many_pixels`."""
 
-    def __init__(self, code: Fault, limit: int | None = None) -> None:
+    def __init__(self, code: PhotoFault, limit: int | None = None) -> None:
         super().__init__(code, limit)
         self.code = code
         self.limit = limit
@@ -64,7 +64,7 @@ class Crops(Struct, tag=True):
 
 
 class Failure(Struct, tag=True):
-    code: Fault
+    code: PhotoFault
     limit: int | None = None
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from companion.game import actions, evening, rules
+from companion.game import actions, lifecycle, rules
 from companion.game.events import Event
 from companion.game.refusal import Refusal
 from companion.game.state import Game
@@ -16,7 +16,7 @@ from companion.table import database, game_rows, pictures, regulars
 from companion.table.clock import Moment, PhoneClocks
 from companion.table.database import StorageError
 from companion.table.game_rows import BrokenGame, as_text
-from companion.table.passes import Pass, Passes
+from companion.table.tokens import Holder, Tokens
 from companion.table.writer import Writer
 
 IDLE_SECONDS = 6 * 3600
@@ -40,7 +40,7 @@ class Table:
         self.game = Game()
         #: When the game last changed. For offering a new game only: a Pi's clock may jump.
         self.touched = time.time()
-        self.passes = Passes()
+        self.tokens = Tokens()
         #: The id of each round's set of pictures, for this game.
         self.pictures: Mapping[int, str] = {}
         #: The number of the game in play, if it could not be read and a lobby has taken its place.
@@ -102,11 +102,13 @@ class Table:
         grant: str | None = None,
     ) -> tuple[Event, ...]:
         """Act for the holder of `token`, or for the room. `grant` becomes the token of the seat taken."""
-        held = self.passes.of(token)
+        held = self.tokens.of(token)
         by = held.seat if held else None
         game, events = rules.apply(self.game, action, by, secrets.randbits(32))
-        passes = self.passes.issue(token, Pass(by, seq)) if token and by and seq is not None else self.passes
-        passes = passes.after(game, events, grant)
+        tokens = (
+            self.tokens.issue(token, Holder(by, seq)) if token and by and seq is not None else self.tokens
+        )
+        tokens = tokens.after(game, events, grant)
         now = time.time()
         # A lobby may wait for days, so a game is dated from its last moment there.
         began = Moment.at(now) if "lobby" in (self.game.phase, game.phase) else self._began
@@ -116,12 +118,12 @@ class Table:
             db.execute("INSERT INTO actions (game, seat, action, events) VALUES (?, ?, ?, ?)", row)
             self._write_game(db, game, now)
             self._write_date(db, game, began)
-            _write_passes(db, self.passes, passes)
+            _write_tokens(db, self.tokens, tokens)
             pictures.drop_cleared(db, self.game, game)
 
         self._commit(store, game)
         self.game = self._written = game
-        self.passes, self.touched, self._began = passes, now, began
+        self.tokens, self.touched, self._began = tokens, now, began
         if any(event.kind in _CHECKPOINTS for event in events):
             self._writer.checkpoint()
         return events
@@ -193,7 +195,7 @@ class Table:
         self.game = game
         (self.touched,) = db.execute("SELECT touched FROM games WHERE id = ?", (id,)).fetchone()
         rows = db.execute("SELECT hash, seat, seq FROM passes")
-        self.passes = Passes({digest: Pass(seat, seq) for digest, seat, seq in rows})
+        self.tokens = Tokens({digest: Holder(seat, seq) for digest, seat, seq in rows})
 
     def _start_afresh(self) -> None:
         """Move a damaged file out of the way, and carry the live game over to a new one."""
@@ -203,7 +205,7 @@ class Table:
         with self._writer.transaction() as db:
             db.executemany("REPLACE INTO meta VALUES (?, ?)", self._meta.items())
             game_rows.write_in_play(db, self.game, None, time.time())
-            _write_passes(db, Passes(), self.passes)
+            _write_tokens(db, Tokens(), self.tokens)
 
     def _commit(self, change: Callable[[sqlite3.Connection], None], game: Game) -> None:
         def attempt() -> None:
@@ -229,7 +231,7 @@ class Table:
     def _write_game(self, db: sqlite3.Connection, game: Game, now: float) -> None:
         before = self.game
         if game.id != before.id:
-            game_rows.write_past(db, evening.put_away(before))
+            game_rows.write_past(db, lifecycle.put_away(before))
         game_rows.write_in_play(db, game, self._written if game.id == before.id else None, now)
         in_play = game.phase != "lobby" and game.record is None
         if in_play and (game.players != before.players or before.phase in ("lobby", "finished")):
@@ -253,7 +255,7 @@ def _latest_readable(db: sqlite3.Connection, ids: list[int]) -> tuple[int, Game]
     raise database.Damaged
 
 
-def _write_passes(db: sqlite3.Connection, old: Passes, new: Passes) -> None:
+def _write_tokens(db: sqlite3.Connection, old: Tokens, new: Tokens) -> None:
     db.executemany("DELETE FROM passes WHERE hash = ?", [(d,) for d in old.by_hash if d not in new.by_hash])
     db.executemany(
         "INSERT INTO passes VALUES (?, ?, ?)"

@@ -10,10 +10,10 @@ import psutil
 import pytest
 
 from companion.appliance import addresses
-from companion.appliance.wifi import Join, Timing, Wifi
-from companion.cli import doorway
+from companion.appliance.wifi import JoinNetwork, Wifi, WifiTiming
+from companion.cli import address_watch
 from companion.game import actions
-from companion.live.night import Night, Surroundings
+from companion.live.session import Session, Surroundings
 from companion.table.table import Table
 from tests.appliance.house import ENTERPRISE, House, router
 from tests.running import Running, game_of, wait_for
@@ -110,40 +110,40 @@ def test_only_an_appliance_lets_a_phone_near_its_wifi(tmp_path, house):
 def test_the_narrator_says_what_to_do_why_it_failed_and_the_new_address(tmp_path, house, monkeypatch):
     leases = {"Dixit": ["10.42.0.1"], "Home": ["192.168.1.23"], "": []}
     monkeypatch.setattr(addresses, "ranked", lambda: leases[house.on])
-    monkeypatch.setattr(doorway, "Announcer", lambda port: mock.Mock(announced=False))
+    monkeypatch.setattr(address_watch, "Announcer", lambda port: mock.Mock(announced=False))
     house.activate(house.hotspot)
-    wifi, said = Wifi(Timing(poll=0.02, reply=0, search=0.1, looks=(0, 0.05))), []
+    wifi, said = Wifi(WifiTiming(poll=0.02, reply=0, search=0.1, looks=(0, 0.05))), []
     sound = SoundSetup(None, voice="system", models=tmp_path)
     with (
         SoundCard() as card,
         mock.patch.dict(os.environ, card.env | house.env),
         closing(Table(tmp_path, "TEST")) as table,
     ):
-        night = Night(table, Surroundings(sound, shut_down=lambda: None, wifi=wifi))
+        session = Session(table, Surroundings(sound, shut_down=lambda: None, wifi=wifi))
         # Each line is noted as it is queued, so that nobody need sit through them.
-        prepare = night.audio.sound.prepare
-        night.audio.sound.prepare = lambda text, *how: (said.append(text), prepare(text, *how))
-        door = doorway.Doorway(night, mock.Mock(), "0.0.0.0", 8000, None)
+        prepare = session.sound_control.sound.prepare
+        session.sound_control.sound.prepare = lambda text, *how: (said.append(text), prepare(text, *how))
+        door = address_watch.AddressWatch(session, mock.Mock(), "0.0.0.0", 8000, None)
 
         def hears(*parts):
             def heard():
-                door.follow()
+                door.refresh()
                 return all(part in " ".join(said) for part in parts)
 
             wait_for(heard, 60, what=lambda: f"{parts} in {said}")
             said.clear()
 
-        night.start()
+        session.start()
         wifi.start()
         try:
             hears("Join my own Wi-Fi, Dixit", "open 10 dot 42 dot 0 dot 1")
-            wait_for(lambda: wifi.ask(Join(b"Home", GUESS)), 60)
+            wait_for(lambda: wifi.ask(JoinNetwork(b"Home", GUESS)), 60)
             hears("That was not the password for Home.", "Join my own Wi-Fi")
-            wait_for(lambda: wifi.ask(Join(b"Home", PASSWORD)))
+            wait_for(lambda: wifi.ask(JoinNetwork(b"Home", PASSWORD)))
             hears("I am now on the Wi-Fi Home.", "open 192 dot 168 dot 1 dot 23")
-            with night.turn():
-                night.apply(actions.AddPlayer("Ana"))
-            door.follow()
+            with session.locked():
+                session.apply(actions.AddPlayer("Ana"))
+            door.refresh()
             house.has()
             hears("I have lost the Wi-Fi Home.", "open 10 dot 42")
             # Someone has just sat down, so the hotspot is not taken down to look for the router.
@@ -152,4 +152,4 @@ def test_the_narrator_says_what_to_do_why_it_failed_and_the_new_address(tmp_path
             assert house.activations == before
         finally:
             wifi.stop()
-            night.stop()
+            session.stop()

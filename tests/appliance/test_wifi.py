@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from companion.appliance import wifi_switching
-from companion.appliance.wifi import Forget, Join, Outcome, Scan, Timing, Wifi
+from companion.appliance.wifi import Forget, JoinNetwork, Scan, Wifi, WifiOutcome, WifiTiming
 from tests.appliance.house import ENTERPRISE, PSK, SAE, House, router
 from tests.running import wait_for
 
 NEVER = 1e9
-QUICK = Timing(poll=0.02, reply=0, search=0.1, trial=NEVER, looks=(0, NEVER), visit=NEVER)
+QUICK = WifiTiming(poll=0.02, reply=0, search=0.1, trial=NEVER, looks=(0, NEVER), visit=NEVER)
 HOME = router("Home", "open sesame")
 
 
@@ -99,9 +99,9 @@ def test_a_network_is_joined_and_saved_once_a_phone_has_followed(house, start, t
     wifi, ssid = visiting(house, start, there, HOME), bytes.fromhex(there["ssid"])
     name, password = ssid.decode(errors="replace"), there["password"] or None
     wifi.note_visit()
-    assert wifi.ask(Join(ssid, there["password"]))
+    assert wifi.ask(JoinNetwork(ssid, there["password"]))
     assert settled(wifi, "joined").network == ssid
-    assert wifi.outcomes() == [Outcome(ssid, None)]
+    assert wifi.outcomes() == [WifiOutcome(ssid, None)]
     assert (house.on, house.last_security, house.profiles) == (name, security, [(name, password, False)])
     wifi.note_visit()
     wait_for(lambda: house.profiles == [(name, password, True)])
@@ -120,13 +120,13 @@ def test_a_failure_brings_the_hotspot_back_with_the_reason(house, start, monkeyp
     monkeypatch.setattr(wifi_switching, "JOIN_SECONDS", 2)
     wifi = visiting(house, start, HOME)
     house.has(*now)
-    assert wifi.ask(Join(b"Home", password))
-    assert settled(wifi, "hotspot").failure == Outcome(b"Home", reason)
-    assert (house.on, house.profiles, wifi.outcomes()) == ("Dixit", [], [Outcome(b"Home", reason)])
+    assert wifi.ask(JoinNetwork(b"Home", password))
+    assert settled(wifi, "hotspot").failure == WifiOutcome(b"Home", reason)
+    assert (house.on, house.profiles, wifi.outcomes()) == ("Dixit", [], [WifiOutcome(b"Home", reason)])
 
 
 def test_the_time_limits_add_up_to_less_than_a_minute():
-    usual, back = Timing(), wifi_switching.RETURN_SECONDS
+    usual, back = WifiTiming(), wifi_switching.RETURN_SECONDS
     attempt = usual.poll + usual.reply + wifi_switching.SCAN_SECONDS + wifi_switching.JOIN_SECONDS
     assert attempt + back < 60
     # NetworkManager takes up to 30 seconds to give a network up.
@@ -135,8 +135,8 @@ def test_the_time_limits_add_up_to_less_than_a_minute():
 
 def test_a_wrong_password_for_another_network_leaves_it_where_it_was(house, start):
     wifi = at_home(house, start, router("Next door", "their password"))
-    wifi.ask(Join(b"Next door", "a bad guess"))
-    assert settled(wifi, "joined").failure == Outcome(b"Next door", "password")
+    wifi.ask(JoinNetwork(b"Next door", "a bad guess"))
+    assert settled(wifi, "joined").failure == WifiOutcome(b"Next door", "password")
     assert (house.on, house.profiles) == ("Home", [("Home", "open sesame", True)])
 
 
@@ -144,10 +144,10 @@ def test_a_changed_password_replaces_the_old_one_only_once_it_works(house, start
     house.remember("Home", "the old password")
     wifi = visiting(house, start, HOME)
     for password in ("", "a bad guess"):
-        wifi.ask(Join(b"Home", password))
-        assert settled(wifi, "hotspot").failure == Outcome(b"Home", "password")
+        wifi.ask(JoinNetwork(b"Home", password))
+        assert settled(wifi, "hotspot").failure == WifiOutcome(b"Home", "password")
         assert house.profiles == [("Home", "the old password", True)]
-    wifi.ask(Join(b"Home", "open sesame"))
+    wifi.ask(JoinNetwork(b"Home", "open sesame"))
     settled(wifi, "joined")
     wifi.note_visit()
     wait_for(lambda: house.profiles == [("Home", "open sesame", True)])
@@ -155,22 +155,22 @@ def test_a_changed_password_replaces_the_old_one_only_once_it_works(house, start
 
 def test_a_network_on_which_no_phone_arrives_is_left(house, start):
     wifi = visiting(house, start, router("Guests"), trial=0.2)
-    wifi.ask(Join(b"Guests", ""))
+    wifi.ask(JoinNetwork(b"Guests", ""))
     settled(wifi, "hotspot", lambda state: state.failure)
-    assert wifi.outcomes() == [Outcome(b"Guests", None), Outcome(b"Guests", "unreachable")]
+    assert wifi.outcomes() == [WifiOutcome(b"Guests", None), WifiOutcome(b"Guests", "unreachable")]
     assert house.profiles == []
 
 
 def test_after_a_router_reboot_the_hotspot_gives_way_but_not_during_a_game(house, start):
     wifi = at_home(house, start, hold=NEVER, looks=(0.05,))
     house.has()
-    assert settled(wifi, "hotspot").failure == Outcome(b"Home", "vanished")
+    assert settled(wifi, "hotspot").failure == WifiOutcome(b"Home", "vanished")
     house.has(HOME)
     time.sleep(0.5)
     assert house.activations == ["Home", "Dixit"]
     wifi.hold(0)
     assert settled(wifi, "joined").failure is None
-    assert wifi.outcomes() == [Outcome(b"Home", "vanished"), Outcome(b"Home", None)]
+    assert wifi.outcomes() == [WifiOutcome(b"Home", "vanished"), WifiOutcome(b"Home", None)]
 
 
 def test_the_hotspot_stays_up_for_a_guest_who_has_just_connected(house, start):
@@ -195,15 +195,15 @@ def test_forgetting_the_network_that_it_is_on_brings_the_hotspot(house, start):
 
 def test_one_request_is_served_at_a_time(house, start):
     wifi = visiting(house, start, HOME, reply=NEVER / 1000)
-    assert [wifi.ask(Join(b"Home", "open sesame")), wifi.ask(Scan())] == [True, False]
+    assert [wifi.ask(JoinNetwork(b"Home", "open sesame")), wifi.ask(Scan())] == [True, False]
     assert (wifi.state.mode, wifi.state.network) == ("switching", b"Home")
 
 
 def test_without_the_permission_it_says_so_and_stays_a_hotspot(house, start):
     wifi = visiting(house, start, HOME)
     house.forbid()
-    wifi.ask(Join(b"Home", "open sesame"))
-    assert settled(wifi, "hotspot").failure == Outcome(b"Home", "not_allowed")
+    wifi.ask(JoinNetwork(b"Home", "open sesame"))
+    assert settled(wifi, "hotspot").failure == WifiOutcome(b"Home", "not_allowed")
 
 
 def test_a_radio_that_is_off_is_reported_and_left_alone(house, start):

@@ -45,7 +45,9 @@ def test_the_fullest_card_is_one_page_on_a4_and_letter_in_every_language(browser
     with browser.new_page() as page:
         for language in words.languages():
             page.set_content(
-                card.render(invitation, words.page_words(language), language, card.Wifi("W" * 32, "W" * 63))
+                card.render(
+                    invitation, words.page_words(language), language, card.WifiLogin("W" * 32, "W" * 63)
+                )
             )
             for paper in ("A4", "Letter"):
                 pages[language, paper] = len(

@@ -34,11 +34,11 @@ def test_every_command_gets_a_spoken_reply_in_every_phase(tmp_path, open_evening
         step()
     assert evening.view()["phase"] == phase
     evening.said()
-    night, table = evening.night, evening.table
-    moment = (table.game, table.passes, night.view, night.dialogue, evening.sound.question)
+    session, table = evening.session, evening.table
+    moment = (table.game, table.tokens, session.view, session.dialogue, evening.sound.question)
     unanswered = []
     for key in COMMANDS:
-        table.game, table.passes, night.view, night.dialogue, evening.sound.question = moment
+        table.game, table.tokens, session.view, session.dialogue, evening.sound.question = moment
         if not evening.command(key, name="Mia", text="Lucy"):
             unanswered.append(key)
     assert unanswered == []

@@ -139,7 +139,7 @@ def test_a_change_of_leader_is_remarked_on(phones):
 
 
 def test_a_name_is_said_as_its_owner_asks_and_shown_as_typed(evening):
-    evening.desk.join({"name": "Siobhán", "say": "Shivawn"})
+    evening.backend.join({"name": "Siobhán", "say": "Shivawn"})
     assert (evening.said(), evening.view()["caption"]) == ("Welcome, Shivawn.", "Welcome, Siobhán.")
 
 

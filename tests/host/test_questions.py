@@ -90,8 +90,8 @@ def test_why_the_partner_of_a_skipped_storyteller_got_nothing(open_evening):
 
 
 def test_a_line_that_cannot_be_worded_leaves_the_views_standing(phones):
-    with phones.night.turn():
-        phones.night.dialogue.caption = (Phrase("narration.no.such_key"),)
+    with phones.session.locked():
+        phones.session.dialogue.caption = (Phrase("narration.no.such_key"),)
     assert (phones.view()["caption"], phones.view("Ben")["round"]) == ("", 1)
 
 

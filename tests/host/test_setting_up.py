@@ -36,7 +36,7 @@ def test_one_sentence_seats_everyone_and_tells_them_their_colours(evening):
 )
 def test_names_are_taken_as_people_give_them(open_evening, language, words, expected):
     evening = open_evening(language=language)
-    assert evening.say(f"{evening.night.wake}, {words}")
+    assert evening.say(f"{evening.session.wake}, {words}")
     assert names(evening) == expected
 
 

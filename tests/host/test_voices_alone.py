@@ -26,7 +26,7 @@ CALLS = (
 
 def stir(evening, luck):
     """Anything that people, screens and the power supply can do."""
-    players = evening.night.view.players
+    players = evening.session.view.players
     a, b = luck.sample(players, 2)
     with suppress(Refused):
         match luck.choice(
@@ -55,7 +55,7 @@ def stir(evening, luck):
 
 def reply(evening, luck):
     """What a table would say next, going by the question that it was asked and by what lies before it."""
-    view, pending = evening.night.view, evening.night.dialogue.pending
+    view, pending = evening.session.view, evening.session.dialogue.pending
     ask = pending and pending.ask
     wake = "Hey rabbit, " if pending and pending.resting else ""
     playing = [player for player in view.players if player.playing]
@@ -97,8 +97,8 @@ def test_voices_alone_finish_the_round(tmp_path, seed):
             evening.said()
             scored = len(evening.table.game.history)
             for _ in range(60):
-                if len(evening.table.game.history) > scored or evening.night.view.phase == "finished":
+                if len(evening.table.game.history) > scored or evening.session.view.phase == "finished":
                     break
                 reply(evening, luck)
             else:
-                pytest.fail(f"stuck at {evening.night.dialogue.pending}: {evening.view()['caption']}")
+                pytest.fail(f"stuck at {evening.session.dialogue.pending}: {evening.view()['caption']}")

@@ -88,7 +88,7 @@ def keys_in_the_host():
         "confirm.": (*get_args(Doubt), "undo_begun", "replay_correcting", "end_correcting"),
         "edition.": EDITIONS,
         "end.": ("deck", "agreed"),
-        "fault.": (*get_args(messages.Part), "behind"),
+        "fault.": (*get_args(messages.Worker), "behind"),
         "languages.": words.languages(),
         "lesson.": ("bonus", "bonus_cap", "team_bonus", "team_bonus_cap", "vote", "decoy", "target_or_deck"),
         "mend.": parts,

@@ -56,7 +56,7 @@ class AnyEvening(RuleBasedStateMachine):
         return self.evening.table.game
 
     def phones(self):
-        held = ((self.evening.desk.seat_of(token), token) for token in self.evening.tokens.values())
+        held = ((self.evening.backend.seat_of(token), token) for token in self.evening.tokens.values())
         return {seat: token for seat, token in held if seat}
 
     def anyone(self, luck):
@@ -69,10 +69,10 @@ class AnyEvening(RuleBasedStateMachine):
         request = {"action": action, "step": before.step, "seq": self.seq, **fields}
         locked = {seat: private_view(before, seat).votes for seat in phones if seat != by}
         try:
-            self.evening.desk.act(token, request)
+            self.evening.backend.act(token, request)
         except Refused as refused:
             assert self.game == before
-            assert self.evening.desk.explain(refused, before.settings.language)
+            assert self.evening.backend.explain(refused, before.settings.language)
             return False
         if token and self.game != before:
             self.sent.append((token, request))
@@ -163,17 +163,17 @@ class AnyEvening(RuleBasedStateMachine):
         self.send(
             seat, "enter", entries=[{"seat": self.anyone(luck), luck.choice(("cards", "votes")): slots()}]
         )
-        voters = [voter for voter in seats if voter != self.evening.night.view.storyteller]
+        voters = [voter for voter in seats if voter != self.evening.session.view.storyteller]
         self.send(seat, "tally", voted_for={voter: [self.anyone(luck)] for voter in voters})
         self.send(seat, "amend", voted_for={self.anyone(luck): [self.anyone(luck)]})
 
     @rule(luck=dice, yes=st.booleans())
     def come_or_go_after_the_clue(self, luck, yes):
-        self.send(self.evening.night.view.storyteller, "clue", text="the moon")
+        self.send(self.evening.session.view.storyteller, "clue", text="the moon")
         before = self.game.round
         self.come_or_go(luck)
-        if self.evening.night.view.cards_question and self.send(None, "were_down", yes=yes):
-            assert self.evening.night.view.cards_question is None
+        if self.evening.session.view.cards_question and self.send(None, "were_down", yes=yes):
+            assert self.evening.session.view.cards_question is None
             event(f"the cards were down: {yes}")
             if yes and self.game.round.cards_down and not self.asked_before:
                 assert (self.game.round.seats, self.game.round.slots) == (before.seats, before.slots)
@@ -243,9 +243,9 @@ class AnyEvening(RuleBasedStateMachine):
         seat, self.seq = self.anyone(luck), self.seq + 1
         request, old = {"seat": seat, "key": str(self.seq)}, self.phones().get(seat)
         with suppress(Refused):
-            if self.evening.desk.reclaim(request) or self.send(self.anyone(luck), "allow", seat=seat):
-                self.evening.tokens[request["key"]] = self.evening.desk.reclaim(request)["token"]
-                assert not (old and self.evening.desk.seat_of(old))
+            if self.evening.backend.reclaim(request) or self.send(self.anyone(luck), "allow", seat=seat):
+                self.evening.tokens[request["key"]] = self.evening.backend.reclaim(request)["token"]
+                assert not (old and self.evening.backend.seat_of(old))
                 if self.game.phase in ("ballot", "check"):
                     assert self.evening.view(request["key"])["you"]["votes"] == []
 
@@ -253,7 +253,7 @@ class AnyEvening(RuleBasedStateMachine):
     def adjust(self, luck, score):
         seat = self.anyone(luck)
         if self.send(seat, "adjust", seat=seat, score=score):
-            assert self.evening.night.view.player(seat).score == score
+            assert self.evening.session.view.player(seat).score == score
 
     @rule(luck=dice)
     def speak(self, luck):
@@ -277,7 +277,7 @@ class AnyEvening(RuleBasedStateMachine):
             request = request | {"seq": None}
         if request["action"] != "allow":
             with suppress(Refused):
-                self.evening.desk.act(token, request)
+                self.evening.backend.act(token, request)
         assert self.game == before
 
     @rule()
@@ -297,14 +297,14 @@ class AnyEvening(RuleBasedStateMachine):
 
     @invariant()
     def partners_share_a_score_and_none_is_negative(self):
-        view = self.evening.night.view
+        view = self.evening.session.view
         for player in view.players:
             assert player.score >= 0
             assert player.partner is None or view.player(player.partner).score == player.score
 
     @invariant()
     def the_history_holds_the_game_as_it_is(self):
-        stored = self.evening.desk.story(self.game.id)
+        stored = self.evening.backend.story(self.game.id)
         if self.game.history:
             assert stored == {"date": stored["date"], **json.loads(msgspec.json.encode(story(self.game)))}
         else:

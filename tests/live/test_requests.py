@@ -27,11 +27,11 @@ def refusal(call, *arguments, **fields):
 def test_a_seat_request_ends_when_its_phone_does_something_else(evening, how):
     evening.begin(*NAMES[:4])
     ben, mia = evening.seat_of("Ben"), evening.seat_of("Mia")
-    assert evening.desk.reclaim({"seat": ben, "key": "new"}) is None
+    assert evening.backend.reclaim({"seat": ben, "key": "new"}) is None
     if how == "joins":
-        evening.desk.join({"name": "Lucy", "key": "new"})
+        evening.backend.join({"name": "Lucy", "key": "new"})
     else:
-        evening.desk.reclaim(
+        evening.backend.reclaim(
             {"seat": ben if how == "cancels" else mia, "key": "new", "cancel": how == "cancels"}
         )
     assert ben not in evening.view()["status"]["reclaims"]
@@ -41,12 +41,12 @@ def test_a_seat_request_ends_when_its_phone_does_something_else(evening, how):
 
 def test_a_key_that_holds_one_seat_may_ask_for_another(evening):
     evening.begin(*NAMES[:4])
-    own = evening.desk.join({"name": "Lucy", "key": "mine"})
+    own = evening.backend.join({"name": "Lucy", "key": "mine"})
     request = {"seat": evening.seat_of("Ben"), "key": "mine"}
-    assert evening.desk.reclaim(request) is None
+    assert evening.backend.reclaim(request) is None
     evening.act("Ana", "allow", seat=request["seat"])
-    assert evening.desk.reclaim(request)["seat"] == request["seat"]
-    assert evening.desk.seat_of(own["token"]) == own["seat"]
+    assert evening.backend.reclaim(request)["seat"] == request["seat"]
+    assert evening.backend.seat_of(own["token"]) == own["seat"]
 
 
 def test_a_guests_phone_leaves_the_scorekeeper_their_round(evening):
@@ -73,7 +73,7 @@ def test_a_guests_phone_leaves_the_scorekeeper_their_round(evening):
 )
 def test_a_refusal_past_a_limit_names_it(evening, action, fields, limit, language):
     refused = refusal(evening.act, None, action, **fields)
-    assert refused.status == 400 and limit in evening.desk.explain(refused, language)
+    assert refused.status == 400 and limit in evening.backend.explain(refused, language)
 
 
 @pytest.fixture
@@ -89,39 +89,39 @@ def test_the_last_game_can_be_corrected_after_a_restart(ended):
     ended.restart()
     ended.act("Ben", "undo")
     ended.act("Ben", "enter", entries=[{"seat": ended.seat_of("Mia"), "votes": [2]}], score=True)
-    assert ended.desk.history()["games"][0]["winners"] == ["Ben"]
+    assert ended.backend.history()["games"][0]["winners"] == ["Ben"]
 
 
 def test_an_ending_left_overnight_offers_a_new_game_and_all_the_regulars(ended):
-    assert (ended.view()["status"]["idle"], ended.desk.regulars()) == (False, [])
+    assert (ended.view()["status"]["idle"], ended.backend.regulars()) == (False, [])
     with mock.patch("companion.table.table.time", **{"time.return_value": time.time() + 7 * 3600}):
         ended.wait(1)
         assert ended.view()["status"]["idle"]
-        assert {regular["name"] for regular in ended.desk.regulars()} == set(NAMES[:9])
-        assert refusal(ended.desk.join, {"name": " "}).code == "name_empty" and ended.view()["ending"]
+        assert {regular["name"] for regular in ended.backend.regulars()} == set(NAMES[:9])
+        assert refusal(ended.backend.join, {"name": " "}).code == "name_empty" and ended.view()["ending"]
         ended.seat("Mia")
     assert (ended.view()["phase"], list(ended.scores)) == ("lobby", ["Mia"])
 
 
 def test_a_guest_at_the_ending_is_in_neither_the_history_nor_the_regulars(ended):
-    before = ended.desk.history()
+    before = ended.backend.history()
     ended.seat("Sam")
     ended.act("Ben", "leave")
     ended.act("Ana", "new_game")
-    assert ended.desk.history() == before
-    assert "Sam" not in [regular["name"] for regular in ended.desk.regulars()]
+    assert ended.backend.history() == before
+    assert "Sam" not in [regular["name"] for regular in ended.backend.regulars()]
 
 
 def test_a_game_ended_before_any_round_is_not_in_the_history(evening):
     evening.begin(*NAMES[:3])
     evening.act("Ana", "end")
-    assert evening.desk.history() == {"games": [], "records": [], "unreadable": []}
+    assert evening.backend.history() == {"games": [], "records": [], "unreadable": []}
 
 
 def test_deleting_the_game_on_the_ending_opens_its_rematch(ended):
     ended.act(None, "delete_game", game=1)
-    assert (ended.view("Ana")["phase"], ended.desk.history()["games"]) == ("lobby", [])
-    assert refusal(ended.desk.delete, 1).status == 404
+    assert (ended.view("Ana")["phase"], ended.backend.history()["games"]) == ("lobby", [])
+    assert refusal(ended.backend.delete, 1).status == 404
 
 
 def test_a_game_in_play_is_not_deleted(ended):
@@ -129,7 +129,7 @@ def test_a_game_in_play_is_not_deleted(ended):
     ended.act("Ana", "rematch")
     ended.act("Ana", "start", storyteller=ended.seat_of("Ana"))
     ended.ballots(Ana=(1,), **{name: (card, 1) for card, name in enumerate(NAMES[1:9], 2)})
-    assert refusal(ended.desk.delete, 2).code == "game_in_play"
+    assert refusal(ended.backend.delete, 2).code == "game_in_play"
 
 
 @pytest.mark.parametrize(
@@ -148,5 +148,5 @@ def test_a_game_is_dated_by_most_of_the_phones(evening, leads, lead):
             evening.act(
                 name, "ballot", cards=cards, votes=votes, now=None if days is None else now + days * 86400
             )
-    dated = evening.desk.history()["games"][0]["date"]
+    dated = evening.backend.history()["games"][0]["date"]
     assert dated[:10] == time.strftime("%Y-%m-%d", time.localtime(now + lead * 86400))

@@ -78,13 +78,13 @@ def test_an_unreadable_game_is_skipped_and_named_and_can_be_deleted(tmp_path, da
     with Evening(tmp_path) as evening:
         play_games(evening.table, 3)
         sql(tmp_path, f"UPDATE games SET {damage} WHERE id = 3")
-        history = evening.desk.history()
+        history = evening.backend.history()
         assert ([game["game"] for game in history["games"]], history["unreadable"]) == ([4, 2], [3])
-        assert json.loads(evening.desk.export("json"))["unreadable"] == [3]
+        assert json.loads(evening.backend.export("json"))["unreadable"] == [3]
         with pytest.raises(Refused, match="game_unreadable"):
-            evening.desk.story(3)
-        evening.desk.delete(3)
-        assert evening.desk.history()["unreadable"] == []
+            evening.backend.story(3)
+        evening.backend.delete(3)
+        assert evening.backend.history()["unreadable"] == []
     assert list(tmp_path.glob("*damaged*")) == []
 
 
@@ -110,12 +110,12 @@ def test_an_sql_error_is_not_damage(tmp_path):
         play_games(evening.table, 1)
         sql(tmp_path, "ALTER TABLE games RENAME TO away")
         with pytest.raises(Refused, match="history_unreadable"):
-            evening.desk.history()
+            evening.backend.history()
         with pytest.raises(Refused, match="disk_failed"):
-            evening.desk.join({"name": "Theo"})
+            evening.backend.join({"name": "Theo"})
         sql(tmp_path, "ALTER TABLE away RENAME TO games")
-        evening.desk.join({"name": "Theo"})
-        assert len(evening.desk.history()["games"]) == 1 and list(tmp_path.glob("*damaged*")) == []
+        evening.backend.join({"name": "Theo"})
+        assert len(evening.backend.history()["games"]) == 1 and list(tmp_path.glob("*damaged*")) == []
 
 
 def test_a_plain_copy_of_the_file_during_play_holds_every_scored_round(table, tmp_path):
@@ -243,10 +243,10 @@ def test_the_history_follows_each_change_though_it_is_cached(tmp_path):
     with Evening(tmp_path) as evening:
         play_games(table := evening.table, 2)
         for change in (actions.Adjust("s4", 9), actions.Undo(), actions.NewGame()):
-            evening.desk.history()
+            evening.backend.history()
             table.apply(change)
-        assert [game["winners"] for game in evening.desk.history()["games"]] == [["Ana"], ["Ben", "Mia"]]
-        assert next(evening.desk.export_stream("csv")).startswith(b"\xef\xbb\xbfgame,date")
+        assert [game["winners"] for game in evening.backend.history()["games"]] == [["Ana"], ["Ben", "Mia"]]
+        assert next(evening.backend.export_stream("csv")).startswith(b"\xef\xbb\xbfgame,date")
 
 
 def test_a_broken_page_costs_only_the_game_on_it(tmp_path):

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Literal
 
 from voices.hearing.grammar import Grammar, commands_of
+from voices.hearing.phonetics import words
 from voices.hearing.pronunciation import spellings_of
-from voices.hearing.sounds import words
 from voices.messages import Choice, Question
 
 

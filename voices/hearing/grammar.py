@@ -7,8 +7,8 @@ from typing import Literal
 
 from voices.hearing.graph import Graph, Path
 from voices.hearing.nodes import Filling, fold
+from voices.hearing.phonetics import likeness, sentence, sound, words
 from voices.hearing.pronunciation import spellings_of
-from voices.hearing.sounds import likeness, sentence, sound, words
 from voices.hearing.templates import Group, Mark, Slot, Tree, literal_runs, most_words, parse, plainest
 from voices.messages import Choice, Question
 

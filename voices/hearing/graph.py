@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from voices.hearing.nodes import ANY, SPACE, Filling, Linker, Node, Note, fold_character
+from voices.hearing.nodes import ANY, SPACE, Filling, Linker, Node, Trace, fold_character
 from voices.hearing.templates import Tree
 
 _MOST_TIES = 4
@@ -43,7 +43,7 @@ class _Trail(NamedTuple):
 
     cost: float = 0.0
     free: int = 0
-    notes: "tuple[Note, int, object] | None" = None
+    notes: "tuple[Trace, int, object] | None" = None
     #: Tells trails apart that differ in what they report.
     fingerprint: int = 0
 
@@ -183,7 +183,7 @@ def _is_a_new_tie(trail: _Trail, known: list[_Trail]) -> bool:
     return all(trail.fingerprint != other.fingerprint for other in known)
 
 
-def _noted(trail: _Trail, note: Note, position: int) -> _Trail:
+def _noted(trail: _Trail, note: Trace, position: int) -> _Trail:
     fingerprint = trail.fingerprint
     if note.mark:
         fingerprint = hash((fingerprint, note.mark.role, note.mark.value))

@@ -34,7 +34,7 @@ class Filling:
 
 
 @dataclass(frozen=True)
-class Note:
+class Trace:
     """What is recorded of a path that passes a node."""
 
     written: str = ""
@@ -46,7 +46,7 @@ class Note:
     closes: str = ""
 
 
-_SWALLOWED = Note(cost=0.9)
+_SWALLOWED = Trace(cost=0.9)
 
 
 @dataclass(eq=False, slots=True)
@@ -55,7 +55,7 @@ class Node:
 
     letter: str
     onward: list["Node"]
-    note: Note | None = None
+    note: Trace | None = None
     #: For a fork: what it chooses among before it goes onward, and the nodes of each option so far.
     fork: Group | Slot | None = None
     built: dict[int, "Node"] | None = field(default=None, repr=False)
@@ -90,7 +90,7 @@ class Linker:
             if isinstance(item, str):
                 then = self._literal(item, then)
             elif isinstance(item, Mark):
-                then = Node("", [then], Note(mark=item))
+                then = Node("", [then], Trace(mark=item))
             else:
                 then = _fork(item, then)
         return then
@@ -118,7 +118,7 @@ class Linker:
             return _free_slot(fork, then)
         filling = fillings[index]
         mark = Mark(fork.role, filling.value) if fork.role else None
-        note = Note(mark=mark, cost=filling.cost, in_free_slot=self._is_free(fork))
+        note = Trace(mark=mark, cost=filling.cost, in_free_slot=self._is_free(fork))
         return Node("", [self.link(filling.words, then)], note)
 
     def _is_free(self, slot: Slot) -> bool:
@@ -132,7 +132,7 @@ class Linker:
                 # Its ending is often swallowed: "ice coffee", "Ben pick Mia's".
                 ways += [Node("", [_chain(fold(run)[:-cut], then)], _SWALLOWED) for cut in (1, 2)]
             then = ways[0] if len(ways) == 1 else Node("", ways)
-        return Node("", [then], Note(written=text))
+        return Node("", [then], Trace(written=text))
 
     def _forms(self, run: str) -> list[str]:
         folded = fold(run)
@@ -175,7 +175,7 @@ class Linker:
 def _fork(item: Group | Slot, then: Node) -> Node:
     fork = Node("", [then], fork=item, built={})
     if isinstance(item, Group) and item.repeats:
-        fork.onward = [Node("", [then, Node(SPACE, [fork], Note(written=SPACE))])]
+        fork.onward = [Node("", [then, Node(SPACE, [fork], Trace(written=SPACE))])]
     return fork
 
 
@@ -187,7 +187,7 @@ def _chain(letters: str, then: Node) -> Node:
 
 def _free_slot(slot: Slot, then: Node) -> Node:
     letter = Node(ANY, [])
-    letter.onward += [letter, Node("", [then], Note(closes=slot.role))]
+    letter.onward += [letter, Node("", [then], Trace(closes=slot.role))]
     if slot.kind == "text":
         letter.onward.append(Node(SPACE, [letter]))
-    return Node("", [letter], Note(opens=slot.role))
+    return Node("", [letter], Trace(opens=slot.role))

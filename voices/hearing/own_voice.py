@@ -6,8 +6,8 @@ This is the last guard, for when the echo has not been cancelled as well as it s
 from collections import deque
 
 from voices.hearing.echo import EchoControl
+from voices.hearing.phonetics import locate, words
 from voices.hearing.replies import Reply
-from voices.hearing.sounds import locate, words
 from voices.hearing.tape import seconds
 from voices.hearing.utterance import Utterance
 from voices.messages import Heard, Question

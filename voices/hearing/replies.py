@@ -6,8 +6,8 @@ from typing import Literal
 from voices.hearing.free_speech import dangles, end_of_lead_in, tidy
 from voices.hearing.grammar import EXCLAMATION, answers_of, commands_of
 from voices.hearing.nodes import fold
+from voices.hearing.phonetics import words
 from voices.hearing.recogniser import Recogniser, Reviser, Spot, Transcript, Verdict
-from voices.hearing.sounds import words
 from voices.hearing.tape import Clip, seconds
 from voices.messages import Heard, Question, Reading
 

@@ -15,8 +15,8 @@ import vosk
 
 from voices.hearing.cues import Cue, grammar_of
 from voices.hearing.grammar import Grammar
+from voices.hearing.phonetics import likeness, locate, sound, words
 from voices.hearing.recogniser import ModelError, Spot, Transcript, Verdict, WakePhraseError
-from voices.hearing.sounds import likeness, locate, sound, words
 from voices.hearing.tape import RATE, Clip, Samples, seconds
 from voices.models.choice import Pick
 

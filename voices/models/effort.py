@@ -8,13 +8,13 @@ from typing import Literal
 
 import msgspec
 
-from voices.engines import Level
+from voices.engines import EffortLevel
 from voices.models import machine
 
 Effort = Literal["auto", "low", "medium", "high"]
 
 #: For each level: the most processor seconds that Whisper tiny may take over a phrase, and the least memory.
-_DEMANDS: dict[Level, tuple[float, float]] = {
+_DEMANDS: dict[EffortLevel, tuple[float, float]] = {
     "high": (0.25, 3.5e9),
     "medium": (0.6, 1.5e9),
     "low": (2.0, 0.8e9),
@@ -38,7 +38,7 @@ class Timing(msgspec.Struct, frozen=True):
     model: str
     check: Check
     #: `None` where Whisper would not keep up, or understood nothing.
-    level: Level | None
+    level: EffortLevel | None
 
     @property
     def summary(self) -> str:
@@ -49,7 +49,7 @@ class Timing(msgspec.Struct, frozen=True):
         return f"Effort: {self.level}, since {result}."
 
 
-def level_of(effort: Effort, root: Path | None) -> Level:
+def level_of(effort: Effort, root: Path | None) -> EffortLevel:
     """Until the machine has been timed, `auto` goes by its make and its memory."""
     if effort != "auto":
         return effort
@@ -87,7 +87,7 @@ def measure(root: Path, model: Path, language: str, voice: Path | None) -> Timin
     return timing
 
 
-def level_for(seconds: float, memory: float) -> Level | None:
+def level_for(seconds: float, memory: float) -> EffortLevel | None:
     for level, (slowest, least_memory) in _DEMANDS.items():
         if seconds <= slowest and memory >= least_memory:
             return level

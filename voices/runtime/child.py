@@ -11,9 +11,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from voices.messages import Health, Part
+from voices.messages import Health, Worker
 from voices.runtime.loop import Loop
-from voices.runtime.patience import patient
+from voices.timeouts import timeout
 
 _LOADING_SECONDS = 90
 _SILENT_SECONDS = {"microphone": 4, "speaker": 4, "recogniser": 20, "voice": 15}
@@ -31,7 +31,7 @@ _ENVIRONMENT = {
 class Child:
     """Runs `voices.workers.PART`. `receive` gets its messages, and a `Health` at each change of state."""
 
-    def __init__(self, part: Part, loop: Loop, receive: Callable[[object], None]) -> None:
+    def __init__(self, part: Worker, loop: Loop, receive: Callable[[object], None]) -> None:
         self.health = Health(part, "off")
         #: What it was started with, or `None` while it is not wanted.
         self.setup: object = None
@@ -95,7 +95,7 @@ class Child:
     def _watch(self, process: "_Process") -> None:
         if process is not self._process:
             return
-        limit = patient(_SILENT_SECONDS[self.health.part] if process.loaded else _LOADING_SECONDS)
+        limit = timeout(_SILENT_SECONDS[self.health.part] if process.loaded else _LOADING_SECONDS)
         if time.monotonic() - process.last_word > limit:
             self._fail("stopped answering")
         else:
@@ -131,7 +131,7 @@ class Child:
 class _Process:
     """One life of a child, with a thread for each pipe, so that a hung child holds up nobody."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Worker) -> None:
         self.born = self.last_word = time.monotonic()
         self.loaded = False
         self.outbox: queue.SimpleQueue[object] = queue.SimpleQueue()

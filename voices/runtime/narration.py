@@ -15,11 +15,11 @@ from voices.runtime.child import Child
 from voices.runtime.clips import Clips
 from voices.runtime.gate import Gate
 from voices.runtime.loop import Loop
-from voices.runtime.patience import patient
 from voices.runtime.turn import Outlet, Turn
-from voices.runtime.wire import Cut, Overlay, Play, Sentence, Sounded
+from voices.runtime.wire import Overlay, Play, Sentence, Sounded, StopPlaying
 from voices.setup import SoundSetup
 from voices.speaking import chimes
+from voices.timeouts import timeout
 
 #: The table waits no longer for a device to open or for a sentence to be made.
 _WAIT_SECONDS = 8
@@ -65,7 +65,7 @@ class Narration:
         dropped, self._queue = self._queue, deque()
         if turn := self._turn:
             if turn.outlet == "speaker":
-                self._speaker.send(Cut(turn.number))
+                self._speaker.send(StopPlaying(turn.number))
             self._end(turn)
         for speech in dropped:
             self._tell(Ended(speech.id))
@@ -185,10 +185,10 @@ class Narration:
 
     def _wait(self, turn: Turn) -> None:
         turn.waiting_since = time.monotonic()
-        self._loop.after(patient(_WAIT_SECONDS), self.advance)
+        self._loop.after(timeout(_WAIT_SECONDS), self.advance)
 
     def _overdue(self, turn: Turn) -> bool:
-        return time.monotonic() >= turn.waiting_since + patient(_WAIT_SECONDS)
+        return time.monotonic() >= turn.waiting_since + timeout(_WAIT_SECONDS)
 
     def _lead_in(self) -> bytes:
         dozing = time.monotonic() - self._quiet_since > _DOZES_AFTER_SECONDS

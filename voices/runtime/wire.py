@@ -93,7 +93,7 @@ class Overlay:
 
 
 @dataclass(frozen=True)
-class Cut:
+class StopPlaying:
     turn: int
 
 
@@ -112,7 +112,7 @@ class Sounded:
 
 
 @dataclass(frozen=True)
-class Ears:
+class RecogniserSetup:
     """Sets up the recogniser with the first of `picks` that loads."""
 
     picks: tuple[Pick, ...]
@@ -121,7 +121,7 @@ class Ears:
 
 
 @dataclass(frozen=True)
-class Ask:
+class SetQuestion:
     question: Question | None
 
 
@@ -145,7 +145,7 @@ class Dictated:
 
 
 @dataclass(frozen=True)
-class Mouth:
+class VoiceSetup:
     """Sets up the voice."""
 
     language: str

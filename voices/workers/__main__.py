@@ -6,11 +6,11 @@ import sys
 import traceback
 from typing import cast
 
-from voices.messages import Health, Part
+from voices.messages import Health, Worker
 from voices.workers.link import Link
 
 if __name__ == "__main__":
-    link, part = Link(), cast(Part, sys.argv[1])
+    link, part = Link(), cast(Worker, sys.argv[1])
     try:
         importlib.import_module(f"voices.workers.{part}").work(link, link.setup)
     except Exception as error:

@@ -63,7 +63,7 @@ def open_stream(link: Link, side: Side, wanted: str, **options: Any) -> tuple[An
                 continue
             served = any(other["name"] in _SOUND_SERVERS for other in devices)
             if side == "speaker" and served and not wanted:
-                threading.Thread(target=sound_server.follow_usb, daemon=True).start()
+                threading.Thread(target=sound_server.prefer_usb, daemon=True).start()
             return stream, name_of(device)
         link.send(Health(side, "missing", problem))
         _rest(link)

@@ -4,8 +4,8 @@ import time
 from typing import Any
 
 from voices.messages import Health
-from voices.runtime.patience import patient
 from voices.runtime.wire import HEARING_RATE, Audio, Meter
+from voices.timeouts import timeout
 from voices.workers import devices
 from voices.workers.link import Link
 
@@ -42,7 +42,7 @@ def work(link: Link, wanted: str) -> None:
     last_block = last_level = time.monotonic()
     channels, meter = Channels(stream.samplerate), None
     index = 0
-    while stream.active and time.monotonic() - last_block < patient(_STALLED_SECONDS):
+    while stream.active and time.monotonic() - last_block < timeout(_STALLED_SECONDS):
         match link.receive():
             case Meter(on):
                 meter = (meter or LevelMeter()) if on else None

@@ -9,9 +9,19 @@ from voices.hearing import engines
 from voices.hearing.pipeline import Hearing
 from voices.hearing.recogniser import WakePhraseError
 from voices.messages import Echo, Health, Heard, Question
-from voices.runtime.patience import patient
-from voices.runtime.wire import HEARING_RATE, Ask, Audio, Dictated, Ears, Gap, Narrating, Overheard, Played
+from voices.runtime.wire import (
+    HEARING_RATE,
+    Audio,
+    Dictated,
+    Gap,
+    Narrating,
+    Overheard,
+    Played,
+    RecogniserSetup,
+    SetQuestion,
+)
 from voices.speaking.samples import from_clip, to_clip
+from voices.timeouts import timeout
 from voices.workers import memory
 from voices.workers.link import Link
 from voices.workers.playback import Playback
@@ -30,16 +40,16 @@ _ECHO_CHANGE_DECIBELS = 3
 _BEHIND = "Recognition fell behind, and some speech was skipped. If this goes on, try a lower `--effort`."
 
 
-def work(link: Link, ears: Ears) -> None:
+def work(link: Link, setup: RecogniserSetup) -> None:
     causes: list[str] = []
-    for pick in ears.picks:
+    for pick in setup.picks:
         try:
             hearing = Hearing(engines.load_pick(pick))
         except Exception as error:  # Native libraries raise all sorts.
             causes.append(f"{pick.folder.name} will not load ({str(error).rstrip('.')})")
         else:
             detail = pick.folder.name + (f", because {' and '.join(causes)}" if causes else "")
-            detail += f"; {ears.excuse}" if ears.excuse else ""
+            detail += f"; {setup.excuse}" if setup.excuse else ""
             Listener(link, hearing, Health("recogniser", "ok", detail)).run()
     link.send(Health("recogniser", "failed", f"{'; '.join(causes)}. `dixit-companion doctor` says more."))
 
@@ -71,7 +81,7 @@ class Listener:
                 self._playback.add(message)
             case Narrating(text):
                 self._hearing.narrate(text)
-            case Ask(question) if question != self._question:
+            case SetQuestion(question) if question != self._question:
                 self._catch_up()
                 self._ask(question)
             case Gap() if self._heard_until is not None:
@@ -118,7 +128,7 @@ class Listener:
 
     def _is_stale(self, audio: Audio) -> bool:
         now = time.monotonic()
-        self._skipping = now - audio.end > patient(_FRESH_SECONDS if self._skipping else _STALE_SECONDS)
+        self._skipping = now - audio.end > timeout(_FRESH_SECONDS if self._skipping else _STALE_SECONDS)
         if self._skipping:
             if self._behind_at is None:
                 self._link.send(Health("recogniser", "behind", _BEHIND))

@@ -21,7 +21,7 @@ _USUAL_PAUSE = 5
 _ANSWER_SECONDS = 10
 
 
-def follow_usb() -> None:
+def prefer_usb() -> None:
     """For a thread of its own. On anything but a Pi it ends at once, and the server's default is obeyed."""
     pauses = iter(_PAUSES)
     turned_up: set[str] = set()

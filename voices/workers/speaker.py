@@ -4,8 +4,8 @@ import time
 from typing import Any
 
 from voices.messages import Health
-from voices.runtime.patience import patient
-from voices.runtime.wire import Cut, Overlay, Play, Sounded, Volume
+from voices.runtime.wire import Overlay, Play, Sounded, StopPlaying, Volume
+from voices.timeouts import timeout
 from voices.workers import devices
 from voices.workers.link import Link
 
@@ -50,13 +50,13 @@ def work(link: Link, wanted: str) -> None:
     stream.start()
     last_block = time.monotonic()
     link.send(Health("speaker", "ok", name))
-    while stream.active and time.monotonic() - last_block < patient(_STALLED_SECONDS):
+    while stream.active and time.monotonic() - last_block < timeout(_STALLED_SECONDS):
         match link.receive():
             case Play(turn, clip, last):
                 mixer.play(turn, from_clip(clip, rate), last)
             case Overlay(clip):
                 mixer.overlay(from_clip(clip, rate))
-            case Cut(turn):
+            case StopPlaying(turn):
                 mixer.cut(turn)
             case Volume(value):
                 mixer.volume = value

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from voices.messages import Health
-from voices.runtime.wire import Mouth, Sentence, Spoken
+from voices.runtime.wire import Sentence, Spoken, VoiceSetup
 from voices.speaking.piper_voice import PiperVoice
 from voices.speaking.system_voice import SystemVoice
 from voices.workers import memory
@@ -16,8 +16,8 @@ _system = cache(SystemVoice)
 _guest = lru_cache(maxsize=1)(PiperVoice)
 
 
-def work(link: Link, mouth: Mouth) -> None:
-    chosen = _choose(mouth)
+def work(link: Link, setup: VoiceSetup) -> None:
+    chosen = _choose(setup)
     if isinstance(chosen, Health):
         link.send(chosen)
         return
@@ -25,23 +25,23 @@ def work(link: Link, mouth: Mouth) -> None:
     link.send(Health("voice", "ok", detail))
     while True:
         if isinstance(sentence := link.receive(), Sentence):
-            link.send(Spoken(sentence, _speak(sentence, main, mouth)))
+            link.send(Spoken(sentence, _speak(sentence, main, setup)))
             memory.release()
 
 
-def _choose(mouth: Mouth) -> tuple[PiperVoice | SystemVoice, str] | Health:
+def _choose(setup: VoiceSetup) -> tuple[PiperVoice | SystemVoice, str] | Health:
     """Each is tried on a word, which also makes the first real line quick."""
-    excuse = mouth.excuse
-    if folder := mouth.folders.get(mouth.language):
+    excuse = setup.excuse
+    if folder := setup.folders.get(setup.language):
         try:
             piper = PiperVoice(folder)
-            piper.speak("1", mouth.language, 1.0)
+            piper.speak("1", setup.language, 1.0)
         except Exception as error:  # Native libraries raise all sorts.
             excuse = f"{folder.name} will not load ({error})"
         else:
             return piper, folder.name
     try:
-        _system().speak("1", mouth.language, 1.0)
+        _system().speak("1", setup.language, 1.0)
     except Exception as error:
         fix = "On Debian or Raspberry Pi OS, run `sudo apt install espeak-ng`."
         also = f", and {excuse}" if excuse else ""
@@ -49,10 +49,10 @@ def _choose(mouth: Mouth) -> tuple[PiperVoice | SystemVoice, str] | Health:
     return _system(), "the system's voice" + (f", because {excuse}" if excuse else "")
 
 
-def _speak(sentence: Sentence, main: PiperVoice | SystemVoice, mouth: Mouth) -> bytes | None:
+def _speak(sentence: Sentence, main: PiperVoice | SystemVoice, setup: VoiceSetup) -> bytes | None:
     voices: list[Callable[[], PiperVoice | SystemVoice]] = [lambda: main, _system]
-    if sentence.language != mouth.language:
-        folder = mouth.folders.get(sentence.language)
+    if sentence.language != setup.language:
+        folder = setup.folders.get(sentence.language)
         voices = [lambda: _guest(folder) if folder else _system(), *reversed(voices)]
     for voice in voices:
         try:

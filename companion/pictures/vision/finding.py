@@ -12,7 +12,7 @@ from companion.pictures.vision import geometry, order
 from companion.pictures.vision.geometry import CARD, Array
 from companion.pictures.vision.plane import Plane, plane_of
 from companion.pictures.vision.pyramid import Pyramid
-from companion.pictures.vision.search import Layout, Search
+from companion.pictures.vision.search import Arrangement, Search
 
 #: The longer side that a photo is searched at. The second is for when the cards are very near, or blurred.
 FINE_SIDE = 1600
@@ -51,7 +51,7 @@ def find_at(pixels: Array, point: Array, known: list[Array]) -> Array:
     return guess
 
 
-def _best_layout(pixels: Array, count: int | None) -> tuple[Pyramid, Layout] | None:
+def _best_layout(pixels: Array, count: int | None) -> tuple[Pyramid, Arrangement] | None:
     found = []
     for pyramid in _pyramids(pixels):
         layout = Search(pyramid).best_layout(count)

@@ -24,7 +24,7 @@ _GUESSES_AT_LAST = 160
 
 
 @dataclass(frozen=True)
-class Layout:
+class Arrangement:
     plane: Plane
     cards: Array
     odds: Array
@@ -44,11 +44,11 @@ class Search:
         self._edges = edges.EdgeMap(pyramid)
         self._segments = edges.segments(pyramid)
 
-    def best_layout(self, count: int | None) -> Layout | None:
+    def best_layout(self, count: int | None) -> Arrangement | None:
         seeds, worth = self._seeds()
         if not len(seeds):
             return None
-        layouts: list[Layout] = []
+        layouts: list[Arrangement] = []
         proposals = likely_planes(self._pyramid.size, seeds, worth, count or MOST_CARDS)
         for proposal in proposals[:_MOST_PLANES]:
             settled = any(layout.is_settled(count) for layout in layouts)
@@ -58,7 +58,7 @@ class Search:
                 self._layout(proposal.plane, proposal.cards, seeds[worth > worth.max() / 4], count)
             )
         believable = [layout for layout in layouts if self._is_believable(layout, count)]
-        return max(believable, key=Layout.worth, default=None)
+        return max(believable, key=Arrangement.worth, default=None)
 
     def card_at(self, place: Array, plane: Plane, known: Array) -> Array | None:
         others = known[~geometry.contains(known, place)]
@@ -74,7 +74,7 @@ class Search:
         odds -= (geometry.length(plane.to_table(cards).mean(axis=1) - plane.to_table(place)) / 40) ** 2
         return cards[odds.argmax()] if odds.max() > _LEAST_IF_TAPPED else None
 
-    def _is_believable(self, layout: Layout, count: int | None) -> bool:
+    def _is_believable(self, layout: Arrangement, count: int | None) -> bool:
         """Any room has a few passable rectangles."""
         needed = 1 if len(layout.cards) == count else 3.5
         if (layout.odds - _SURE).clip(0, None).sum() < needed:
@@ -119,7 +119,7 @@ class Search:
         best = np.argsort(-support)[:10_000]
         return guesses[best], support[best]
 
-    def _layout(self, plane: Plane, known: Array, seeds: Array, count: int | None) -> Layout:
+    def _layout(self, plane: Plane, known: Array, seeds: Array, count: int | None) -> Arrangement:
         """Each pass corrects the plane and the table's colours, and leaves less room for faint cards."""
         guesses, support = self._guesses(plane)
         untried = np.ones(len(guesses), bool)
@@ -132,7 +132,7 @@ class Search:
             # On a wrong plane, a card can reach past the horizon and turn inside out.
             shapes = shapes[geometry.is_clockwise_and_convex(shapes)]
             if not len(shapes):
-                return Layout(plane, shapes, np.zeros(0))
+                return Arrangement(plane, shapes, np.zeros(0))
             cards, profiles = outlines.snap(self._pyramid, shapes, table)
             odds = scoring.card_odds(self._pyramid, cards, profiles, table, plane)
             chosen = choosing.side_by_side(cards, odds, _LEAST_IF_COUNTED)
@@ -158,7 +158,7 @@ class Search:
         else:
             chosen = chosen[choosing.laid_out(self._pyramid, cards[chosen], odds[chosen], plane, count)]
         # A side may be under a neighbour, and a card may be bent: trust its edges and its shape alike.
-        return Layout(plane, (cards[chosen] + plane.nearest_cards(cards[chosen])) / 2, odds[chosen])
+        return Arrangement(plane, (cards[chosen] + plane.nearest_cards(cards[chosen])) / 2, odds[chosen])
 
 
 def _worth(cards: Array, odds: Array) -> Array:

@@ -1,11 +1,11 @@
 """Tells which of the live phrases was said: one search, and a second look where that leaves a doubt."""
 
 from voices.hearing.grammar import Grammar
+from voices.hearing.phonetics import sentence
 from voices.hearing.recogniser import Spot, Verdict
-from voices.hearing.sounds import sentence
 from voices.hearing.tape import Clip
 from voices.hearing.whisper.confidence import Opinion, opinion_of, pooled, verdict_of
-from voices.hearing.whisper.model import LAST_WORD, Model, Models
+from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel
 from voices.hearing.whisper.search import most_tokens, search
 
 _A_WORD_SECONDS = 2.0
@@ -59,7 +59,9 @@ def _with_a_second_look(
     return opinion
 
 
-def _opinion(model: Model, clip: Clip, grammar: Grammar, after: Spot | None, expected: str = "") -> Opinion:
+def _opinion(
+    model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None, expected: str = ""
+) -> Opinion:
     hint = f"{grammar.hint} {expected}".strip()
     decoding = model.begin(clip, grammar.language, hint=hint, opening=after.text if after else "")
     beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG

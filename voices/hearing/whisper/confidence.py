@@ -12,10 +12,10 @@ import numpy as np
 from voices.hearing.grammar import Grammar, Meaning, meaning_of
 from voices.hearing.graph import Path
 from voices.hearing.nodes import fold
+from voices.hearing.phonetics import likeness, sentence, sound, words
 from voices.hearing.recogniser import Verdict
-from voices.hearing.sounds import likeness, sentence, sound, words
 from voices.hearing.whisper.captions import rounds, spoken
-from voices.hearing.whisper.search import LETTER, Hypothesis, Outcome
+from voices.hearing.whisper.search import LETTER, Hypothesis, SearchResult
 from voices.hearing.whisper.vocabulary import Vocabulary
 from voices.messages import SURE
 
@@ -70,7 +70,7 @@ class Opinion:
         return sum(exp(self.scores[gist]) for gist, (meaning, _) in self.meanings.items() if meaning.key)
 
 
-def opinion_of(outcome: Outcome, grammar: Grammar, vocabulary: Vocabulary) -> Opinion:
+def opinion_of(outcome: SearchResult, grammar: Grammar, vocabulary: Vocabulary) -> Opinion:
     free = outcome.free
     opinion = Opinion(_tidy(vocabulary.text(free.tokens)))
     letters = len(fold(_once(opinion.free_text)).replace(" ", ""))

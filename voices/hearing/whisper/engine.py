@@ -7,11 +7,11 @@ from functools import cached_property
 
 from voices.hearing.cues import Cue
 from voices.hearing.grammar import Grammar
+from voices.hearing.phonetics import sound
 from voices.hearing.recogniser import Spot, Transcript, Verdict, WakePhraseError
-from voices.hearing.sounds import sound
 from voices.hearing.tape import Clip
 from voices.hearing.whisper import choosing, spotting, transcription
-from voices.hearing.whisper.model import Model, Models
+from voices.hearing.whisper.model import Models, WhisperModel
 from voices.models.choice import Pick
 
 _MOST_THREADS = 4
@@ -29,10 +29,10 @@ class WhisperRecogniser:
         self._pick = pick
         self._latest: tuple[object, Verdict] | None = None
         # The largest first, so that the others take up the room that loading it leaves behind.
-        self._expert = Model(pick.expert, self._threads) if pick.expert else None
-        self._main = Model(pick.folder, self._threads)
+        self._expert = WhisperModel(pick.expert, self._threads) if pick.expert else None
+        self._main = WhisperModel(pick.folder, self._threads)
         # It runs all evening, and one thread does its small jobs at the least cost.
-        self._scout = Model(pick.scout, 1) if pick.scout else None
+        self._scout = WhisperModel(pick.scout, 1) if pick.scout else None
 
     def check(self, wake: str) -> None:
         if not sound(wake):
@@ -76,10 +76,10 @@ class WhisperRecogniser:
         expert = self._expert if self._expert and self._expert.knows(language) else None
         return Models(scout, self._main, expert)
 
-    def _best_two(self, language: str) -> list[Model]:
+    def _best_two(self, language: str) -> list[WhisperModel]:
         return [model for model in self._models(language) if model][-2:]
 
     @cached_property
-    def _polyglot(self) -> Model:
+    def _polyglot(self) -> WhisperModel:
         assert self._pick.polyglot
-        return Model(self._pick.polyglot, self._threads)
+        return WhisperModel(self._pick.polyglot, self._threads)

@@ -34,7 +34,7 @@ class _Sound:
     emphasis: Floats
 
 
-class Model:
+class WhisperModel:
     def __init__(self, folder: Path, threads: int) -> None:
         try:
             self.vocabulary: Vocabulary = vocabulary_of(folder)
@@ -93,9 +93,9 @@ class Model:
 class Models(NamedTuple):
     """Those that work together in one language, smallest first."""
 
-    scout: Model | None
-    main: Model
-    expert: Model | None
+    scout: WhisperModel | None
+    main: WhisperModel
+    expert: WhisperModel | None
 
 
 class Decoding:
@@ -104,7 +104,7 @@ class Decoding:
     #: For each of them, the log probability of every token.
     next: Floats
 
-    def __init__(self, model: Model, sound: _Sound, prompt: list[int]) -> None:
+    def __init__(self, model: WhisperModel, sound: _Sound, prompt: list[int]) -> None:
         self.vocabulary = model.vocabulary
         self._model, self._sound = model, sound
         nothing = [values[:, :, :0] for values in sound.layers]

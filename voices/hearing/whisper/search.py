@@ -45,15 +45,17 @@ class Hypothesis:
 
 
 @dataclass
-class Outcome:
+class SearchResult:
     phrases: list[Hypothesis] = field(default_factory=list)
     free: Hypothesis = Hypothesis()
 
 
-def search(decoding: Decoding, graph: Graph, *, beams: int, limit: int, anywhere: bool = False) -> Outcome:
+def search(
+    decoding: Decoding, graph: Graph, *, beams: int, limit: int, anywhere: bool = False
+) -> SearchResult:
     """The phrases that are all that was said or, with `anywhere`, that lie somewhere in it."""
     vocabulary = decoding.vocabulary
-    outcome = Outcome()
+    outcome = SearchResult()
     free_row: int | None = 0
     live: list[tuple[int, Hypothesis]] = []
     for step in range(limit):
@@ -83,7 +85,7 @@ def search(decoding: Decoding, graph: Graph, *, beams: int, limit: int, anywhere
     return outcome
 
 
-def _has_found(outcome: Outcome, step: int) -> bool:
+def _has_found(outcome: SearchResult, step: int) -> bool:
     """Whether a phrase is beyond doubt, and enough has followed it to show a second."""
     return any(
         found.logp > _FOUND and step >= found.first + len(found.tokens) + _AFTERWARDS

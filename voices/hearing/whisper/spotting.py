@@ -12,12 +12,12 @@ import numpy as np
 from voices.hearing.cues import Cue, grammar_of
 from voices.hearing.grammar import Grammar
 from voices.hearing.nodes import fold
+from voices.hearing.phonetics import sentence, words
 from voices.hearing.recogniser import Spot, Verdict
-from voices.hearing.sounds import sentence, words
 from voices.hearing.tape import Clip, seconds
 from voices.hearing.whisper.captions import spoken
-from voices.hearing.whisper.model import LAST_WORD, Model, Models
-from voices.hearing.whisper.search import Outcome, most_tokens, search
+from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel
+from voices.hearing.whisper.search import SearchResult, most_tokens, search
 
 _BEAMS = 4
 # All of these are logarithms. What other talk scores as a cue, with the hint:
@@ -93,7 +93,7 @@ def _is_meant_for_us(
     return verdict.likely or verdict.kind_is_sure
 
 
-def _sight(model: Model, clip: Clip, cues: Sequence[Cue], least: float = _FAINT) -> _Sighting | None:
+def _sight(model: WhisperModel, clip: Clip, cues: Sequence[Cue], least: float = _FAINT) -> _Sighting | None:
     """The likeliest cue, unless that is the wake phrase and a lead-in follows it."""
     firsts = {cue.kind: cue for cue in reversed(cues)}
     samples = [f"{sentence(cue.text)}." for cue in firsts.values()]
@@ -110,7 +110,7 @@ def _sight(model: Model, clip: Clip, cues: Sequence[Cue], least: float = _FAINT)
     return max(sightings, key=lambda sighting: sighting.odds, default=None)
 
 
-def _unhinted(model: Model, clip: Clip, sighting: _Sighting) -> float | None:
+def _unhinted(model: WhisperModel, clip: Clip, sighting: _Sighting) -> float | None:
     """How probable the cue is to a model that does not expect it; `None` if the hint has made it up."""
     cue, vocabulary = sighting.spot.cue, model.vocabulary
     decoding = model.begin(clip, cue.language, opening=sighting.before)
@@ -127,7 +127,9 @@ def _unhinted(model: Model, clip: Clip, sighting: _Sighting) -> float | None:
     return logp if logp >= least + for_each_token * length else None
 
 
-def _near_miss(model: Model, clip: Clip, cues: Sequence[Cue], sighting: _Sighting, own: float) -> str | None:
+def _near_miss(
+    model: WhisperModel, clip: Clip, cues: Sequence[Cue], sighting: _Sighting, own: float
+) -> str | None:
     """What is plainly heard in the cue's place with no hint, if that outweighs the cue."""
     if own > _PLAINLY:
         return None
@@ -140,8 +142,8 @@ def _near_miss(model: Model, clip: Clip, cues: Sequence[Cue], sighting: _Sightin
 
 
 def _matches(
-    model: Model, clip: Clip, cues: Sequence[Cue], hint: str, limit: int
-) -> tuple[Outcome, list[_Match]]:
+    model: WhisperModel, clip: Clip, cues: Sequence[Cue], hint: str, limit: int
+) -> tuple[SearchResult, list[_Match]]:
     """Likeliest first."""
     grammar, vocabulary = grammar_of(tuple(cues)), model.vocabulary
     decoding = model.begin(clip, grammar.language, hint=hint)
@@ -160,7 +162,9 @@ def _matches(
     return outcome, matches
 
 
-def _sighting(model: Model, clip: Clip, outcome: Outcome, matches: list[_Match], match: _Match) -> _Sighting:
+def _sighting(
+    model: WhisperModel, clip: Clip, outcome: SearchResult, matches: list[_Match], match: _Match
+) -> _Sighting:
     cue = match.cue
     assert cue
     there = [other for other in matches if abs(other.first - match.first) <= 1]

@@ -7,11 +7,11 @@ from math import exp, inf
 import numpy as np
 
 from voices.hearing.nodes import fold
+from voices.hearing.phonetics import words
 from voices.hearing.recogniser import Spot, Transcript
-from voices.hearing.sounds import words
 from voices.hearing.tape import RATE, Clip
 from voices.hearing.whisper.captions import rounds, spoken
-from voices.hearing.whisper.model import Decoding, Model
+from voices.hearing.whisper.model import Decoding, WhisperModel
 from voices.hearing.whisper.search import most_tokens
 
 # A word or two is cheap to search widely, and is most often misheard.
@@ -37,7 +37,7 @@ class _Guess:
     tokens: int
 
 
-def transcribe(models: Sequence[Model], clip: Clip, language: str, after: Spot | None) -> Transcript:
+def transcribe(models: Sequence[WhisperModel], clip: Clip, language: str, after: Spot | None) -> Transcript:
     """By one model, or by a smaller and a larger together."""
     guesses = _guesses(models[-1], clip, language, after)
     if not guesses:
@@ -65,7 +65,7 @@ def _logp(guesses: dict[str, _Guess], key: str) -> float:
     return min(guess.logp for guess in guesses.values()) - 1
 
 
-def _guesses(model: Model, clip: Clip, language: str, after: Spot | None) -> dict[str, _Guess]:
+def _guesses(model: WhisperModel, clip: Clip, language: str, after: Spot | None) -> dict[str, _Guess]:
     """By their letters. There are none for a sound that holds no words."""
     decoding = model.begin(clip, language, opening=after.text if after else "")
     no_words = decoding.chance_of_no_words

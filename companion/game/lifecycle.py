@@ -49,7 +49,7 @@ def resume(game: Game, action: actions.Resume, move: Move) -> Game:
         move.tell("resumed")
         if game.round is None:
             return rounds.deal_next(game, move)
-        return people.follow(replace(game, ending=None, record=None, step=game.step + 1), move)
+        return people.fit_round_to_players(replace(game, ending=None, record=None, step=game.step + 1), move)
     duties.current(game)
     if game.paused:
         move.tell("resumed")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 HangUp = Callable[[], None]
 
 
-class Roster:
+class ConnectionLimit:
     """Each connection is known by the call that ends it. Over the limit, the largest crowd's oldest goes."""
 
     def __init__(self, limit: int) -> None:

@@ -1,6 +1,6 @@
 """Pictures as the web side knows them: `web_remote.picture_protocol.Pictures`.
 
-A photo is worked on outside the night's turn, so that no ballot waits for it. Whether it still belongs to
+A photo is worked on outside the session's lock, so that no ballot waits for it. Whether it still belongs to
 the round is checked again afterwards.
 """
 
@@ -13,11 +13,11 @@ from msgspec import Meta, Struct
 
 from companion.game import actions
 from companion.game.refusal import Forbidden, Malformed, Refusal
-from companion.live import desk, requests
+from companion.live import requests, web_backend
 from companion.live.deals import Deal, Deals
 from companion.live.held_photos import HeldPhoto, HeldPhotos
-from companion.live.night import Night
 from companion.live.picture_status import photo_wanted
+from companion.live.session import Session
 from companion.pictures import messages, photos
 from companion.pictures.messages import Corners, PhotoError, Point
 from companion.table import pictures
@@ -45,20 +45,20 @@ class _Removing(Struct, frozen=True):
     id: str
 
 
-class PictureDesk:
-    def __init__(self, night: Night) -> None:
-        self._night = night
-        self._archive = PictureArchive(night.table.path.parent)
+class PictureBackend:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._archive = PictureArchive(session.table.path.parent)
         self._held = HeldPhotos()
         self._places = threading.Semaphore(MOST_AT_ONCE)
         self._working = threading.Lock()
         self._deals = Deals()
-        self._deals.follow(night.table.game)
-        night.subscribe(lambda: self._deals.follow(night.table.game))
+        self._deals.update(session.table.game)
+        session.subscribe(lambda: self._deals.update(session.table.game))
 
     def find_cards(self, token: str | None, step: int, photo: bytes) -> Json:
         with _refusing():
-            with self._night.turn():
+            with self._session.locked():
                 self._check_allowed(token)
                 deal = self._deal_at(step)
             with self._work():
@@ -82,16 +82,16 @@ class PictureDesk:
                 raise Malformed("wrong_card_count", count=photo.deal.slots)
             with self._work():
                 crops = [(crop.large, crop.small) for crop in photos.crop(photo.data, asked.cards)]
-            with self._night.turn():
+            with self._session.locked():
                 set_id = self._store(token, photo.deal, crops)
             self._held.forget(asked.photo)
         return {"id": set_id}
 
     def remove(self, token: str | None, request: Json) -> None:
-        with _refusing(), self._night.turn():
+        with _refusing(), self._session.locked():
             asked = requests.read(request, _Removing)
             self._check_allowed(token)
-            table = self._night.table
+            table = self._session.table
             rounds = {set_id: round for round, set_id in table.pictures.items()}
             if asked.id not in rounds:
                 raise Refusal("stale")
@@ -107,18 +107,18 @@ class PictureDesk:
 
     def _check_allowed(self, token: str | None) -> None:
         if token is None:
-            if not self._night.view.code_steers:
+            if not self._session.view.code_steers:
                 raise Forbidden("seat_needed")
             return
-        held = self._night.table.passes.of(token)
+        held = self._session.table.tokens.of(token)
         if held is None:
             raise Forbidden("bad_token")
-        player = self._night.table.game.player(held.seat)
+        player = self._session.table.game.player(held.seat)
         if player.presence == "left":
             raise Refusal("not_playing", name=player.name)
 
     def _deal_at(self, step: int) -> Deal:
-        game = self._night.table.game
+        game = self._session.table.game
         deal = self._deals.in_play
         if step not in (deal.steps if deal else {game.step}):
             raise Refusal("stale")
@@ -131,11 +131,11 @@ class PictureDesk:
             return
         if deal is not self._deals.in_play:
             raise Refusal("stale")
-        if not photo_wanted(self._night.table.game):
+        if not photo_wanted(self._session.table.game):
             raise Refusal("no_photo_now")
 
     def _photo(self, token: str | None, key: str) -> HeldPhoto:
-        with self._night.turn():
+        with self._session.locked():
             self._check_allowed(token)
             photo = self._held.get(key)
             self._check_deal(photo.deal)
@@ -144,10 +144,10 @@ class PictureDesk:
     def _store(self, token: str | None, deal: Deal, crops: list[tuple[bytes, bytes]]) -> str:
         self._check_allowed(token)
         self._check_deal(deal)
-        table = self._night.table
+        table = self._session.table
         if deal is self._deals.in_play and table.game.phase == "cards":
             # The photo says that the cards are down, and from then on no join changes the slots.
-            self._night.apply(actions.LayOut(), token=token)
+            self._session.apply(actions.LayOut(), token=token)
         table.write(lambda db: pictures.save(db, deal.game, deal.round, crops))
         return table.pictures[deal.round]
 
@@ -165,7 +165,7 @@ class PictureDesk:
 @contextmanager
 def _refusing() -> Iterator[None]:
     try:
-        with desk.refusing():
+        with web_backend.refusing():
             yield
     except PhotoError as error:
         raise Refused(_PHOTO_STATUS.get(error.code, 400), error.code, limit=error.limit) from None

@@ -8,23 +8,25 @@ from dataclasses import replace
 from voices.messages import Devices, Echo, Health, Heard, Level, Question, Report
 from voices.runtime import wire
 from voices.runtime.clips import Clips
-from voices.runtime.crew import Crew
 from voices.runtime.gate import Gate
 from voices.runtime.loop import Loop
 from voices.runtime.narration import Narration
+from voices.runtime.supervisor import Supervisor
 from voices.setup import SoundSetup
 from voices.speaking import chimes, text
 
 _WATCH_SECONDS = 1
 
 
-class Switchboard:
+class Router:
     def __init__(self, setup: SoundSetup, loop: Loop, tell: Callable[[Report], None]) -> None:
         self._loop, self._tell = loop, tell
-        self._crew = crew = Crew(setup, loop, self._receive)
+        self._supervisor = supervisor = Supervisor(setup, loop, self._receive)
         self._gate = Gate(self._forward)
-        self.clips = Clips(crew.voice.send)
-        self.narration = Narration(setup, loop, tell, crew.speaker, crew.voice, self.clips, self._gate)
+        self.clips = Clips(supervisor.voice.send)
+        self.narration = Narration(
+            setup, loop, tell, supervisor.speaker, supervisor.voice, self.clips, self._gate
+        )
         self._question: Question | None = None
         self._meter = False
         self._devices: Devices | None = None
@@ -32,12 +34,12 @@ class Switchboard:
         self._stopped = False
 
     def start(self) -> None:
-        setup = self._crew.setup
+        setup = self._supervisor.setup
         if setup.microphone is not None:
             self._tell(Health("microphone", "starting"))
         self._arrange()
-        for child in self._crew.children:
-            waits_its_turn = child is self._crew.microphone and setup.microphone is not None
+        for child in self._supervisor.children:
+            waits_its_turn = child is self._supervisor.microphone and setup.microphone is not None
             if child.health.state == "off" and not waits_its_turn:
                 self._tell(child.health)
         if setup.microphone is None and setup.speaker is None:
@@ -50,23 +52,23 @@ class Switchboard:
         self._stopped = True
         self.narration.cut()
         self.narration.remembered = None
-        for child in self._crew.children:
+        for child in self._supervisor.children:
             child.stop()
 
     def listen(self, question: Question | None) -> None:
         self._question = question
-        self._crew.recogniser.send(wire.Ask(question))
+        self._supervisor.recogniser.send(wire.SetQuestion(question))
 
     def set_volume(self, volume: float) -> None:
         self.narration.volume = min(1.0, max(0.0, volume))
-        self._crew.speaker.send(wire.Volume(self.narration.volume))
+        self._supervisor.speaker.send(wire.Volume(self.narration.volume))
 
     def set_language(self, language: str) -> None:
-        self._crew.setup = replace(self._crew.setup, language=language)
+        self._supervisor.setup = replace(self._supervisor.setup, language=language)
         self._arrange()
 
     def use_devices(self, microphone: str | None, speaker: str | None) -> None:
-        self._crew.setup = replace(self._crew.setup, microphone=microphone, speaker=speaker)
+        self._supervisor.setup = replace(self._supervisor.setup, microphone=microphone, speaker=speaker)
         self._arrange()
 
     def use_screen(self, on: bool) -> None:
@@ -76,10 +78,10 @@ class Switchboard:
     def meter(self, on: bool) -> None:
         # Only Linux tells of a new device, so elsewhere a sound check is the moment to look.
         if on and not self._meter and sys.platform != "linux" and self.narration.idle:
-            self._crew.rescan()
+            self._supervisor.rescan()
             self._arrange()
         self._meter = on
-        self._crew.microphone.send(wire.Meter(on))
+        self._supervisor.microphone.send(wire.Meter(on))
 
     def forget(self) -> None:
         self.narration.remembered = None
@@ -90,27 +92,27 @@ class Switchboard:
 
     def _arrange(self) -> None:
         if not self._stopped:
-            self._crew.arrange(self.narration.screen)
+            self._supervisor.arrange(self.narration.screen)
 
     def _watch(self) -> None:
-        if self.narration.idle and self._crew.cards_changed():
-            self._crew.rescan()
+        if self.narration.idle and self._supervisor.cards_changed():
+            self._supervisor.rescan()
             self._arrange()
-        elif self.narration.idle and self._crew.models_changed():
+        elif self.narration.idle and self._supervisor.models_changed():
             self._arrange()
         self._loop.after(_WATCH_SECONDS, self._watch)
 
     def _forward(self, message: object) -> None:
-        if self._question and self._crew.recogniser.working:
-            self._crew.recogniser.send(message)
+        if self._question and self._supervisor.recogniser.working:
+            self._supervisor.recogniser.send(message)
 
     def _receive(self, message: object) -> None:
         match message:
-            case wire.Audio() if self._crew.setup.hear_itself:
+            case wire.Audio() if self._supervisor.setup.hear_itself:
                 self._forward(message)
             case wire.Audio():
                 self._gate.take(message)
-            case wire.Played() if not self._crew.setup.hear_itself:
+            case wire.Played() if not self._supervisor.setup.hear_itself:
                 self._forward(message)
             case wire.Sounded():
                 self.narration.sounded(message)
@@ -134,20 +136,20 @@ class Switchboard:
 
     def _brief(self, health: Health) -> None:
         """A child that has just started knows nothing."""
-        crew = self._crew
+        supervisor = self._supervisor
         if health.part == "speaker":
-            if crew.speaker.working:
-                crew.speaker.send(wire.Volume(self.narration.volume))
+            if supervisor.speaker.working:
+                supervisor.speaker.send(wire.Volume(self.narration.volume))
                 # At once, or a line that is due now would find no voice and be only a caption.
                 self._arrange()
             else:
                 self.narration.speaker_lost()
         elif health.part == "microphone":
-            crew.microphone.send(wire.Meter(self._meter))
+            supervisor.microphone.send(wire.Meter(self._meter))
         elif health.part == "recogniser":
-            crew.recogniser.send(wire.Ask(self._question))
+            supervisor.recogniser.send(wire.SetQuestion(self._question))
         else:
-            self.clips.voiced(health.detail if crew.voice.working else None)
+            self.clips.voiced(health.detail if supervisor.voice.working else None)
 
     def _adapt(self) -> None:
         self._arrange()
@@ -155,10 +157,10 @@ class Switchboard:
         self.narration.advance()
 
     def _pass_overheard(self) -> None:
-        while self._to_overhear and self._crew.recogniser.working:
+        while self._to_overhear and self._supervisor.recogniser.working:
             sentence = self._to_overhear[0]
             if (clip := self.clips.get(sentence)) is not None:
-                self._crew.recogniser.send(wire.Overheard(clip))
+                self._supervisor.recogniser.send(wire.Overheard(clip))
             elif not self.clips.failed(sentence):
                 self.clips.hurry(sentence)
                 return
@@ -167,10 +169,10 @@ class Switchboard:
     def _list(self, devices: Devices) -> None:
         """On bare ALSA, a device that one child has open is hidden from the other."""
         if self._devices:
-            crew = self._crew
+            supervisor = self._supervisor
             devices = Devices(
-                self._devices.microphones if crew.microphone.working else devices.microphones,
-                self._devices.speakers if crew.speaker.working else devices.speakers,
+                self._devices.microphones if supervisor.microphone.working else devices.microphones,
+                self._devices.speakers if supervisor.speaker.working else devices.speakers,
             )
         if devices != self._devices:
             self._devices = devices

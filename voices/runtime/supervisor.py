@@ -7,14 +7,14 @@ from voices.models import choice
 from voices.models.store import ModelStore
 from voices.runtime.child import Child
 from voices.runtime.loop import Loop
-from voices.runtime.wire import Ears, Mouth
+from voices.runtime.wire import RecogniserSetup, VoiceSetup
 from voices.setup import SoundSetup
 
 #: Changes when a sound card comes or goes, on Linux.
 _CARDS = Path("/proc/asound/cards")
 
 
-class Crew:
+class Supervisor:
     def __init__(self, setup: SoundSetup, loop: Loop, receive: Callable[[object], None]) -> None:
         self.setup = setup
         self.microphone = Child("microphone", loop, receive)
@@ -72,10 +72,12 @@ class Crew:
         picks = choice.recognisers(self._store, language, engine, folder, self.setup.effort)
         if not picks:
             self.recogniser.stop(missing=choice.why_no_recogniser(language, engine, folder))
-        elif not (isinstance(self.recogniser.setup, Ears) and self.recogniser.setup.picks[0] == picks[0]):
+        elif not (
+            isinstance(self.recogniser.setup, RecogniserSetup) and self.recogniser.setup.picks[0] == picks[0]
+        ):
             lacking = [] if folder else choice.lacking(self._store, language, engine, self.setup.effort)
             excuse = f"{lacking[0]} is not installed" if lacking else ""
-            self.recogniser.run(Ears(tuple(picks), excuse))
+            self.recogniser.run(RecogniserSetup(tuple(picks), excuse))
 
     def _speak(self) -> None:
         language = self.setup.language
@@ -84,7 +86,7 @@ class Crew:
             folders[language] = self.setup.voice_folder
         settled = language in folders or self.setup.voice == "system"
         self.voice.run(
-            Mouth(language, folders, "" if settled else choice.why_no_piper(self._store, language))
+            VoiceSetup(language, folders, "" if settled else choice.why_no_piper(self._store, language))
         )
 
 

@@ -8,25 +8,25 @@ from companion.cli.invitation import invitation, reachable
 from companion.cli.terminal import Terminal
 from companion.cli.wifi_news import WifiNews
 from companion.host.signals import News
-from companion.live.night import Night
+from companion.live.session import Session
 from web_remote import qr
 from web_remote.protocol import Invitation
 
 
-class Doorway:
+class AddressWatch:
     def __init__(
-        self, night: Night, terminal: Terminal, host: str, port: int, advertised: str | None
+        self, session: Session, terminal: Terminal, host: str, port: int, advertised: str | None
     ) -> None:
-        self._night, self._terminal = night, terminal
+        self._session, self._terminal = session, terminal
         self._host, self._port, self._advertised = host, port, advertised
         self._announcer = Announcer(port)
         self._shown = Invitation("", "")
-        self._wifi_news = WifiNews(night, night.wifi) if night.wifi else None
+        self._wifi_news = WifiNews(session, session.wifi) if session.wifi else None
 
-    def follow(self) -> None:
+    def refresh(self) -> None:
         hosts = reachable(self._host, self._advertised)
         bound = reachable(self._host)
-        wifi = self._night.wifi.state if self._night.wifi else None
+        wifi = self._session.wifi.state if self._session.wifi else None
         if self._wifi_news:
             self._wifi_news.hold_while_playing()
         if wifi and wifi.mode == "switching":
@@ -34,13 +34,13 @@ class Doorway:
             return
         self._announcer.update([host for host in hosts if host in bound and _on_a_network(host)])
         name = self._announcer.name if self._announcer.announced else None
-        now = invitation(self._night.table.code, self._port, hosts, name)
+        now = invitation(self._session.table.code, self._port, hosts, name)
         now = replace(now, wifi=wifi.mode if wifi else None)
-        with self._night.turn():
+        with self._session.locked():
             repeat = self._wifi_news and self._wifi_news.tell(wifi, hosts)
-            self._night.invite(now)
+            self._session.invite(now)
             if repeat and now.url == self._shown.url:
-                self._night.tell(News("address"))
+                self._session.tell(News("address"))
         if now.url != self._shown.url:
             self._terminal.show(_banner(now, connected=bool(hosts)))
         elif now.named_url and now.named_url != self._shown.named_url:

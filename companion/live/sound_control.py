@@ -8,16 +8,16 @@ from companion.host.dialogue import Line
 from companion.host.signals import Listen, News, Prepare, Ring, Say
 from companion.languages.words import Phrase, sentences
 from companion.live.snapshot import Fault, Trouble
-from voices.messages import Devices, Health, Level, Part, Report, Speech, Started
+from voices.messages import Devices, Health, Level, Report, Speech, Started, Worker
 from voices.sound import Sound, SoundSetup
 
 _METER_SECONDS = 20
 _SCREEN_SECONDS = 45
 _BEHIND_SECONDS = 10
-_PARTS: tuple[Part, ...] = ("microphone", "speaker", "recogniser", "voice")
+_PARTS: tuple[Worker, ...] = ("microphone", "speaker", "recogniser", "voice")
 
 
-class Audio:
+class SoundControl:
     def __init__(self, setup: SoundSetup, settings: Settings, tell: Callable[[Report], None]) -> None:
         self.sound = Sound(setup, tell)
         self.sound.set_volume(settings.volume / 100)
@@ -28,8 +28,8 @@ class Audio:
         self.trouble: Trouble | None = None
         self._setup, self._settings = setup, settings
         self._chosen = (setup.microphone, setup.speaker)
-        self._states: dict[Part, str] = dict.fromkeys(_PARTS, "off")
-        self._reported: set[Part] = set()
+        self._states: dict[Worker, str] = dict.fromkeys(_PARTS, "off")
+        self._reported: set[Worker] = set()
         self._until = {"meter": 0.0, "screen": 0.0, "behind": 0.0}
 
     @property

@@ -23,9 +23,9 @@ from companion.host.respond import respond
 from companion.host.signals import Act, Declined, Effect, Happened, News, Stimulus, Tick
 from companion.languages import phrases
 from companion.languages.words import Phrase
-from companion.live.audio import Audio
 from companion.live.reclaims import Reclaims
 from companion.live.snapshot import Snapshot
+from companion.live.sound_control import SoundControl
 from companion.live.status import status
 from companion.table.archive import Archive
 from companion.table.database import StorageError
@@ -57,14 +57,14 @@ class Surroundings:
     wifi: Wifi | None = None
 
 
-class Night:
-    """Change anything only inside `turn`. `snapshot` may be read at any time."""
+class Session:
+    """Change anything only inside `locked`. `snapshot` may be read at any time."""
 
     snapshot: Snapshot
 
     def __init__(self, table: Table, surroundings: Surroundings) -> None:
         self.table, self.reclaims = table, Reclaims()
-        self.audio = Audio(surroundings.sound, table.game.settings, self._reported)
+        self.sound_control = SoundControl(surroundings.sound, table.game.settings, self._reported)
         self.dialogue = Dialogue()
         self.view = public_view(table.game)
         self.wifi = surroundings.wifi
@@ -91,20 +91,20 @@ class Night:
         self._subscribers.append(changed)
 
     def start(self) -> None:
-        with self.turn():
+        with self.locked():
             self.tell(News("opened"))
-        self.audio.sound.start()
+        self.sound_control.sound.start()
         threading.Thread(target=self._keep_time, name="clock", daemon=True).start()
 
     def stop(self) -> None:
         """An action that is under way is finished first."""
         with self._lock:
             self._stopping.set()
-        self.audio.sound.stop()
+        self.sound_control.sound.stop()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        """Hold the floor. At the end the host responds, and the screens get one new view."""
+    def locked(self) -> Iterator[None]:
+        """Hold the game's lock. At the end the host responds, and the screens get one new view."""
         with self._lock:
             try:
                 yield
@@ -126,7 +126,7 @@ class Night:
         self._stimuli.append(stimulus)
 
     def invite(self, invitation: Invitation) -> None:
-        with self.turn():
+        with self.locked():
             moved = invitation.url != self._invitation.url
             self._invitation = invitation
             if moved and self._greeted_aloud:
@@ -137,7 +137,7 @@ class Night:
     ) -> tuple[Event, ...]:
         events = self.table.apply(action, token=token, seq=seq, grant=grant)
         self.view, self._acted = public_view(self.table.game), True
-        self.audio.adopt(self.view.settings)
+        self.sound_control.adopt(self.view.settings)
         return events
 
     def _happened(self, events: tuple[Event, ...], before: View, *, own: bool = False) -> Happened:
@@ -184,24 +184,24 @@ class Night:
     def _carry_out(self, effect: Effect) -> None:
         match effect:
             case "cut":
-                self.audio.sound.cut()
+                self.sound_control.sound.cut()
             case "forget":
-                self.audio.sound.forget()
+                self.sound_control.sound.forget()
             case "shut_down":
                 if self._surroundings.shut_down:
                     self._surroundings.shut_down()
             case Act():
                 pass
             case _:
-                self.audio.carry_out(effect)
+                self.sound_control.carry_out(effect)
 
     def _scene(self) -> Scene:
         address = urlsplit(self._invitation.url)
         return Scene(
             view=self.view,
             now=time.monotonic(),
-            voiced=self.audio.speaks,
-            hears=self.audio.hears and not self.view.settings.muted,
+            voiced=self.sound_control.speaks,
+            hears=self.sound_control.hears and not self.view.settings.muted,
             wake=self.wake,
             address="" if address.hostname == "localhost" else address.netloc,
             code=self._invitation.code,
@@ -212,31 +212,33 @@ class Night:
         )
 
     def _publish(self) -> None:
-        now = status(self._scene(), self.dialogue, self.audio, self.reclaims, self._invitation, self.table)
+        now = status(
+            self._scene(), self.dialogue, self.sound_control, self.reclaims, self._invitation, self.table
+        )
         if not self._acted and (now, self.dialogue.caption) == (self.snapshot.status, self.snapshot.caption):
             return
         self._version, self._acted = self._version + 1, False
         table = self.table
         self.snapshot = Snapshot(
-            self._version, table.game, table.passes, self.view, self.dialogue.caption, now
+            self._version, table.game, table.tokens, self.view, self.dialogue.caption, now
         )
         for changed in self._subscribers:
             changed()
 
     def _reported(self, report: Report) -> None:
         self._surroundings.observe(report)
-        with self.turn():
-            if isinstance(report, Health) and (news := self.audio.news_of(report)):
+        with self.locked():
+            if isinstance(report, Health) and (news := self.sound_control.news_of(report)):
                 self.tell(news)
-            self.audio.note(report)
+            self.sound_control.note(report)
             # The greeting waits for the ears, so that nobody answers it in vain.
-            if self.audio.speaks and self.audio.settled and not self._greeted_aloud:
+            if self.sound_control.speaks and self.sound_control.settled and not self._greeted_aloud:
                 self._greeted_aloud = True
                 self.tell(News("opened"))
             self.tell(report if isinstance(report, Heard | Ended) else Tick())
 
     def _keep_time(self) -> None:
         while not self._stopping.wait(_TICK_SECONDS):
-            with self.turn():
-                self.audio.tick()
+            with self.locked():
+                self.sound_control.tick()
                 self.tell(Tick())

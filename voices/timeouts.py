@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 
 
-def patient(seconds: float) -> float:
+def timeout(seconds: float) -> float:
     """`seconds` times `DIXIT_PATIENCE`, which is a number from 1 to 1000."""
     with suppress(ValueError):
         factor = float(os.environ.get("DIXIT_PATIENCE", "1"))

@@ -9,8 +9,8 @@ from typing import Literal
 from companion.game.refusal import Forbidden, Malformed, Refusal, sentence_key
 from companion.game.text import name_key
 from companion.languages import words
-from companion.live import acting, seating, wifi
-from companion.live.night import Night
+from companion.live import dispatch, seating, wifi
+from companion.live.session import Session
 from companion.table import export, records
 from companion.table.archive import Archive
 from companion.table.database import StorageError
@@ -21,23 +21,23 @@ _STATUS = {Malformed: 400, Forbidden: 403, Unsaved: 503}
 _GAMES_A_PIECE = 5
 
 
-class Desk:
-    def __init__(self, night: Night) -> None:
-        self._night = night
-        self._archive = Archive(night.table.path.parent)
+class WebBackend:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._archive = Archive(session.table.path.parent)
         self._history = records.CachedHistory(self._archive)
         self._exporting = threading.Lock()
 
     def invitation(self) -> Invitation:
-        return self._night.snapshot.status.invitation
+        return self._session.snapshot.status.invitation
 
     def languages(self) -> Mapping[str, str]:
-        spoken = self._night.snapshot.view.settings.language
+        spoken = self._session.snapshot.view.settings.language
         return {code: words.own_name(code) for code in (spoken, *words.languages())}
 
     def words(self, language: str) -> Json:
-        spoken = self._night.snapshot.view.settings.language
-        return words.page_words(language, spoken) | {"wake": self._night.wake}
+        spoken = self._session.snapshot.view.settings.language
+        return words.page_words(language, spoken) | {"wake": self._session.wake}
 
     def explain(self, refused: Refused, language: str) -> str:
         return words.render(
@@ -45,42 +45,42 @@ class Desk:
         )
 
     def seat_of(self, token: str) -> str | None:
-        held = self._night.snapshot.passes.of(token)
+        held = self._session.snapshot.tokens.of(token)
         if held:
-            self._night.reclaims.seen(held.seat)
+            self._session.reclaims.seen(held.seat)
         return held.seat if held else None
 
     def join(self, request: Json) -> Json:
         with self._turn():
-            return seating.join(self._night, request)
+            return seating.join(self._session, request)
 
     def reclaim(self, request: Json) -> Json | None:
         with self._turn():
-            return seating.reclaim(self._night, request)
+            return seating.reclaim(self._session, request)
 
     def act(self, token: str | None, request: Json) -> None:
         with self._turn():
-            acting.act(self._night, token, request)
+            dispatch.act(self._session, token, request)
 
     def view(self, token: str | None, language: str) -> bytes:
-        snapshot = self._night.snapshot
-        held = snapshot.passes.of(token)
+        snapshot = self._session.snapshot
+        held = snapshot.tokens.of(token)
         if token is not None and held is None:
             raise Refused(401, "bad_token")
         return snapshot.encode(held, language)
 
     def on_change(self, wake: Callable[[], None]) -> None:
-        self._night.subscribe(wake)
+        self._session.subscribe(wake)
 
     def watching(self, token: str | None) -> AbstractContextManager[None]:
-        wifi.note_visit(self._night)
-        held = self._night.snapshot.passes.of(token)
-        return self._night.reclaims.watching(held.seat) if held else nullcontext()
+        wifi.note_visit(self._session)
+        held = self._session.snapshot.tokens.of(token)
+        return self._session.reclaims.watching(held.seat) if held else nullcontext()
 
     def regulars(self) -> list[Json]:
-        view = self._night.snapshot.view
+        view = self._session.snapshot.view
         # Whoever joins an ending that has been left begins a new game, where no seat is taken.
-        left = view.phase == "finished" and self._night.snapshot.status.idle
+        left = view.phase == "finished" and self._session.snapshot.status.idle
         seated = set() if left else {name_key(player.name) for player in view.players}
         with self._reading():
             return [known for known in self._archive.regulars() if name_key(known["name"]) not in seated]
@@ -96,7 +96,7 @@ class Desk:
 
     def delete(self, game: int) -> None:
         with self._turn():
-            acting.delete_game(self._night, game)
+            dispatch.delete_game(self._session, game)
 
     def export(self, kind: Literal["json", "csv"], game: int | None = None) -> str:
         return b"".join(self.export_stream(kind, game)).decode("utf-8-sig")
@@ -112,18 +112,18 @@ class Desk:
         return self._in_turns(chain([export.BYTE_ORDER_MARK], export.csv_pieces(past)))
 
     def recording(self, line: int) -> bytes | None:
-        return self._night.audio.sound.recording(line)
+        return self._session.sound_control.sound.recording(line)
 
     def wifi(self) -> Json:
         with self._turn():
-            return wifi.describe(self._night)
+            return wifi.describe(self._session)
 
     def change_wifi(self, token: str | None, request: Json) -> Json:
         with self._turn():
-            return wifi.change(self._night, token, request)
+            return wifi.change(self._session, token, request)
 
     def _turn(self) -> AbstractContextManager[None]:
-        return turn(self._night)
+        return _locked(self._session)
 
     def _in_turns(self, pieces: Iterator[str]) -> Iterator[bytes]:
         """However many exports there are, a ballot shares the interpreter with only one."""
@@ -136,17 +136,17 @@ class Desk:
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
-        if not self._night.table.path.exists():
+        if not self._session.table.path.exists():
             with self._turn():
-                self._night.table.keep_file()
+                self._session.table.keep_file()
         with refusing():
             yield
 
 
 @contextmanager
-def turn(night: Night) -> Iterator[None]:
-    """`Night.turn`, for a request."""
-    with refusing(), night.turn():
+def _locked(session: Session) -> Iterator[None]:
+    """`Session.turn`, for a request."""
+    with refusing(), session.locked():
         yield
 
 

@@ -9,7 +9,7 @@ from companion.game.state import Game, Seat
 
 
 @dataclass(frozen=True)
-class Pass:
+class Holder:
     """What a token stands for, and the `seq` of its last action."""
 
     seat: Seat
@@ -17,31 +17,31 @@ class Pass:
 
 
 @dataclass(frozen=True)
-class Passes:
-    by_hash: Mapping[str, Pass] = field(default_factory=dict)
+class Tokens:
+    by_hash: Mapping[str, Holder] = field(default_factory=dict)
 
-    def of(self, token: str | None) -> Pass | None:
+    def of(self, token: str | None) -> Holder | None:
         return None if token is None else self.by_hash.get(_hash(token))
 
     def seats(self) -> set[Seat]:
         return {held.seat for held in self.by_hash.values()}
 
-    def issue(self, token: str, held: Pass) -> "Passes":
+    def issue(self, token: str, held: Holder) -> "Tokens":
         """A seat has one token, so this ends any other."""
-        return Passes({**self._without({held.seat}).by_hash, _hash(token): held})
+        return Tokens({**self._without({held.seat}).by_hash, _hash(token): held})
 
-    def after(self, game: Game, events: Iterable[Event], grant: str | None) -> "Passes":
+    def after(self, game: Game, events: Iterable[Event], grant: str | None) -> "Tokens":
         """`grant` becomes the token of the seat that these events have filled."""
-        passes = self._without(self.seats() - {player.seat for player in game.players})
+        tokens = self._without(self.seats() - {player.seat for player in game.players})
         for event in events:
             if event.seat and grant and event.kind in ("joined", "came_back", "moved"):
-                passes = passes.issue(grant, Pass(event.seat))
+                tokens = tokens.issue(grant, Holder(event.seat))
             elif event.seat and event.kind == "to_dial" and event.seat != event.by:
-                passes = passes._without({event.seat})
-        return passes
+                tokens = tokens._without({event.seat})
+        return tokens
 
-    def _without(self, seats: set[Seat]) -> "Passes":
-        return Passes({digest: held for digest, held in self.by_hash.items() if held.seat not in seats})
+    def _without(self, seats: set[Seat]) -> "Tokens":
+        return Tokens({digest: held for digest, held in self.by_hash.items() if held.seat not in seats})
 
 
 def _hash(token: str) -> str:

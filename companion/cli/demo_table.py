@@ -11,8 +11,8 @@ import click
 from companion.cli.terminal import Terminal, inert
 from companion.game.views import View
 from companion.languages import phrases, words
-from companion.live.night import Night
-from voices.runtime.patience import patient
+from companion.live.session import Session
+from voices.timeouts import timeout
 
 #: Generous, for a slow board.
 _LOAD_SECONDS, _HEAR_SECONDS = 600, 12
@@ -20,8 +20,8 @@ _SECONDS_A_LETTER = 0.1
 
 
 @dataclass
-class Stage:
-    night: Night
+class DemoTable:
+    session: Session
     terminal: Terminal
     stopping: threading.Event
     pace: float
@@ -30,14 +30,14 @@ class Stage:
 
     @property
     def view(self) -> View:
-        return self.night.snapshot.view
+        return self.session.snapshot.view
 
     @property
     def language(self) -> str:
         return self.view.settings.language
 
     def open(self) -> None:
-        self._wait(lambda: self.night.audio.settled, _LOAD_SECONDS)
+        self._wait(lambda: self.session.sound_control.settled, _LOAD_SECONDS)
         self.pause(5)
 
     def close(self) -> None:
@@ -50,11 +50,11 @@ class Stage:
 
     def say(self, speaker: str, text: str, taken: Callable[[], bool]) -> bool:
         """Synthesise the text into the recogniser, and wait until it has had its effect."""
-        if not (self.night.audio.hears and self.night.audio.has_voice):
+        if not (self.session.sound_control.hears and self.session.sound_control.has_voice):
             return False
         self.terminal.show(inert(f"{speaker} said: “{text}”"))
-        self.night.audio.sound.overhear(text, self.language)
-        return self._wait(taken, patient(_HEAR_SECONDS + _SECONDS_A_LETTER * len(text)))
+        self.session.sound_control.sound.overhear(text, self.language)
+        return self._wait(taken, timeout(_HEAR_SECONDS + _SECONDS_A_LETTER * len(text)))
 
     def give_clue(self, teller: str) -> str | None:
         """Returns the clue if it was not heard, for the storyteller to type."""
@@ -76,14 +76,14 @@ class Stage:
 
     def pause(self, beats: float = 1) -> None:
         """Let the narrator finish, and whoever is watching catch up."""
-        self._wait(lambda: not (self.night.dialogue.speaking or self.night.dialogue.queue), 60)
+        self._wait(lambda: not (self.session.dialogue.speaking or self.session.dialogue.queue), 60)
         self._wait(lambda: False, beats * self.pace)
 
     def wait_for(self, done: Callable[[], bool]) -> None:
-        self._wait(done, patient(_HEAR_SECONDS))
+        self._wait(done, timeout(_HEAR_SECONDS))
 
     def _clue_is_final(self) -> bool:
-        heard = self.night.dialogue.heard_clue
+        heard = self.session.dialogue.heard_clue
         return self.view.phase == "clue" or heard is None or not heard.revising
 
     def _wait(self, done: Callable[[], bool], seconds: float) -> bool:
