@@ -116,11 +116,10 @@ def without(round: Round, seats: Collection[Seat | None]) -> Round:
 
 
 def without_cards(round: Round, seats: Collection[Seat | None]) -> Round:
-    return replace(
-        round,
-        ballots={seat: replace(b, cards=()) if seat in seats else b for seat, b in round.ballots.items()},
-        shown={seat: replace(b, cards=()) if seat in seats else b for seat, b in round.shown.items()},
-    )
+    def unclaimed(ballots: dict[Seat, Ballot]) -> dict[Seat, Ballot]:
+        return ballots | {seat: replace(b, cards=()) for seat, b in ballots.items() if seat in seats}
+
+    return replace(round, ballots=unclaimed(round.ballots), shown=unclaimed(round.shown))
 
 
 def with_role(round: Round, seat: Seat, role: Role) -> Round:
@@ -135,7 +134,9 @@ def _votes_in_check(round: Round, seat: Seat, action: actions.Confirm) -> tuple[
     latest = round.confirmed.get(seat, round.ballot(seat)).votes
     if seat in round.veiled:
         # Comparing with the old vote would give it away to the new phone.
-        return action.votes or (latest if seat in round.confirmed else ())
+        if seat in round.confirmed:
+            return action.votes or latest
+        return action.votes or ()
     if action.votes is None:
         if set(latest) & set(action.cards):
             raise Refusal("vote_again")
@@ -151,7 +152,8 @@ def _with_all_roles(round: Round) -> Round:
     """A pair that is asked openly answers as one, so either partner may stand as its voter."""
     for first, second in round.teams:
         if duties.duty(round, first).either:
-            round = with_role(round, second if first in round.absent else first, "vote")
+            voter = second if first in round.absent else first
+            round = with_role(round, voter, "vote")
     return round
 
 

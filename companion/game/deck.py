@@ -45,5 +45,7 @@ def _played(round: Round, seat: Seat) -> int:
     if edition_of(round).trap:
         return 1
     task = duty(round, seat)
-    # An undecided pair has played one card between them.
-    return int(any(seat == first for first, _ in round.teams)) if task.either else task.cards
+    if task.either:
+        # An undecided pair has played one card between them.
+        return int(any(seat == first for first, _ in round.teams))
+    return task.cards

@@ -33,7 +33,7 @@ def duty(round: Round, seat: Seat) -> Duty:
         return Duty()
     if edition_of(round).trap:
         return Duty(votes=1, trap=telling)
-    if telling or (round.teams and round.storyteller and round.partner(seat) == round.storyteller):
+    if telling or seat == round.partner(round.storyteller):
         return Duty(cards=1)
     if not round.teams:
         return Duty(cards=round.rules.decoys, votes=round.rules.most_votes)
@@ -111,21 +111,29 @@ def check_slots(round: Round, slots: tuple[int, ...]) -> None:
 def check_cards(round: Round, seat: Seat, cards: tuple[int, ...]) -> None:
     check_slots(round, cards)
     wanted = duty(round, seat).cards
+    if cards and not wanted:
+        raise Refusal("no_card_to_claim")
     if len(cards) != wanted:
-        raise Refusal("card_count", count=wanted) if wanted else Refusal("no_card_to_claim")
+        raise Refusal("card_count", count=wanted)
 
 
 def check_votes(round: Round, seat: Seat, votes: tuple[int, ...]) -> None:
     check_slots(round, votes)
     most = duty(round, seat).votes
     if votes and not most:
-        raise Refusal("storyteller_votes" if seat == round.storyteller else "giver_votes")
+        if seat == round.storyteller:
+            raise Refusal("storyteller_votes")
+        raise Refusal("giver_votes")
     if most and not 1 <= len(votes) <= most:
         raise Refusal("vote_count", count=most)
 
 
 def check_trap(round: Round, seat: Seat, trap: int | None) -> None:
-    if duty(round, seat).trap != (trap is not None):
-        raise Refusal("trap_missing" if trap is None else "no_trap")
-    if trap is not None:
-        check_slots(round, (trap,))
+    sets_it = duty(round, seat).trap
+    if trap is None:
+        if sets_it:
+            raise Refusal("trap_missing")
+        return
+    if not sets_it:
+        raise Refusal("no_trap")
+    check_slots(round, (trap,))

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from companion.game import scoring
 from companion.game.settings import EditionName, Settings
 from companion.game.state import Round, Rules
@@ -43,16 +45,18 @@ def edition_of(round: Round) -> Edition:
 
 def rules_for(settings: Settings, players: int) -> Rules:
     edition = EDITIONS[settings.rules]
-    three = players == 3 and edition.fewest == 3
     second_vote = edition.second_vote_from is not None and players >= edition.second_vote_from
-    return Rules(
+    rules = Rules(
         edition=settings.rules,
-        hand=edition.hand + 1 if three else edition.hand,
-        decoys=2 if three else 1,
+        hand=edition.hand,
+        decoys=1,
         most_votes=2 if second_vote else 1,
         bonus_cap=settings.bonus_cap or edition.bonus_cap,
-        lone_finder=three and settings.lone_finder,
+        lone_finder=False,
     )
+    if players == 3 and edition.fewest == 3:
+        return replace(rules, hand=edition.hand + 1, decoys=2, lone_finder=settings.lone_finder)
+    return rules
 
 
 def slots_for(rules: Rules, players: int) -> int:
@@ -63,8 +67,12 @@ def slots_for(rules: Rules, players: int) -> int:
 
 def turns_each(settings: Settings) -> int:
     """How often everyone tells before the game ends; 0 where something else ends it."""
-    return 0 if settings.rounds else settings.turns or EDITIONS[settings.rules].turns
+    if settings.rounds:
+        return 0
+    return settings.turns or EDITIONS[settings.rules].turns
 
 
 def target_of(settings: Settings) -> int | None:
-    return None if settings.rounds or turns_each(settings) else settings.target
+    if settings.rounds or turns_each(settings):
+        return None
+    return settings.target

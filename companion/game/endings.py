@@ -44,10 +44,12 @@ def winners(game: Game) -> tuple[Seat, ...]:
 
 def reached(game: Game) -> Ending | None:
     """Why the game is over with the rounds scored so far, if it is."""
-    by_the_rules = _by_the_rules(as_recorded(game)) if game.history else None
-    if by_the_rules is None and game.record and game.record.agreed:
+    by_the_rules = _by_the_rules(as_recorded(game))
+    if by_the_rules:
+        return by_the_rules
+    if game.record and game.record.agreed:
         return "agreed"
-    return by_the_rules
+    return None
 
 
 def is_last(game: Game, round: Round) -> bool:
@@ -65,7 +67,10 @@ def with_turns_left(game: Game, seats: tuple[Seat, ...], telling: Seat | None = 
 
 
 def _by_the_rules(game: Game) -> Ending | None:
-    last, now = game.history[-1].round, scores(game)
+    if not game.history:
+        return None
+    last = game.history[-1].round
+    now = scores(game)
     target = target_of(game.settings)
     if target and any(now[player.seat] >= target for player in game.seated):
         return "target"

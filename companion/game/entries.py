@@ -25,14 +25,14 @@ def enter(game: Game, action: actions.Enter, move: Move) -> Game:
             _check_unanswered(game, round, entry)
         round = with_entry(game, round, entry, move)
     round = replace(round, dials_set=True)
-    settled = not duties.missing(round)
-    if settled and (clashing := duties.clashing(round)):
-        settled = False
-        # A correction may pass through a clash, as when two cards are swapped.
-        if not round.correcting:
-            move.tell("clash", seats=clashing)
-            round = ballots.without_cards(round, clashing)
-    if settled and action.score:
+    if duties.missing(round):
+        return replace(game, round=round)
+    clashing = duties.clashing(round)
+    # A correction may pass through a clash, as when two cards are swapped.
+    if clashing and not round.correcting:
+        move.tell("clash", seats=clashing)
+        round = ballots.without_cards(round, clashing)
+    if action.score and not clashing:
         return rounds.score(game, round, move)
     return replace(game, round=round)
 
@@ -44,16 +44,19 @@ def score(game: Game, action: actions.Score, move: Move) -> Game:
 
 
 def check_complete(game: Game, round: Round) -> None:
-    if waiting := ballots.waiting_for(game, round):
+    waiting = ballots.waiting_for(game, round)
+    if waiting:
         raise Refusal("still_missing", names=duties.names(game, waiting))
-    if clashing := duties.clashing(round):
+    clashing = duties.clashing(round)
+    if clashing:
         raise Refusal("same_card", names=duties.names(game, clashing))
 
 
 def with_entry(game: Game, round: Round, entry: actions.Entry, move: Move) -> Round:
     seat = entry.seat
     duties.check_playing(game, round, seat)
-    given, before = _parts(entry), round.ballot(seat)
+    given = _parts(entry)
+    before = round.ballot(seat)
     if not given:
         raise Malformed("bad_field", field="entries")
     for part in given:
@@ -93,9 +96,11 @@ def tell_correction(round: Round, seat: Seat, part: str, before: Ballot, move: M
 
 
 def _slots(ballot: Ballot, part: str) -> tuple[int, ...]:
-    if part == "trap":
-        return (ballot.trap,) if ballot.trap else ()
-    return ballot.cards if part == "cards" else ballot.votes
+    if part == "cards":
+        return ballot.cards
+    if part == "votes":
+        return ballot.votes
+    return (ballot.trap,) if ballot.trap else ()
 
 
 def _parts(entry: actions.Entry) -> dict[str, object]:

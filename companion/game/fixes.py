@@ -73,16 +73,21 @@ def _set_scores(game: Game, wanted: dict[Seat, int], move: Move, part: str = "")
         if score != before[seat]:
             move.tell("adjusted", seat, number=score, part=part, before=(before[seat],))
     game = standings.with_scores(game, wanted)
-    return _follow_the_result(game, move) if game.ending else game
+    if game.ending:
+        return _review_ending(game, move)
+    return game
 
 
 def _score_again(game: Game, round: Round, move: Move) -> Game:
     scored = rounds.scored(round, move, part="amended")
-    return _follow_the_result(replace(game, history=(*game.history[:-1], scored)), move)
+    return _review_ending(replace(game, history=(*game.history[:-1], scored)), move)
 
 
-def _follow_the_result(game: Game, move: Move) -> Game:
+def _review_ending(game: Game, move: Move) -> Game:
     """A fix may end the game, change its winner, or show that it is not over after all."""
-    if ending := endings.reached(game):
+    ending = endings.reached(game)
+    if ending:
         return endings.finish(game, ending, move)
-    return rounds.deal_next(game, move) if game.ending else game
+    if game.ending:
+        return rounds.deal_next(game, move)
+    return game

@@ -20,7 +20,8 @@ def were_down(game: Game, action: actions.WereDown, move: Move) -> Game:
 
 def put_back(game: Game) -> Game:
     """The round as it was before the change, with its cards down."""
-    layout, now = game.layout, game.round
+    layout = game.layout
+    now = game.round
     assert layout is not None and now is not None
     round = replace(layout.round, phase="ballot")
     if now.storyteller == round.storyteller:
@@ -44,5 +45,8 @@ def put_back(game: Game) -> Game:
 def changes(game: Game) -> tuple[tuple[Seat, ...], tuple[Seat, ...]]:
     """Who has come into the round since the clue, and who has gone."""
     assert game.layout is not None and game.round is not None
-    before, now = game.layout.round.seats, game.round.seats
-    return tuple(s for s in now if s not in before), tuple(s for s in before if s not in now)
+    before = game.layout.round.seats
+    now = game.round.seats
+    joined = tuple(seat for seat in now if seat not in before)
+    gone = tuple(seat for seat in before if seat not in now)
+    return joined, gone

@@ -35,7 +35,8 @@ def redo(game: Game, action: actions.Redo, move: Move) -> Game:
     duties.current(game)
     if not game.undone:
         raise Refusal("nothing_to_redo")
-    scored, interrupted = game.undone[-1].scored, game.undone[-1].interrupted
+    scored = game.undone[-1].scored
+    interrupted = game.undone[-1].interrupted
     move.tell("redone", number=scored.round.number)
     game = replace(game, history=(*game.history, scored), fixes=())
     if interrupted is None:

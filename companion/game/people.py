@@ -14,7 +14,8 @@ MOST_EVER_SEATED = 50
 
 
 def add(game: Game, action: actions.AddPlayer, move: Move) -> Game:
-    name, say = clean_name(action.name), _pronunciation(action.say)
+    name = clean_name(action.name)
+    say = _pronunciation(action.say)
     known = _named(game, name)
     if known and known.presence != "left":
         raise Refusal("name_taken", name=known.name, seat=known.seat)
@@ -29,20 +30,16 @@ def add(game: Game, action: actions.AddPlayer, move: Move) -> Game:
         raise Refusal("table_full", count=MOST_EVER_SEATED)
     player = Player(f"s{game.seats_given + 1}", name, _free_colour(game, action.colour), say, dial=dial)
     move.tell("joined", player.seat)
-    return fit_round_to_players(
-        replace(game, players=(*game.players, player), seats_given=game.seats_given + 1), move
-    )
+    game = replace(game, players=(*game.players, player), seats_given=game.seats_given + 1)
+    return fit_round_to_players(game, move)
 
 
 def profile(game: Game, action: actions.Profile, move: Move) -> Game:
     player = game.player(action.seat or move.by)
     if player.seat != move.by and not player.dial:
         raise Forbidden("not_your_seat")
-    if action.name is not None and (name := clean_name(action.name)) != player.name:
-        if (other := _named(game, name)) and other.seat != player.seat:
-            raise Refusal("name_taken", name=other.name, seat=other.seat)
-        move.tell("renamed", player.seat, name=player.name)
-        player = replace(player, name=name, say="")
+    if action.name is not None:
+        player = _renamed(game, player, clean_name(action.name), move)
     if action.colour not in (None, player.colour):
         if _free_colour(game, action.colour) != action.colour:
             raise Refusal("colour_taken")
@@ -59,10 +56,13 @@ def profile(game: Game, action: actions.Profile, move: Move) -> Game:
 def arrange(game: Game, action: actions.Arrange, move: Move) -> Game:
     if sorted(action.seats) != sorted(player.seat for player in game.seated):
         raise Refusal("bad_order")
-    order = iter(action.seats)
-    players = tuple(p if p.presence == "left" else game.player(next(order)) for p in game.players)
+    # Those who have left keep their places.
+    players = list(game.players)
+    places = [place for place, player in enumerate(players) if player.presence != "left"]
+    for place, seat in zip(places, action.seats, strict=True):
+        players[place] = game.player(seat)
     move.tell("arranged")
-    return fit_round_to_players(replace(game, players=players), move)
+    return fit_round_to_players(replace(game, players=tuple(players)), move)
 
 
 def use_dial(game: Game, action: actions.UseDial, move: Move) -> Game:
@@ -102,9 +102,8 @@ def leave(game: Game, action: actions.Leave, move: Move) -> Game:
         others = tuple(other for other in game.players if other is not player)
         fixes = tuple(fix for fix in game.fixes if player.seat not in fix.scores)
         return replace(game, players=others, fixes=fixes)
-    return fit_round_to_players(
-        deck.discard_hand(_with(game, replace(player, presence="left")), player.seat), move
-    )
+    game = _with(game, replace(player, presence="left"))
+    return fit_round_to_players(deck.discard_hand(game, player.seat), move)
 
 
 def come_back(game: Game, action: actions.ComeBack, move: Move) -> Game:
@@ -197,8 +196,20 @@ def _named(game: Game, name: str) -> Player | None:
     return next((player for player in game.players if name_key(player.name) == name_key(name)), None)
 
 
+def _renamed(game: Game, player: Player, name: str, move: Move) -> Player:
+    if name == player.name:
+        return player
+    other = _named(game, name)
+    if other and other.seat != player.seat:
+        raise Refusal("name_taken", name=other.name, seat=other.seat)
+    move.tell("renamed", player.seat, name=player.name)
+    return replace(player, name=name, say="")
+
+
 def _pronunciation(say: str) -> str:
-    return clean_name(say) if say.strip() else ""
+    if not say.strip():
+        return ""
+    return clean_name(say)
 
 
 def _free_colour(game: Game, wish: Colour | None) -> Colour:
@@ -209,4 +220,6 @@ def _free_colour(game: Game, wish: Colour | None) -> Colour:
 
 
 def _with(game: Game, player: Player) -> Game:
-    return replace(game, players=tuple(player if p.seat == player.seat else p for p in game.players))
+    by_seat = {other.seat: other for other in game.players}
+    by_seat[player.seat] = player
+    return replace(game, players=tuple(by_seat.values()))

@@ -74,23 +74,27 @@ def _outcome(round: Round) -> Outcome:
     found = finders(round)
     if not found:
         return "nobody"
-    return "everyone" if found == voters(round) else "some"
+    if found == voters(round):
+        return "everyone"
+    return "some"
 
 
 def _result(scored: Scored, seat: Seat, owners: dict[int, Seat], outcome: Outcome) -> Result:
     ballot = scored.round.ballot(seat)
     voted_for = tuple(owners.get(vote) for vote in ballot.votes)
+    points = scored.points(seat)
+    why = None if points else _why_nothing(scored.round, seat, outcome)
     return Result(
         seat=seat,
         cards=ballot.cards,
         votes=ballot.votes,
         voted_for=voted_for,
-        points=scored.points(seat),
+        points=points,
         reasons=scored.reasons[seat],
         absent=seat in scored.round.absent,
         void=seat in voted_for,
         partner=scored.round.partner(seat),
-        why=None if scored.points(seat) else _why_nothing(scored.round, seat, outcome),
+        why=why,
     )
 
 
@@ -102,6 +106,10 @@ def _why_nothing(round: Round, seat: Seat, outcome: Outcome) -> WhyNothing:
     votes = round.ballot(seat).votes or round.ballot(partner or seat).votes
     if not votes:
         return "absent"
+    if round.ballot(round.storyteller or "").trap in votes:
+        return "trapped"
     if outcome == "party":
-        return "trapped" if round.ballot(round.storyteller or "").trap in votes else "alone"
-    return "void" if set(votes) <= set(round.ballot(seat).cards) else "missed"
+        return "alone"
+    if set(votes) <= set(round.ballot(seat).cards):
+        return "void"
+    return "missed"

@@ -11,7 +11,9 @@ from companion.game.state import Game, Layout, Round, Scored, Seat
 
 def deal(game: Game, move: Move, storyteller: Seat | None) -> Game:
     """Begin the next round. If `storyteller` is not playing, the turn passes clockwise."""
-    before = game.round or (game.history[-1].round if game.history else None)
+    before = game.round
+    if before is None and game.history:
+        before = game.history[-1].round
     game = replace(game, step=game.step + 1, ending=None, record=None, layout=None)
     game, round = _lay_table(game, move, storyteller, before)
     move.tell("round", round.storyteller, number=round.number)
@@ -79,7 +81,8 @@ def move_on(game: Game, move: Move) -> Game:
         move.tell("open", number=following.number)
         return replace(game, round=following, step=game.step + 1)
     game = teams.levelled(game)
-    if ending := endings.reached(game):
+    ending = endings.reached(game)
+    if ending:
         return endings.finish(replace(game, round=following), ending, move)
     return deal_next(game, move)
 
@@ -116,7 +119,8 @@ def _lay_table(game: Game, move: Move, storyteller: Seat | None, before: Round |
     if before and (before.rules.hand != rules.hand or players_short(before)):
         move.tell("hand_size", number=rules.hand)
     game = deck.refill(game, round, move)
-    return game, replace(round, last=not edition_of(round).reshuffles and game.pile <= round.slots)
+    last = not edition_of(round).reshuffles and game.pile <= round.slots
+    return game, replace(round, last=last)
 
 
 def _next_storyteller(game: Game, after: Seat | None, playing: tuple[Seat, ...]) -> Seat | None:

@@ -88,18 +88,22 @@ def apply(
     # A game that ended in format 1 has no record yet.
     game = endings.recorded(game)
     if type(action) in _PLAY:
-        layout = game.layout if isinstance(action, _MAY_KEEP_THE_LAYOUT) else None
-        game = replace(game, paused=False, layout=layout)
+        game = replace(game, paused=False)
+        if not isinstance(action, _MAY_KEEP_THE_LAYOUT):
+            game = replace(game, layout=None)
     after = _HANDLERS[type(action)](game, action, move)
     return _noted(game, after, move.events), tuple(move.events)
 
 
 def _noted(before: Game, after: Game, events: list[Event]) -> Game:
+    kinds = _CORRECTIONS
     # Comings and goings in the lobby, or after the ending, are no part of the game.
-    in_play = before.phase != "lobby" and before.record is None
-    kinds = _CORRECTIONS | _CHANGES if in_play else _CORRECTIONS
+    if before.phase != "lobby" and before.record is None:
+        kinds |= _CHANGES
     notes = tuple(_note(before, event) for event in events if event.kind in kinds)
-    return replace(after, notes=(after.notes + notes)[-MOST_NOTES:]) if notes else after
+    if not notes:
+        return after
+    return replace(after, notes=(after.notes + notes)[-MOST_NOTES:])
 
 
 def _note(game: Game, event: Event) -> Note:

@@ -25,17 +25,22 @@ def score_storytelling(round: Round) -> Reasons:
 
 
 def _for_the_clue(round: Round, side: tuple[Seat, ...]) -> tuple[Reason, ...]:
-    found, voted = finders(round), voters(round)
+    found = finders(round)
+    voted = voters(round)
     some = 0 < len(found) < len(voted)
     prize = 4 if round.rules.lone_finder and len(found) == 1 else 3
     if round.storyteller in side:
-        return (Reason("told", prize, found),) if some else ()
+        if not some:
+            return ()
+        return (Reason("told", prize, found),)
     voter = next((seat for seat in side if seat in voted), None)
     if voter is None:
         return ()
     reasons = []
-    if not some:
-        reasons.append(Reason("everyone" if found else "nobody", 2))
+    if not found:
+        reasons.append(Reason("nobody", 2))
+    elif found == voted:
+        reasons.append(Reason("everyone", 2))
     elif voter in found:
         reasons.append(Reason("found", prize))
     if voter in found and len(round.ballot(voter).votes) < round.rules.most_votes:
@@ -49,8 +54,10 @@ def _for_decoys(round: Round, side: tuple[Seat, ...]) -> tuple[Reason, ...]:
     fooled = tuple(
         seat for seat in round.seats if seat not in side for v in round.ballot(seat).votes if v in decoys
     )
+    if not fooled:
+        return ()
     points = min(len(fooled), round.rules.bonus_cap or len(fooled))
-    return (Reason("decoy", points, fooled),) if fooled else ()
+    return (Reason("decoy", points, fooled),)
 
 
 def score_party(round: Round) -> Reasons:

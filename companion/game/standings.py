@@ -18,9 +18,10 @@ def races(game: Game) -> dict[Seat, list[int]]:
     race: dict[Seat, list[int]] = {seat: [] for seat in totals}
     for moment in range(_latest(game) + 1):
         for seat in totals:
-            points = game.history[moment - 1].points(seat) if 0 < moment <= played else 0
-            by_hand = game.adjustments.get(seat, {}).get(moment, 0)
-            totals[seat] = max(0, totals[seat] + points + by_hand)
+            change = game.adjustments.get(seat, {}).get(moment, 0)
+            if 0 < moment <= played:
+                change += game.history[moment - 1].points(seat)
+            totals[seat] = max(0, totals[seat] + change)
         for pairing in game.pairings:
             if pairing.played == moment:
                 totals |= dict.fromkeys(pairing.seats, max(totals[seat] for seat in pairing.seats))

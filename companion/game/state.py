@@ -49,6 +49,15 @@ class Rules(Struct, frozen=True):
     lone_finder: bool
 
 
+def partner_in(teams: tuple[tuple[Seat, Seat], ...], seat: Seat | None) -> Seat | None:
+    for first, second in teams:
+        if seat == first:
+            return second
+        if seat == second:
+            return first
+    return None
+
+
 class Round(Struct, frozen=True, omit_defaults=True):
     number: int
     rules: Rules
@@ -88,7 +97,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
         return self.ballots.get(seat, Ballot())
 
     def partner(self, seat: Seat | None) -> Seat | None:
-        return next((b if a == seat else a for a, b in self.teams if seat in (a, b)), None)
+        return partner_in(self.teams, seat)
 
 
 class Reason(Struct, frozen=True, omit_defaults=True):
@@ -194,7 +203,9 @@ class Game(Struct, frozen=True):
     def phase(self) -> Phase:
         if self.ending:
             return "finished"
-        return self.round.phase if self.round else "lobby"
+        if self.round is None:
+            return "lobby"
+        return self.round.phase
 
     @property
     def seated(self) -> tuple[Player, ...]:

@@ -81,7 +81,8 @@ def _with_stand_in_slots(round: Round, choices: Choices) -> Round:
     for first, second in round.teams:
         if round.storyteller not in (first, second):
             second_votes = first not in choices and (second in choices or first in round.absent)
-            round = ballots.with_role(round, second if second_votes else first, "vote")
+            voter = second if second_votes else first
+            round = ballots.with_role(round, voter, "vote")
     slots = iter(range(1, round.slots + 1))
     cards = {s: tuple(next(slots) for _ in range(duties.duty(round, s).cards)) for s in round.seats}
     return replace(round, ballots={seat: Ballot(cards[seat]) for seat in round.seats})
@@ -90,7 +91,9 @@ def _with_stand_in_slots(round: Round, choices: Choices) -> Round:
 def _voter(round: Round, named: Seat) -> Seat:
     """In Team, either partner's name stands for the one who voted."""
     partner = round.partner(named)
-    return partner if partner and duties.duty(round, partner).votes else named
+    if partner and duties.duty(round, partner).votes:
+        return partner
+    return named
 
 
 def _slot(game: Game, round: Round, voter: Seat, owner: Seat) -> int:

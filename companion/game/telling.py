@@ -38,7 +38,10 @@ def storyteller(game: Game, action: actions.Storyteller, move: Move) -> Game:
         raise Refusal("not_playing", name=player.name)
     if player.seat == round.storyteller:
         return game
-    move.tell("storyteller_changed" if round.storyteller else "storyteller", player.seat)
+    if round.storyteller:
+        move.tell("storyteller_changed", player.seat)
+    else:
+        move.tell("storyteller", player.seat)
     # Those whose duties change start afresh; everyone else's ballot stands.
     changed = {player.seat, round.storyteller, round.partner(player.seat), round.partner(round.storyteller)}
     round = ballots.without(replace(round, storyteller=player.seat), changed)
@@ -56,8 +59,9 @@ def clue(game: Game, action: actions.Clue, move: Move) -> Game:
     move.tell("clue", round.storyteller)
     if game.layout and game.layout.round.storyteller != round.storyteller:
         game = replace(game, layout=None)
-    phase = "cards" if round.phase == "clue" else round.phase
-    return ballots.settle(game, replace(round, clue=text, mimed=text is None, phase=phase), move)
+    if round.phase == "clue":
+        round = replace(round, phase="cards")
+    return ballots.settle(game, replace(round, clue=text, mimed=text is None), move)
 
 
 def drop_clue(game: Game, action: actions.DropClue, move: Move) -> Game:
@@ -66,8 +70,9 @@ def drop_clue(game: Game, action: actions.DropClue, move: Move) -> Game:
     if round.clue is None and not round.mimed:
         raise Refusal("no_clue")
     move.tell("clue_dropped", round.storyteller)
-    phase = "clue" if round.phase == "cards" else round.phase
-    return replace(game, round=replace(round, clue=None, mimed=False, phase=phase))
+    if round.phase == "cards":
+        round = replace(round, phase="clue")
+    return replace(game, round=replace(round, clue=None, mimed=False))
 
 
 def _check_may_tell(game: Game, round: Round, move: Move) -> None:

@@ -6,6 +6,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.game import duties, layouts, teams
 from companion.game.ballots import to_confirm, waiting_for
@@ -15,7 +16,7 @@ from companion.game.endings import is_last, winners
 from companion.game.reveal import Reveal, reveal
 from companion.game.settings import EditionName, Settings
 from companion.game.standings import scores
-from companion.game.state import Ballot, Colour, Ending, Game, Phase, Player, Round, Seat
+from companion.game.state import Ballot, Colour, Ending, Game, Phase, Player, Round, Seat, partner_in
 from companion.game.story import Story, story
 from companion.game.tallies import may_tally
 
@@ -145,55 +146,75 @@ class You(Struct, frozen=True):
 def public_view(game: Game) -> View:
     if game.phase == "lobby":
         game = teams.paired(game)
-    round = None if game.ending else game.round
+    round = _round_in_play(game)
     waiting = waiting_for(game, round) if round else ()
     here = sum(player.presence == "here" for player in game.players)
     rules = _rules(game, round, here)
     now = scores(game)
     players = [(p.presence, _player(game, round, p, now[p.seat], waiting)) for p in game.players]
-    return View(
+    last_round = reveal(game.history[-1]) if game.history else None
+    view = View(
         game=game.id,
         step=game.step,
         phase=game.phase,
-        round=round.number if round else len(game.history),
-        storyteller=round.storyteller if round else None,
-        clue=round.clue if round else None,
-        mimed=bool(round and round.mimed),
-        slots=round.slots if round else 0,
+        round=len(game.history),
+        storyteller=None,
+        clue=None,
+        mimed=False,
+        slots=0,
         players=tuple(view for presence, view in players if presence != "left"),
         gone=tuple(view for presence, view in players if presence == "left"),
         waiting_for=waiting,
-        short=duties.players_short(round) if round else 0 if game.ending else max(0, rules.fewest - here),
-        open=_open(round) if round and round.phase == "open" else None,
-        last_round=reveal(game.history[-1]) if game.history else None,
+        short=0,
+        open=None,
+        last_round=last_round,
         winners=winners(game),
         ending=game.ending,
-        story=story(game) if game.ending else None,
+        story=None,
         rules=rules,
         settings=game.settings,
         pile=game.pile,
-        final_round=bool(round and is_last(game, round)),
+        final_round=False,
         paused=game.paused,
         can_undo=bool(game.history or game.ending),
-        can_redo=bool(round and game.undone),
-        can_tally=bool(round and may_tally(game, round)),
-        cards_question=CardsQuestion(*layouts.changes(game), game.layout.round.slots)
-        if game.layout
-        else None,
+        can_redo=False,
+        can_tally=False,
+        cards_question=_cards_question(game),
         last_fix=_last_fix(game),
         later_rounds=tuple(undone.scored.round.number for undone in reversed(game.undone[:-1])),
         code_steers=_code_steers(game, round),
+    )
+    if game.ending:
+        return replace(view, story=story(game))
+    if round is None:
+        return replace(view, short=max(0, rules.fewest - here))
+    return replace(
+        view,
+        round=round.number,
+        storyteller=round.storyteller,
+        clue=round.clue,
+        mimed=round.mimed,
+        slots=round.slots,
+        short=duties.players_short(round),
+        open=_open(round),
+        final_round=is_last(game, round),
+        can_redo=bool(game.undone),
+        can_tally=may_tally(game, round),
     )
 
 
 def private_view(game: Game, seat: Seat) -> You:
     """What one seat knows beyond the public view."""
-    round = None if game.ending else game.round
+    round = _round_in_play(game)
     left = game.player(seat).presence == "left"
     if round is None:
         return You(seat, left=left)
-    veiled = seat in round.veiled and seat in round.ballots and seat not in round.confirmed
+    new_phone = seat in round.veiled
+    veiled = new_phone and seat in round.ballots and seat not in round.confirmed
     ballot = Ballot() if veiled else round.confirmed.get(seat, round.ballot(seat))
+    cast: tuple[int, ...] = ()
+    if round.phase == "check" and not new_phone:
+        cast = round.ballot(seat).votes
     return You(
         seat=seat,
         cards=ballot.cards,
@@ -201,17 +222,33 @@ def private_view(game: Game, seat: Seat) -> You:
         trap=ballot.trap,
         duty=duties.duty(round, seat),
         confirms=round.phase == "check" and seat in to_confirm(game, round),
-        clash=seat in round.clashing and seat in round.ballots and seat not in round.veiled,
+        clash=seat in round.clashing and seat in round.ballots and not new_phone,
         veiled=veiled,
         left=left,
-        cast=round.ballot(seat).votes if round.phase == "check" and seat not in round.veiled else (),
+        cast=cast,
     )
+
+
+def _round_in_play(game: Game) -> Round | None:
+    """A game that was ended by agreement still holds its round."""
+    if game.ending:
+        return None
+    return game.round
+
+
+def _cards_question(game: Game) -> CardsQuestion | None:
+    if game.layout is None:
+        return None
+    joined, gone = layouts.changes(game)
+    return CardsQuestion(joined, gone, game.layout.round.slots)
 
 
 def _last_fix(game: Game) -> Literal["adjusted", "amended"] | None:
     if not game.fixes:
         return None
-    return "amended" if game.fixes[-1].round else "adjusted"
+    if game.fixes[-1].round:
+        return "amended"
+    return "adjusted"
 
 
 def _code_steers(game: Game, round: Round | None) -> bool:
@@ -228,9 +265,13 @@ def _player(
     game: Game, round: Round | None, player: Player, score: int, waiting: tuple[Seat, ...]
 ) -> PlayerView:
     seat = player.seat
-    playing = seat in round.seats if round else player.presence == "here"
-    locked = round is not None and seat in round.ballots and seat not in round.absent
-    asked = locked or (round is not None and round.phase == "open")
+    playing = player.presence == "here"
+    skipped = asked = False
+    if round:
+        playing = seat in round.seats
+        skipped = seat in round.absent
+        locked = seat in round.ballots and not skipped
+        asked = locked or round.phase == "open"
     return PlayerView(
         seat=seat,
         name=player.name,
@@ -240,8 +281,8 @@ def _player(
         dial=player.dial,
         away=player.presence != "here",
         playing=playing,
-        skipped=bool(round and seat in round.absent),
-        partner=next((b if a == seat else a for a, b in game.teams if seat in (a, b)), None),
+        skipped=skipped,
+        partner=partner_in(game.teams, seat),
         say=player.say,
         language=player.language,
     )
@@ -268,7 +309,10 @@ def _rules(game: Game, round: Round | None, here: int) -> RulesView:
     )
 
 
-def _open(round: Round) -> OpenView:
+def _open(round: Round) -> OpenView | None:
+    if round.phase != "open":
+        return None
+    clashing = duties.clashing(round) if round.correcting else ()
     missing = duties.missing(round)
     shown = {seat: round.shown.get(seat, Ballot()) for seat in round.seats}
     return OpenView(
@@ -280,5 +324,5 @@ def _open(round: Round) -> OpenView:
             OpenEntry(seat, duties.duty(round, seat), b.cards, b.votes, b.trap, seat in round.unknown)
             for seat, b in shown.items()
         ),
-        clashing=duties.clashing(round) if round.correcting else (),
+        clashing=clashing,
     )

@@ -5,7 +5,7 @@ Reading changes nothing on the disk, takes a file in any format as it is, and ho
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -19,6 +19,7 @@ from companion.table.game_rows import BrokenGame
 
 #: Games read at one look. A reader that stayed longer would keep the log from being emptied.
 _BATCH = 10
+_LARGEST_ID = 2**63 - 1
 
 
 class Unreadable(database.StorageError):
@@ -43,31 +44,37 @@ class Archive:
     ) -> Iterator[PastGame]:
         """Every game with a scored round, newest first. `skipped` is told of each that cannot be read."""
         if only is None:
-            with self.reading() as db:
-                ids = game_rows.ids(db) if db else []
-        else:
-            ids = [only] if 0 < only < 2**63 else []
-        yield from self.these(ids, skipped)
+            yield from self.these(self._ids(), skipped)
+        elif 0 < only <= _LARGEST_ID:
+            yield from self.these([only], skipped)
 
     def these(self, ids: list[int], skipped: Callable[[int], None]) -> Iterator[PastGame]:
         for start in range(0, len(ids), _BATCH):
             with self.reading() as db:
-                batch = list(_readable(db, ids[start : start + _BATCH], skipped)) if db else []
+                if db is None:
+                    return
+                batch = list(_readable(db, ids[start : start + _BATCH], skipped))
             yield from batch
 
     def stamps(self) -> dict[int, object]:
         """For each stored game, newest first, a value that changes when the game does."""
         with self.reading() as db:
+            if db is None:
+                return {}
             query = "SELECT id, started, touched FROM games ORDER BY id DESC"
-            return {row[0]: row[1:] for row in db.execute(query)} if db else {}
+            return {row[0]: row[1:] for row in db.execute(query)}
 
     def regulars(self) -> list[dict[str, str]]:
         with self.reading() as db:
-            return regulars.latest(db) if db else []
+            if db is None:
+                return []
+            return regulars.latest(db)
 
     def code(self) -> str | None:
         with self.reading() as db:
-            row = db.execute("SELECT value FROM meta WHERE key = 'code'").fetchone() if db else None
+            if db is None:
+                return None
+            row = db.execute("SELECT value FROM meta WHERE key = 'code'").fetchone()
             return str(row[0]) if row else None
 
     def language(self) -> str | None:
@@ -75,19 +82,15 @@ class Archive:
         with self.reading() as db:
             if db is None:
                 return None
-            for id in game_rows.ids(db):
-                with suppress(BrokenGame):
-                    if game := game_rows.read(db, id):
-                        return game.settings.language
-        return None
+            game = game_rows.latest_readable(db)
+            return game.settings.language if game else None
 
     def backup(self, target: Path) -> None:
         """Write everything that is stored to a new file. Raises `OSError` for a fault of the target's."""
         with self.reading() as db:
             if db is None:
                 raise database.StorageError(f"There are no games in {self._path.parent} to back up.")
-            if db.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise database.Damaged
+            database.check_pages(db)
             try:
                 database.copy(db, target)
             except sqlite3.Error as error:
@@ -107,6 +110,12 @@ class Archive:
             if database.is_damage(error):
                 raise Unreadable(f"{self._path} is damaged, so its games cannot be read.") from None
             raise database.StorageError(f"{self._path} cannot be read: {error}.") from None
+
+    def _ids(self) -> list[int]:
+        with self.reading() as db:
+            if db is None:
+                return []
+            return game_rows.ids(db)
 
 
 def _readable(
@@ -132,8 +141,7 @@ def _past_game(db: sqlite3.Connection, id: int) -> PastGame | None:
         return None
     (started,) = db.execute("SELECT started FROM games WHERE id = ?", (id,)).fetchone()
     try:
-        return PastGame(
-            datetime.fromtimestamp(started).astimezone().isoformat(timespec="seconds"), story(game)
-        )
+        date = datetime.fromtimestamp(started).astimezone().isoformat(timespec="seconds")
+        return PastGame(date, story(game))
     except (LookupError, OverflowError, TypeError, ValueError):
         raise BrokenGame from None

@@ -43,4 +43,6 @@ class PhoneClocks:
         if not leads:
             return None
         lead = min(leads[(len(leads) - 1) // 2], leads[len(leads) // 2], key=abs)
-        return moment.wall + lead if abs(lead) > _DISAGREEMENT_SECONDS else moment.wall
+        if abs(lead) > _DISAGREEMENT_SECONDS:
+            return moment.wall + lead
+        return moment.wall

@@ -97,10 +97,8 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     if path.exists():
         with closing(_read_only(path)) as db:
             found = _format(db, path)
-            if path.stat().st_size <= _CHECK_UP_TO_BYTES and db.execute("PRAGMA quick_check").fetchone() != (
-                "ok",
-            ):
-                raise Damaged
+            if path.stat().st_size <= _CHECK_UP_TO_BYTES:
+                check_pages(db)
     else:
         path.touch(mode=0o600)
     # SQLite gives its side files the same mode.
@@ -124,6 +122,11 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     return db
 
 
+def check_pages(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+        raise Damaged
+
+
 def is_damage(error: Exception) -> bool:
     """Whether the file's pages are broken. A query that fails for any other reason proves no such thing."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -135,7 +138,8 @@ def set_aside(path: Path, why: str = "damaged") -> Path:
     names = (path.with_name(f"{path.stem}.{why}-{n}{path.suffix}") for n in itertools.count(1))
     aside = next(name for name in names if not name.exists())
     for suffix in ("-wal", "-shm", ""):
-        if (part := Path(f"{path}{suffix}")).exists():
+        part = Path(f"{path}{suffix}")
+        if part.exists():
             part.rename(f"{aside}{suffix}")
     return aside
 
@@ -162,6 +166,7 @@ def _format(db: sqlite3.Connection, path: Path) -> int:
             "Update the companion, or choose another --data-dir."
         )
     ours = db.execute("PRAGMA application_id").fetchone() == (_APPLICATION_ID,)
-    if found < 0 or (not ours and (found or db.execute("SELECT 1 FROM sqlite_master").fetchone())):
+    blank = found == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    if found < 0 or not (ours or blank):
         raise Damaged
     return int(found)

@@ -31,8 +31,13 @@ def json_pieces(past: Iterable[PastGame], unreadable: Sequence[int] = ()) -> Ite
     """A game at a time. `unreadable` is read last, so it may be filled while `past` is gone through."""
     yield '{"format": 1, "games": ['
     for index, game in enumerate(past):
-        yield (", " if index else "") + json.dumps(game.as_json(), ensure_ascii=False)
-    yield f'], "unreadable": {list(unreadable)}}}\n' if unreadable else "]}\n"
+        if index:
+            yield ", "
+        yield json.dumps(game.as_json(), ensure_ascii=False)
+    yield "]"
+    if unreadable:
+        yield f', "unreadable": {list(unreadable)}'
+    yield "}\n"
 
 
 def csv_pieces(past: Iterable[PastGame]) -> Iterator[str]:
@@ -43,9 +48,7 @@ def csv_pieces(past: Iterable[PastGame]) -> Iterator[str]:
 
 def _csv_lines(rows: Iterable[tuple[str | int, ...]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    csv.writer(text).writerows(map(_inert, row) for row in rows)
     return text.getvalue()
 
 
@@ -54,7 +57,10 @@ def _rows(game: PastGame) -> Iterator[tuple[str | int, ...]]:
     players = {player.seat: player for player in story.players}
     for index, round in enumerate(story.rounds, 1):
         for result in round.results:
-            cards, votes = (result.cards, result.votes) if round.numbered else ((), ())
+            cards = votes = ""
+            if round.numbered:
+                cards = " ".join(map(str, result.cards))
+                votes = " ".join(map(str, result.votes))
             yield (
                 story.game,
                 game.date,
@@ -63,8 +69,8 @@ def _rows(game: PastGame) -> Iterator[tuple[str | int, ...]]:
                 players[round.storyteller].name,
                 round.clue or "",
                 players[result.seat].name,
-                " ".join(map(str, cards)),
-                " ".join(map(str, votes)),
+                cards,
+                votes,
                 " / ".join(players[seat].name for seat in result.voted_for if seat),
                 int(result.seat in round.finders),
                 result.points,
@@ -72,10 +78,14 @@ def _rows(game: PastGame) -> Iterator[tuple[str | int, ...]]:
             )
 
 
-def _inert(cell: str) -> str:
+def _inert(cell: str | int) -> str | int:
     """Put an apostrophe before anything that a spreadsheet would run."""
+    if isinstance(cell, int):
+        return cell
 
     def guard(match: re.Match[str]) -> str:
-        return match[1] + ("'" if unicodedata.normalize("NFKC", match[2]) in ("=", "+", "-", "@") else "")
+        if unicodedata.normalize("NFKC", match[2]) in ("=", "+", "-", "@"):
+            return match[1] + "'"
+        return match[1]
 
     return _FORMULA.sub(guard, cell)

@@ -5,6 +5,7 @@ that an action writes as little in the hundredth round as in the first.
 """
 
 import sqlite3
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -47,9 +48,18 @@ def read(db: sqlite3.Connection, id: int) -> Game | None:
     seats = {player.seat for player in game.players}
     for scored in game.history:
         round = scored.round
-        if round.storyteller not in round.seats or not set(round.seats) <= seats & scored.reasons.keys():
+        accounted_for = seats & scored.reasons.keys()
+        if round.storyteller not in round.seats or not accounted_for.issuperset(round.seats):
             raise BrokenGame
     return game
+
+
+def latest_readable(db: sqlite3.Connection) -> Game | None:
+    """One broken game must not take the others out of the history."""
+    for id in ids(db):
+        with suppress(BrokenGame):
+            return read(db, id)
+    return None
 
 
 def write_in_play(db: sqlite3.Connection, game: Game, stored: Game | None, now: float) -> None:

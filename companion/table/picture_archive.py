@@ -12,8 +12,12 @@ class PictureArchive:
 
     def sets(self, game: int) -> dict[int, str]:
         with self._archive.reading() as db:
-            return pictures.index(db, game) if db else {}
+            if db is None:
+                return {}
+            return pictures.index(db, game)
 
     def picture(self, set_id: str, slot: int, size: pictures.Size) -> bytes | None:
         with self._archive.reading() as db:
-            return pictures.read(db, set_id, slot, size) if db else None
+            if db is None:
+                return None
+            return pictures.read(db, set_id, slot, size)

@@ -98,7 +98,8 @@ def _summary(past: PastGame) -> _Summary:
 def _part(story: Story, player: Racer) -> _Part:
     found = guesses = fooled = 0
     for round in story.rounds:
-        if result := round.result(player.seat):
+        result = round.result(player.seat)
+        if result:
             found += player.seat in round.finders
             guesses += bool(result.votes) and round.outcome != "party"
             fooled += sum(len(reason.seats) for reason in result.reasons if reason.kind == "decoy")

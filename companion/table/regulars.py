@@ -27,7 +27,8 @@ def forget_game(db: sqlite3.Connection, game: int) -> None:
     """After a game has been deleted, whoever is in no other game is forgotten."""
     for key, name in db.execute("SELECT key, name FROM regulars WHERE game = ?", (game,)).fetchall():
         query = "SELECT id FROM games WHERE instr(state, ?) ORDER BY id DESC LIMIT 1"
-        if other := db.execute(query, (f'"name":{as_text(name)}',)).fetchone():
+        other = db.execute(query, (f'"name":{as_text(name)}',)).fetchone()
+        if other:
             db.execute("UPDATE regulars SET game = ? WHERE key = ?", (other[0], key))
         else:
             db.execute("DELETE FROM regulars WHERE key = ?", (key,))

@@ -15,7 +15,7 @@ from companion.game.state import Game
 from companion.table import database, game_rows, pictures, regulars
 from companion.table.clock import Moment, PhoneClocks
 from companion.table.database import StorageError
-from companion.table.game_rows import BrokenGame, as_text
+from companion.table.game_rows import as_text
 from companion.table.tokens import Holder, Tokens
 from companion.table.writer import Writer
 
@@ -31,7 +31,7 @@ class Unsaved(Refusal):
 
 
 class Table:
-    """Not thread-safe. `game` and `passes` are immutable, so what was read from them may be shared."""
+    """Not thread-safe. `game` and `tokens` are immutable, so what was read from them may be shared."""
 
     def __init__(self, folder: Path, code: str | None = None) -> None:
         self.path = folder / database.FILE_NAME
@@ -105,13 +105,15 @@ class Table:
         held = self.tokens.of(token)
         by = held.seat if held else None
         game, events = rules.apply(self.game, action, by, secrets.randbits(32))
-        tokens = (
-            self.tokens.issue(token, Holder(by, seq)) if token and by and seq is not None else self.tokens
-        )
+        tokens = self.tokens
+        if token and by and seq is not None:
+            tokens = tokens.issue(token, Holder(by, seq))
         tokens = tokens.after(game, events, grant)
         now = time.time()
+        began = self._began
         # A lobby may wait for days, so a game is dated from its last moment there.
-        began = Moment.at(now) if "lobby" in (self.game.phase, game.phase) else self._began
+        if "lobby" in (self.game.phase, game.phase):
+            began = Moment.at(now)
 
         def store(db: sqlite3.Connection) -> None:
             row = (game.id, by, as_text(action), as_text(events))
@@ -123,7 +125,9 @@ class Table:
 
         self._commit(store, game)
         self.game = self._written = game
-        self.tokens, self.touched, self._began = tokens, now, began
+        self.tokens = tokens
+        self.touched = now
+        self._began = began
         if any(event.kind in _CHECKPOINTS for event in events):
             self._writer.checkpoint()
         return events
@@ -187,13 +191,15 @@ class Table:
         ids = game_rows.ids(db)
         if not ids:
             return
-        id, game = _latest_readable(db, ids)
-        if id != ids[0]:
+        game = game_rows.latest_readable(db)
+        if game is None:
+            raise database.Damaged
+        if game.id != ids[0]:
             self.skipped = ids[0]
             self.game = Game(id=ids[0] + 1, step=game.step + 1, settings=game.settings)
             return
         self.game = game
-        (self.touched,) = db.execute("SELECT touched FROM games WHERE id = ?", (id,)).fetchone()
+        (self.touched,) = db.execute("SELECT touched FROM games WHERE id = ?", (game.id,)).fetchone()
         rows = db.execute("SELECT hash, seat, seq FROM passes")
         self.tokens = Tokens({digest: Holder(seat, seq) for digest, seat, seq in rows})
 
@@ -201,7 +207,8 @@ class Table:
         """Move a damaged file out of the way, and carry the live game over to a new one."""
         self.set_aside = database.set_aside(self.path)
         self._writer.open()
-        self._written, self.pictures = None, {}
+        self._written = None
+        self.pictures = {}
         with self._writer.transaction() as db:
             db.executemany("REPLACE INTO meta VALUES (?, ?)", self._meta.items())
             game_rows.write_in_play(db, self.game, None, time.time())
@@ -225,16 +232,20 @@ class Table:
         except (sqlite3.Error, OSError, StorageError, database.Damaged) as error:
             # A commit that failed may have reached the disk all the same.
             self._written = None
-            full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-            raise Unsaved("disk_full" if full else "disk_failed") from None
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+                raise Unsaved("disk_full") from None
+            raise Unsaved("disk_failed") from None
 
     def _write_game(self, db: sqlite3.Connection, game: Game, now: float) -> None:
         before = self.game
+        written = self._written
         if game.id != before.id:
             game_rows.write_past(db, lifecycle.put_away(before))
-        game_rows.write_in_play(db, game, self._written if game.id == before.id else None, now)
+            written = None
+        game_rows.write_in_play(db, game, written, now)
         in_play = game.phase != "lobby" and game.record is None
-        if in_play and (game.players != before.players or before.phase in ("lobby", "finished")):
+        new_company = game.players != before.players or before.phase in ("lobby", "finished")
+        if in_play and new_company:
             regulars.remember(db, game)
 
     def _write_date(self, db: sqlite3.Connection, game: Game, began: Moment | None) -> None:
@@ -246,16 +257,8 @@ class Table:
             game_rows.set_date(db, game.id, date or began.wall)
 
 
-def _latest_readable(db: sqlite3.Connection, ids: list[int]) -> tuple[int, Game]:
-    """One broken game must not take the others out of the history."""
-    for id in ids:
-        with suppress(BrokenGame):
-            if game := game_rows.read(db, id):
-                return id, game
-    raise database.Damaged
-
-
 def _write_tokens(db: sqlite3.Connection, old: Tokens, new: Tokens) -> None:
+    """The stored format calls them `passes`."""
     db.executemany("DELETE FROM passes WHERE hash = ?", [(d,) for d in old.by_hash if d not in new.by_hash])
     db.executemany(
         "INSERT INTO passes VALUES (?, ?, ?)"

@@ -21,7 +21,9 @@ class Tokens:
     by_hash: Mapping[str, Holder] = field(default_factory=dict)
 
     def of(self, token: str | None) -> Holder | None:
-        return None if token is None else self.by_hash.get(_hash(token))
+        if token is None:
+            return None
+        return self.by_hash.get(_hash(token))
 
     def seats(self) -> set[Seat]:
         return {held.seat for held in self.by_hash.values()}

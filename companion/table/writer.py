@@ -26,7 +26,8 @@ class Writer:
         fresh = database.open_for_writing(self.path)
         if hasattr(self, "db"):
             self.db.close()
-        self.db, self._identity = fresh, self._files()
+        self.db = fresh
+        self._identity = self._files()
 
     def close(self) -> None:
         if hasattr(self, "db"):
@@ -47,12 +48,12 @@ class Writer:
         self._checkpoint_due = True
         # What is in the log is safe, so a failure here loses nothing.
         with suppress(sqlite3.Error):
-            (patience,) = self.db.execute("PRAGMA busy_timeout").fetchone()
+            (usual_wait,) = self.db.execute("PRAGMA busy_timeout").fetchone()
             self.db.execute(f"PRAGMA busy_timeout = {_CHECKPOINT_WAIT_MS}")
             try:
                 self._checkpoint_due = bool(self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
             finally:
-                self.db.execute(f"PRAGMA busy_timeout = {patience}")
+                self.db.execute(f"PRAGMA busy_timeout = {usual_wait}")
 
     def keep_file(self) -> None:
         """SQLite writes on into a deleted file. It can still read it too, so all of it is copied back."""
