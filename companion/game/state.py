@@ -208,6 +208,13 @@ class Game(Struct, frozen=True):
         return self.round.phase
 
     @property
+    def round_in_play(self) -> Round | None:
+        """A game that was ended by agreement still holds its round."""
+        if self.ending:
+            return None
+        return self.round
+
+    @property
     def seated(self) -> tuple[Player, ...]:
         return tuple(player for player in self.players if player.presence != "left")
 

@@ -146,7 +146,7 @@ class You(Struct, frozen=True):
 def public_view(game: Game) -> View:
     if game.phase == "lobby":
         game = teams.paired(game)
-    round = _round_in_play(game)
+    round = game.round_in_play
     waiting = waiting_for(game, round) if round else ()
     here = sum(player.presence == "here" for player in game.players)
     rules = _rules(game, round, here)
@@ -205,7 +205,7 @@ def public_view(game: Game) -> View:
 
 def private_view(game: Game, seat: Seat) -> You:
     """What one seat knows beyond the public view."""
-    round = _round_in_play(game)
+    round = game.round_in_play
     left = game.player(seat).presence == "left"
     if round is None:
         return You(seat, left=left)
@@ -227,13 +227,6 @@ def private_view(game: Game, seat: Seat) -> You:
         left=left,
         cast=cast,
     )
-
-
-def _round_in_play(game: Game) -> Round | None:
-    """A game that was ended by agreement still holds its round."""
-    if game.ending:
-        return None
-    return game.round
 
 
 def _cards_question(game: Game) -> CardsQuestion | None:

@@ -58,7 +58,7 @@ def announce(turn: Turn, happened: Happened) -> None:
         elif event.kind == "clue":
             clues.announce(turn, happened)
         elif event.kind != "corrected" or "scored" not in kinds:
-            for tell in (_cards, _mends, _lifecycle):
+            for tell in (_tell_of_cards, _tell_of_corrections, _tell_of_the_game, _tell_of_settings):
                 tell(turn, event)
     adjusted = [event for event in happened.events if event.kind == "adjusted" and event.seat]
     for score, events in groupby(adjusted, key=lambda event: event.number or 0):
@@ -85,10 +85,11 @@ def _scored(turn: Turn, happened: Happened) -> None:
         turn.say("round.pass_hands", "step")
     elif view.phase == "clue" and dialogue.coaching:
         turn.say("coach.draw", "phase")
-    dialogue.coaching, dialogue.rounds_heard = False, dialogue.rounds_heard + 1
+    dialogue.coaching = False
+    dialogue.rounds_heard += 1
 
 
-def _cards(turn: Turn, event: Event) -> None:
+def _tell_of_cards(turn: Turn, event: Event) -> None:
     view = turn.view
     match event.kind:
         case "started":
@@ -107,48 +108,65 @@ def _cards(turn: Turn, event: Event) -> None:
             turn.dialogue.prompted = turn.mark("phase")
 
 
-def _mends(turn: Turn, event: Event) -> None:
-    view, name = turn.view, turn.name(event.seat)
-    entries = view.open.entries if view.open else ()
-    entry = next((entry for entry in entries if entry.seat == event.seat), None)
+def _tell_of_corrections(turn: Turn, event: Event) -> None:
+    entry = turn.entry(event.seat)
     match event.kind:
         case "undone":
             key = "mend.undone_by" if event.by else "mend.undone"
             turn.say(key, "step", name=turn.name(event.by), number=event.number or 0)
             if turn.scene.hears and event.by is None:
                 examples = phrases.examples(turn.language)
-                change, score = examples["change_vote"], examples["score_round"]
+                change = examples["change_vote"]
+                score = examples["score_round"]
                 turn.say("mend.how", "step", wake=turn.scene.wake, change=change, score=score)
         case "replayed":
             turn.say("mend.replayed", "step")
         case "corrected" if entry and event.part:
             slots = getattr(entry, event.part)
-            turn.say(f"mend.{event.part}" if slots else "mend.unknown", "step", name=name, slots=slots or 0)
+            part = event.part if slots else "unknown"
+            turn.say(f"mend.{part}", "step", name=turn.name(event.seat), slots=slots or 0)
 
 
-def _lifecycle(turn: Turn, event: Event) -> None:
-    view, settings = turn.view, turn.view.settings
-    match event.kind, event.part:
-        case "finished", _:
+def _tell_of_the_game(turn: Turn, event: Event) -> None:
+    view = turn.view
+    match event.kind:
+        case "finished":
             if view.ending in ("deck", "agreed"):
                 turn.say(f"end.{view.ending}", "step")
-            racers = view.story.players if view.story else ()
-            if winners := [racer for racer in racers if racer.seat in view.winners]:
-                names = tuple(turn.written(winner.name) for winner in winners)
-                words = turn.phrase("end.winners", names=names, number=winners[0].score)
-                turn.add(Line((words,), "step", chime="fanfare"))
-        case "lobby", _:
-            turn.say("lobby.again" if view.players else "lobby.open", "step")
+            _tell_winners(turn)
+        case "lobby" if view.players:
+            turn.say("lobby.again", "step")
+        case "lobby":
+            turn.say("lobby.open", "step")
+
+
+def _tell_winners(turn: Turn) -> None:
+    view = turn.view
+    if view.story is None or not view.winners:
+        return
+    winners = [racer for racer in view.story.players if racer.seat in view.winners]
+    names = tuple(turn.written(winner.name) for winner in winners)
+    words = turn.phrase("end.winners", names=names, number=winners[0].score)
+    turn.add(Line((words,), "step", chime="fanfare"))
+
+
+def _tell_of_settings(turn: Turn, event: Event) -> None:
+    settings = turn.view.settings
+    match event.kind, event.part:
         case "rules_changed", _:
-            key = "setting.rules" if view.rules.edition == settings.rules else "setting.rules_next"
+            key = "setting.rules" if turn.view.rules.edition == settings.rules else "setting.rules_next"
             turn.say(key, "settings", edition=turn.phrase(f"edition.{settings.rules}"))
         case "configured", "volume" | "speed":
             turn.say("setting.volume", "settings")
         case "configured", "language":
             turn.say("setting.language", "settings", language=turn.phrase(f"languages.{settings.language}"))
+        case "configured", "by_number" if settings.by_number:
+            turn.say("setting.by_number", "settings")
         case "configured", "by_number":
-            turn.say("setting.by_number" if settings.by_number else "setting.by_report", "settings")
+            turn.say("setting.by_report", "settings")
         case "configured", "talk":
             turn.say(f"setting.talk_{settings.talk}", "settings")
+        case "configured", "muted" if settings.muted:
+            turn.say("setting.muted", "settings")
         case "configured", "muted":
-            turn.say("setting.muted" if settings.muted else "setting.unmuted", "settings")
+            turn.say("setting.unmuted", "settings")

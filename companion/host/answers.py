@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from companion.game.state import Seat
-from companion.host import clues, lesson, report, reveal, roster, speaking
+from companion.host import clues, lesson, rabbit_moves, report, reveal, roster, speaking
 from companion.host.dialogue import Line
 from companion.host.turn import Turn
 from companion.languages import phrases
@@ -23,8 +23,10 @@ def scores(turn: Turn) -> None:
 
 def whose_turn(turn: Turn) -> None:
     view = turn.view
-    if view.phase in ("lobby", "finished"):
-        turn.refuse("not_started" if view.phase == "lobby" else "game_over")
+    if view.phase == "lobby":
+        turn.refuse("not_started")
+    elif view.phase == "finished":
+        turn.refuse("game_over")
     elif view.storyteller is None:
         turn.say("round.anyone", "phase")
     else:
@@ -37,7 +39,10 @@ def waiting_for(turn: Turn) -> None:
         turn.say("round.short", "phase", count=view.short)
     elif turn.by_report and view.storyteller and (turn.draft.begun or view.open):
         missing = report.missing(turn.draft.sheet, roster.of_round(view, view.storyteller))
-        turn.say("answer.waiting" if missing else "answer.waiting_nobody", "aside", names=turn.names(missing))
+        if missing:
+            turn.say("answer.waiting", "aside", names=turn.names(missing))
+        else:
+            turn.say("answer.waiting_nobody", "aside")
     elif view.phase == "cards" and turn.by_report:
         turn.say("coach.report", "phase", wake=turn.scene.wake)
     elif view.phase == "cards":
@@ -53,10 +58,13 @@ def waiting_for(turn: Turn) -> None:
 
 
 def why_points(turn: Turn, seat: Seat) -> None:
-    last, name = turn.view.last_round, turn.name(seat)
+    last = turn.view.last_round
     if last is None:
         turn.say("answer.no_round", "reveal")
-    elif (result := last.result(seat)) is None:
+        return
+    name = turn.name(seat)
+    result = last.result(seat)
+    if result is None:
         turn.say("answer.why_absent", "reveal", name=name)
     elif result.points:
         reasons = tuple(
@@ -78,13 +86,20 @@ def help(turn: Turn) -> None:
     if turn.by_report:
         wanted = ("report", "repeat", "score", "undo")
     examples = phrases.examples(turn.language)
-    offers = (examples[key] if examples[key].endswith(("?", "!")) else f"{examples[key]}." for key in wanted)
-    turn.say("answer.help", "step", wake=turn.scene.wake, offers=" ".join(offers))
+    offers = " ".join(_as_a_sentence(examples[key]) for key in wanted)
+    turn.say("answer.help", "step", wake=turn.scene.wake, offers=offers)
+
+
+def _as_a_sentence(example: str) -> str:
+    if example.endswith(("?", "!")):
+        return example
+    return f"{example}."
 
 
 def repeat(turn: Turn) -> None:
     """Of a reveal, what the table acts on: the rabbits' moves, and the votes if they were its read-back."""
-    lines, last = speaking.last_announcement(turn), turn.view.last_round
+    lines = speaking.last_announcement(turn)
+    last = turn.view.last_round
     if any(line.beat for line in lines):
         beats = ("moves",) if last and last.numbered else ("votes", "moves")
         lines = [line for line in lines if line.beat in beats or line.scope == "phase"]
@@ -107,7 +122,7 @@ def repeat(turn: Turn) -> None:
 
 def moves(turn: Turn) -> None:
     if turn.view.last_round:
-        turn.add(Line(reveal.moves(turn, turn.view.last_round)[0], "reveal"))
+        turn.add(Line(rabbit_moves.tellings(turn, turn.view.last_round)[0], "reveal"))
     else:
         turn.say("answer.no_round", "reveal")
 
@@ -120,7 +135,8 @@ def votes(turn: Turn) -> None:
 
 
 def position(turn: Turn, seat: Seat) -> None:
-    view, player = turn.view, turn.view.player(seat)
+    view = turn.view
+    player = view.player(seat)
     assert player is not None
     result = view.last_round.result(seat) if view.last_round else None
     if result and result.points and view.phase == "clue":
@@ -131,7 +147,8 @@ def position(turn: Turn, seat: Seat) -> None:
 
 def needs(turn: Turn, seat: Seat | None) -> None:
     """The companion cannot tell who "I" is, so it answers for everyone."""
-    view, target = turn.view, turn.view.rules.target
+    view = turn.view
+    target = view.rules.target
     if view.phase == "finished":
         turn.refuse("game_over")
         return

@@ -12,7 +12,8 @@ def tell(turn: Turn, happened: Happened) -> None:
     view = turn.view
     joined = [event.seat for event in happened.events if event.kind == "joined" and event.seat]
     if joined:
-        turn.say("people.joined" if len(joined) == 1 else "people.all_joined", name=turn.name(joined[0]))
+        key = "people.joined" if len(joined) == 1 else "people.all_joined"
+        turn.say(key, name=turn.name(joined[0]))
     if joined and happened.own:
         _tell_colours(turn, happened)
     for event in happened.events:
@@ -43,7 +44,9 @@ def teams(turn: Turn) -> list[Phrase]:
         for index, player in enumerate(turn.view.players)
         if player.partner in seats[index:]
     )
-    return [turn.phrase("round.teams", teams=pairs)] if pairs else []
+    if not pairs:
+        return []
+    return [turn.phrase("round.teams", teams=pairs)]
 
 
 def unless_cards_were_down(turn: Turn, words: Phrase) -> None:
@@ -61,8 +64,10 @@ def _tell_colours(turn: Turn, happened: Happened) -> None:
 
 
 def _arrived(turn: Turn, seat: Seat | None) -> None:
-    view, player, name = turn.view, turn.view.player(seat), turn.name(seat)
-    if player is None or view.phase in ("lobby", "finished"):
+    view = turn.view
+    player = view.player(seat)
+    name = turn.name(seat)
+    if player is None or not turn.in_play:
         return
     if player.playing:
         unless_cards_were_down(turn, turn.phrase("people.take_cards", name=name, count=view.rules.hand))
@@ -73,18 +78,23 @@ def _arrived(turn: Turn, seat: Seat | None) -> None:
 
 
 def _gone(turn: Turn, seat: Seat | None, *, for_good: bool) -> None:
-    view, player = turn.view, turn.view.player(seat)
-    turn.say("people.left" if for_good else "people.sat_out", name=turn.name(seat))
-    if view.phase not in ("lobby", "finished"):
-        turn.say("people.discard_hand" if for_good else "people.keep_cards")
-    if player and player.playing and view.phase in ("ballot", "check", "open"):
+    if for_good:
+        news, advice = "people.left", "people.discard_hand"
+    else:
+        news, advice = "people.sat_out", "people.keep_cards"
+    turn.say(news, name=turn.name(seat))
+    if turn.in_play:
+        turn.say(advice)
+    player = turn.view.player(seat)
+    if player and player.playing and turn.view.phase in ("ballot", "check", "open"):
         turn.say("people.card_stays", "step")
 
 
 def _answered(turn: Turn, question: CardsQuestion, happened: Happened) -> None:
     view = turn.view
-    withheld, turn.dialogue.withheld = turn.dialogue.withheld, ()
-    if view.round != happened.before.round or view.phase in ("lobby", "finished"):
+    withheld = turn.dialogue.withheld
+    turn.dialogue.withheld = ()
+    if view.round != happened.before.round or not turn.in_play:
         return
     playing = {player.seat for player in view.players + view.gone if player.playing}
     if playing == {player.seat for player in happened.before.players if player.playing}:

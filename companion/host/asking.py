@@ -25,7 +25,8 @@ _REMINDED = ("who", "found", "whose", "seconds", "number", "were_down")
 
 
 def put_question(turn: Turn) -> None:
-    ask, pending = _wanted(turn), turn.dialogue.pending
+    ask = _wanted(turn)
+    pending = turn.dialogue.pending
     about = turn.dialogue.confirmation or (turn.view.step, turn.draft.serial)
     if ask is None:
         turn.dialogue.pending = None
@@ -48,7 +49,8 @@ def again(turn: Turn) -> None:
 def rest(turn: Turn) -> None:
     """The table does not want to answer now."""
     turn.note(raised=None, held=None, unfixed=())
-    _change(turn, put=True, reminded=True, resting=turn.ask is not None and turn.ask.kind in _RESTING)
+    resting = turn.ask is not None and turn.ask.kind in _RESTING
+    _change(turn, put=True, reminded=True, resting=resting)
 
 
 def not_understood(turn: Turn) -> None:
@@ -74,16 +76,28 @@ def _wanted(turn: Turn) -> Ask | None:
         return Ask("were_down")
     if draft.raised:
         return draft.raised
-    if view.short or view.phase in ("lobby", "finished"):
+    if view.short or not turn.in_play:
         return None
     if view.storyteller is None:
-        return Ask("who") if view.phase != "clue" or draft.begun else None
+        if view.phase == "clue" and not draft.begun:
+            return None
+        return Ask("who")
     if view.open and not view.open.dials_set and not draft.begun:
         return Ask("dials")
-    in_open = view.open is not None and not view.open.correcting and turn.scene.hears
-    if turn.may_report and (draft.pieces or (turn.by_report and (draft.begun or in_open))):
+    if _awaits_a_report(turn):
         return _of_the_report(turn, roster.of_round(view, view.storyteller))
-    return _of_the_numbers(turn, view.open) if view.open else None
+    if view.open:
+        return _of_the_numbers(turn, view.open)
+    return None
+
+
+def _awaits_a_report(turn: Turn) -> bool:
+    if not turn.may_report:
+        return False
+    if turn.draft.pieces:
+        return True
+    dials_are_set = turn.view.open is not None and not turn.correcting
+    return turn.by_report and (turn.draft.begun or (dials_are_set and turn.scene.hears))
 
 
 def _of_the_report(turn: Turn, voters: roster.Roster) -> Ask | None:
@@ -103,7 +117,9 @@ def _of_the_numbers(turn: Turn, open: OpenView) -> Ask | None:
         return Ask("number", open.missing[0].seat, open.missing[0].part)
     if turn.draft.waits_for_table or not turn.scene.hears:
         return None
-    return Ask("score" if open.correcting else "review")
+    if open.correcting:
+        return Ask("score")
+    return Ask("review")
 
 
 def _put(turn: Turn) -> None:

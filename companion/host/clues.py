@@ -21,14 +21,14 @@ def heard(turn: Turn, heard: Heard) -> None:
 
 def revise(turn: Turn, heard: Heard) -> None:
     """A closer look replaces the quick guess, unless someone has changed the clue or the round is over."""
-    view, guess = turn.view, turn.dialogue.heard_clue
+    view = turn.view
+    guess = turn.dialogue.heard_clue
     if guess is None or not guess.revising or not _stands(view, guess):
         return
     better = replace(_as_heard(view, heard), revised=True, revising=False)
     if not better.text or view.paused or better.text == guess.text:
-        turn.dialogue.heard_clue = replace(
-            better, text=guess.text, confident=better.confident and better.text == guess.text
-        )
+        confident = better.confident and better.text == guess.text
+        turn.dialogue.heard_clue = replace(better, text=guess.text, confident=confident)
         _read_out(turn, chime=False)
     else:
         turn.dialogue.heard_clue = better
@@ -37,21 +37,20 @@ def revise(turn: Turn, heard: Heard) -> None:
 
 def announce(turn: Turn, happened: Happened) -> None:
     view, dialogue = turn.view, turn.dialogue
-    how = dialogue.heard_clue if happened.own else None
-    if how is None:
+    heard = dialogue.heard_clue
+    by_voice = happened.own and heard is not None
+    if not by_voice:
         turn.effects.append("forget")
+        dialogue.heard_clue = None
         # Whoever taps one of the other readings may still want a third.
-        earlier = dialogue.heard_clue
-        chosen = earlier is not None and view.clue in earlier.readings
-        dialogue.heard_clue = (
-            replace(earlier, text=view.clue or "", revising=False) if earlier and chosen else None
-        )
+        if heard and view.clue in heard.readings:
+            dialogue.heard_clue = replace(heard, text=view.clue or "", revising=False)
     if view.clue is None:
         turn.add(Line((turn.phrase("clue.mimed"),), "clue", chime="heard"))
-    elif how is None:
-        _show(turn, aloud=True, chime=True)
+    elif heard and by_voice:
+        _read_out(turn, chime=not heard.revised)
     else:
-        _read_out(turn, chime=not how.revised)
+        _show(turn, aloud=True, chime=True)
 
 
 def repeat(turn: Turn) -> None:
@@ -85,7 +84,8 @@ def _stands(view: View, clue: HeardClue) -> bool:
 
 def _read_out(turn: Turn, *, chime: bool) -> None:
     """The players heard it themselves, so a doubtful reading would only get in the way."""
-    view, clue = turn.view, turn.dialogue.heard_clue
+    view = turn.view
+    clue = turn.dialogue.heard_clue
     assert clue is not None
     aloud = clue.confident and not clue.revising and view.settings.talk != "brief"
     if chime or (aloud and view.clue and view.phase == "cards"):
@@ -93,9 +93,13 @@ def _read_out(turn: Turn, *, chime: bool) -> None:
 
 
 def _show(turn: Turn, *, aloud: bool, chime: bool) -> None:
-    view, clue = turn.view, turn.view.clue or ""
+    view = turn.view
+    clue = view.clue or ""
     teller = view.player(view.storyteller)
     foreign = teller is not None and teller.language not in ("", turn.language)
     silent = foreign or not aloud or not speakable.can_be_read(clue)
     words = turn.phrase("clue.heard", clue=Name(clue, speakable.without_shouting(clue)))
-    turn.add(Line((words,), "clue", chime="heard" if chime else None, silent=silent))
+    line = Line((words,), "clue", silent=silent)
+    if chime:
+        line = replace(line, chime="heard")
+    turn.add(line)

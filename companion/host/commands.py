@@ -18,6 +18,7 @@ from companion.host import (
     seating,
     speaking,
 )
+from companion.host.dialogue import ConfirmationKind
 from companion.host.readings import values
 from companion.host.turn import Turn
 from voices.messages import Heard, Reading
@@ -57,7 +58,8 @@ _WITH_THEIR_WORDS: dict[str, Callable[[Turn, Reading], None]] = {
 
 
 def obey(turn: Turn, heard: Heard) -> None:
-    key, seat = heard.key, turn.seat_named(heard.name)
+    key = heard.key
+    seat = turn.seat_named(heard.name)
     if key in _ACTIONS:
         turn.act(_ACTIONS[key])
     elif key in _OTHERS:
@@ -85,15 +87,15 @@ def stop(turn: Turn) -> None:
 
 
 def _for_a_player(turn: Turn, heard: Heard, seat: Seat) -> None:
-    key, view = heard.key, turn.view
+    key = heard.key
+    view = turn.view
+    reporting_now = turn.by_report and (turn.draft.begun or view.phase == "cards")
     if key == "sit_out" and view.phase == "lobby":
         # This is how a misheard name is taken off the list.
         turn.act(actions.Leave(seat))
     elif key == "storyteller" and view.phase == "lobby":
         turn.act(actions.Start(seat))
-    elif (
-        key == "skip" and turn.by_report and view.storyteller and (turn.draft.begun or view.phase == "cards")
-    ):
+    elif key == "skip" and reporting_now and view.storyteller:
         reporting.leave_out(turn, seat)
     elif key in _FOR_A_PLAYER:
         turn.act(_FOR_A_PLAYER[key](seat))
@@ -104,12 +106,15 @@ def _for_a_player(turn: Turn, heard: Heard, seat: Seat) -> None:
 
 
 def _cards_down(turn: Turn) -> None:
-    turn.act(actions.WereDown(True) if turn.view.cards_question else actions.LayOut())
+    if turn.view.cards_question:
+        turn.act(actions.WereDown(True))
+    else:
+        turn.act(actions.LayOut())
 
 
 def _ready(turn: Turn) -> None:
     view = turn.view
-    if view.phase in ("lobby", "finished") or view.paused:
+    if view.paused or not turn.in_play:
         _start(turn)
     elif view.cards_question:
         asking.again(turn)
@@ -120,14 +125,13 @@ def _ready(turn: Turn) -> None:
 
 
 def _score_round(turn: Turn) -> None:
-    view = turn.view
-    if turn.by_report and not (view.open and view.open.correcting and not turn.draft.pieces):
-        turn.note(
-            begun=True,
-            seconds_known=turn.draft.seconds_known or bool(turn.ask and turn.ask.kind == "seconds"),
-        )
-    else:
+    as_it_stands = turn.correcting and not turn.draft.pieces
+    if as_it_stands or not turn.by_report:
         turn.act(actions.Score())
+        return
+    turn.note(begun=True)
+    if turn.ask and turn.ask.kind == "seconds":
+        turn.note(seconds_known=True)
 
 
 def _repeat(turn: Turn) -> None:
@@ -149,7 +153,7 @@ def _start(turn: Turn) -> None:
 
 
 def _resume(turn: Turn) -> None:
-    if turn.view.paused or turn.view.phase in ("lobby", "finished"):
+    if turn.view.paused or not turn.in_play:
         turn.act(actions.Resume())
     else:
         turn.say("setting.resumed", "step")
@@ -178,18 +182,12 @@ def _undo(turn: Turn, *, whole_round: bool) -> None:
         turn.act(actions.Undo())
 
 
-def _end(turn: Turn) -> None:
-    if turn.view.phase in ("lobby", "finished"):
-        turn.act(actions.End())
+def _confirm_in_play(turn: Turn, kind: ConfirmationKind, action: actions.Action) -> None:
+    """With no round in play there is nothing to lose, and the rules say why not."""
+    if turn.in_play:
+        confirming.ask(turn, kind, action)
     else:
-        confirming.ask(turn, "end", actions.End())
-
-
-def _replay(turn: Turn) -> None:
-    if turn.view.phase in ("lobby", "finished"):
-        turn.act(actions.Replay())
-    else:
-        confirming.ask(turn, "replay", actions.Replay())
+        turn.act(action)
 
 
 def _shut_down(turn: Turn) -> None:
@@ -227,8 +225,8 @@ _OTHERS: dict[str, Callable[[Turn], None]] = {
     "moves": answers.moves,
     "last_votes": answers.votes,
     "players": seating.who_plays,
-    "end_game": _end,
-    "replay_round": _replay,
+    "end_game": lambda turn: _confirm_in_play(turn, "end", actions.End()),
+    "replay_round": lambda turn: _confirm_in_play(turn, "replay", actions.Replay()),
     "shut_down": _shut_down,
     "louder": lambda turn: _adjust(turn, "volume", 1),
     "quieter": lambda turn: _adjust(turn, "volume", -1),

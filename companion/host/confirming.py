@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from companion.game import actions
-from companion.host.dialogue import Confirmation, Doubt
+from companion.host.dialogue import Confirmation, ConfirmationKind
 from companion.host.turn import Turn
 
 _SECONDS = {"voice": 20, "tap": 45}
 
 
-def ask(turn: Turn, doubt: Doubt, *then: actions.Action) -> None:
+def ask(turn: Turn, kind: ConfirmationKind, *then: actions.Action) -> None:
     until = turn.scene.now + _SECONDS[turn.view.settings.confirm]
-    turn.dialogue.confirmation = Confirmation(doubt, then, turn.view.step, until)
+    turn.dialogue.confirmation = Confirmation(kind, then, turn.view.step, until)
 
 
 def offer_odyssey(turn: Turn, refused: actions.Action, rest: tuple[actions.Action, ...]) -> None:
@@ -22,12 +22,13 @@ def offer_odyssey(turn: Turn, refused: actions.Action, rest: tuple[actions.Actio
 
 
 def answer(turn: Turn, yes: bool) -> None:
-    confirmation, turn.dialogue.confirmation = turn.dialogue.confirmation, None
+    confirmation = turn.dialogue.confirmation
+    turn.dialogue.confirmation = None
     if confirmation is None:
         return
     if not yes:
         turn.say("confirm.dropped", "aside")
-    elif confirmation.doubt == "shut_down":
+    elif confirmation.kind == "shut_down":
         turn.say("end.goodbye")
         turn.effects.append("shut_down")
     else:

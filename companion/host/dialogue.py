@@ -14,7 +14,7 @@ from voices.messages import Chime, Heard, Question
 Beat = Literal["drum", "card", "votes", "moves"]
 #: What a line is about. It is dropped, or cut short, once that has changed.
 Scope = Literal["game", "step", "phase", "clue", "waiting", "reveal", "ask", "lesson", "settings", "aside"]
-Doubt = Literal["undo", "end", "replay", "odyssey", "shut_down"]
+ConfirmationKind = Literal["undo", "end", "replay", "odyssey", "shut_down"]
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ class HeardClue:
 
 @dataclass(frozen=True)
 class Confirmation:
-    doubt: Doubt
+    kind: ConfirmationKind
     actions: tuple[Action, ...]
     step: int
     until: float

@@ -11,7 +11,6 @@ from companion.host.readings import readings_of, values
 from companion.host.report_votes import Context
 from companion.host.turn import Turn
 from companion.languages import phrases
-from companion.languages.words import Phrase
 from voices.messages import Heard
 
 #: For so long after a reveal, no whole round can have been played.
@@ -30,9 +29,8 @@ def open_to_fixes(turn: Turn) -> Reveal | None:
     if view.last_round and view.phase in ("clue", "finished"):
         return view.last_round
     if view.last_round and view.phase != "check":
-        turn.say(
-            "mend.undo_first", "aside", wake=turn.scene.wake, words=phrases.examples(turn.language)["undo"]
-        )
+        undo = phrases.examples(turn.language)["undo"]
+        turn.say("mend.undo_first", "aside", wake=turn.scene.wake, words=undo)
     else:
         turn.say("mend.not_now", "aside")
     return None
@@ -49,31 +47,40 @@ def report(turn: Turn, heard: Heard, about: Seat | None = None) -> None:
         return
     voters = roster.of_scored(turn.view, last)
     before = roster.votes_in(last, voters)
-    piece = reports.weigh(
-        readings_of(heard), Context(voters, Sheet(before), "whose" if about else None, about)
-    )
+    context = Context(voters, Sheet(before))
+    if about:
+        context = Context(voters, Sheet(before), "whose", about)
+    piece = reports.weigh(readings_of(heard), context)
     if about and piece.is_empty:
         turn.note(raised=Ask("whose", about, scored=True))
         asking.not_understood(turn)
         return
-    if heard.kind in ("answer", "unsure") and not about and (piece.is_empty or piece.flaw):
+    unprompted = heard.kind in ("answer", "unsure") and not about
+    if unprompted and (piece.is_empty or piece.flaw):
         # With no wake phrase, it is likelier to be the table's own talk.
         return
     if piece.flaw:
-        turn.say(f"report.{piece.flaw[0]}", "aside", name=turn.name(piece.flaw[1]), count=voters.most_votes)
+        flaw, seat = piece.flaw
+        turn.say(f"report.{flaw}", "aside", name=turn.name(seat), count=voters.most_votes)
     sheet = reports.added(Sheet(before), piece.sheet, voters)
     changed = {
         voter: owners for voter, owners in sheet.votes.items() if set(owners) != set(before.get(voter, ()))
     }
     unknown = [voter for voter in before if voter not in sheet.votes and voter not in sheet.absent]
     unknown += [voter for voter in turn.draft.unfixed if voter not in (*unknown, *piece.sheet.votes)]
-    turn.note(unfixed=tuple(unknown), raised=Ask("whose", unknown[0], scored=True) if unknown else None)
+    turn.note(unfixed=tuple(unknown))
+    if unknown:
+        turn.note(raised=Ask("whose", unknown[0], scored=True))
     if changed:
         turn.act(actions.Amend(voted_for=reports.for_the_rules(changed, voters)))
     elif piece.sheet.absent:
         turn.say("mend.undo_to_skip", "aside")
-    elif not unknown and not piece.flaw:
-        turn.say("answer.missed" if piece.is_empty else "mend.unchanged", "aside")
+    elif unknown or piece.flaw:
+        return
+    elif piece.is_empty:
+        turn.say("answer.missed", "aside")
+    else:
+        turn.say("mend.unchanged", "aside")
 
 
 def ask_for(turn: Turn, seat: Seat, part: Part) -> None:
@@ -84,21 +91,14 @@ def ask_for(turn: Turn, seat: Seat, part: Part) -> None:
         _ask_whose(turn, roster.of_round(view, view.storyteller), seat, scored=False)
     elif view.open:
         _ask_for_open_number(turn, seat, part)
-    elif (last := open_to_fixes(turn)) is None:
-        return
-    elif not last.numbered:
-        _ask_whose(turn, roster.of_scored(view, last), seat, scored=True)
-    elif (result := last.result(seat)) is None:
-        turn.say("answer.why_absent", "aside", name=turn.name(seat))
     else:
-        if not getattr(result, part):
-            part = "cards" if result.cards else "votes"
-        turn.note(raised=Ask("number", seat, part, scored=True))
+        _ask_about_the_last_round(turn, seat, part)
 
 
 def points(turn: Turn, heard: Heard) -> None:
     """ "Give Ben three points", "take two from Ben" and "Ben is on twelve"."""
-    names, amounts = values(heard, "name"), values(heard, "amount")
+    names = values(heard, "name")
+    amounts = values(heard, "amount")
     players = [player for player in turn.view.players if player.name in names]
     if not players or not amounts:
         turn.say("answer.missed", "aside")
@@ -113,36 +113,42 @@ def points(turn: Turn, heard: Heard) -> None:
             turn.act(actions.Adjust(player.seat, score))
 
 
-def votes_in_words(turn: Turn, votes: roster.Votes, voters: roster.Roster) -> list[Phrase]:
-    """Who found it, and then who chose each of the other cards."""
-    chosen_by: dict[tuple[Seat, ...], list[Seat]] = {(voters.teller,): []}
-    for voter, owners in votes.items():
-        for owner in owners:
-            whose = (owner,) if voters.voter(owner) is None else voters.side(owner)
-            chosen_by.setdefault(whose, []).extend(voters.side(voter))
-    finders = chosen_by.pop((voters.teller,))
-    words = [turn.phrase("reveal.found_it", names=turn.names(finders))] if finders else []
-    return words + [
-        turn.phrase("reveal.picked", names=turn.names(seats), name=turn.names(whose))
-        for whose, seats in chosen_by.items()
-    ]
+def _ask_about_the_last_round(turn: Turn, seat: Seat, part: Part) -> None:
+    last = open_to_fixes(turn)
+    if last is None:
+        return
+    result = last.result(seat)
+    if not last.numbered:
+        _ask_whose(turn, roster.of_scored(turn.view, last), seat, scored=True)
+    elif result is None:
+        turn.say("answer.why_absent", "aside", name=turn.name(seat))
+    else:
+        if not getattr(result, part):
+            part = "cards" if result.cards else "votes"
+        turn.note(raised=Ask("number", seat, part, scored=True))
 
 
 def _ask_whose(turn: Turn, voters: roster.Roster, seat: Seat, *, scored: bool) -> None:
-    if voter := voters.voter(seat):
+    voter = voters.voter(seat)
+    if voter:
         turn.note(raised=Ask("whose", voter, scored=scored))
+    elif seat in voters.playing:
+        turn.say("report.teller_votes", "aside", name=turn.name(seat))
     else:
-        flaw = "teller_votes" if seat in voters.playing else "not_playing"
-        turn.say(f"report.{flaw}", "aside", name=turn.name(seat))
+        turn.say("report.not_playing", "aside", name=turn.name(seat))
 
 
 def _ask_for_open_number(turn: Turn, seat: Seat, part: Part) -> None:
-    entries = turn.view.open.entries if turn.view.open else ()
-    entry = next((entry for entry in entries if entry.seat == seat), None)
+    entry = turn.entry(seat)
     if entry is None:
         turn.say("answer.why_absent", "aside", name=turn.name(seat))
         return
     # A storyteller has only a card to change and, in Party, a player has only a vote.
     if not getattr(entry.duty, part):
-        part = "trap" if entry.duty.trap else "cards" if entry.duty.cards else "votes"
+        if entry.duty.trap:
+            part = "trap"
+        elif entry.duty.cards:
+            part = "cards"
+        else:
+            part = "votes"
     turn.note(raised=Ask("number", seat, part))

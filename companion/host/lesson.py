@@ -13,7 +13,8 @@ def teach(turn: Turn) -> None:
     dialogue = turn.dialogue
     speaking.make_way_for_reply(turn)
     dialogue.lesson = pages(turn.view.rules) + _how_to_report(turn)
-    dialogue.lessons, dialogue.coaching = dialogue.lessons + 1, True
+    dialogue.lessons += 1
+    dialogue.coaching = True
     if turn.scene.voiced:
         for page, words in enumerate(dialogue.lesson):
             turn.add(Line((words,), "lesson", page=page))
@@ -35,14 +36,16 @@ def close_if_over(turn: Turn) -> None:
 
 
 def pages(rules: RulesView) -> tuple[Phrase, ...]:
-    opening = (page("team_pairs"),) if rules.pairs else ()
+    hands = page("hands", rules.hand)
     if rules.trap:
-        playing = [page("party_tell"), handing_in(rules)]
+        playing = [hands, page("party_tell"), handing_in(rules)]
+    elif rules.pairs:
+        playing = [page("team_pairs"), hands, page("tell"), handing_in(rules), page("team_vote")]
     else:
-        playing = [page("tell"), handing_in(rules), page("team_vote" if rules.pairs else "vote")]
+        playing = [hands, page("tell"), handing_in(rules), page("vote")]
     if rules.most_votes > 1:
         playing.append(page("second_vote"))
-    return (*opening, page("hands", rules.hand), *playing, *scoring(rules), goal(rules))
+    return (*playing, *scoring(rules), goal(rules))
 
 
 def page(key: str, count: int = 0) -> Phrase:
@@ -54,30 +57,39 @@ def handing_in(rules: RulesView) -> Phrase:
         return page("party_play")
     if rules.pairs:
         return page("team_decoy")
-    return page("decoy_three" if rules.decoys > 1 else "decoy")
+    if rules.decoys > 1:
+        return page("decoy_three")
+    return page("decoy")
 
 
 def scoring(rules: RulesView) -> tuple[Phrase, ...]:
     if rules.trap:
         return (page("party_score"), page("party_trap"))
-    return (page("some", 4 if rules.lone_finder else 3), page("all_or_none"), bonus(rules))
+    prize = 4 if rules.lone_finder else 3
+    return (page("some", prize), page("all_or_none"), bonus(rules))
 
 
 def bonus(rules: RulesView) -> Phrase:
     key = "team_bonus" if rules.pairs else "bonus"
-    return page(f"{key}_cap" if rules.bonus_cap else key, rules.bonus_cap)
+    if rules.bonus_cap:
+        return page(f"{key}_cap", rules.bonus_cap)
+    return page(key)
 
 
 def goal(rules: RulesView) -> Phrase:
+    if rules.target and EDITIONS[rules.edition].reshuffles:
+        return page("target", rules.target)
     if rules.target:
-        return page("target" if EDITIONS[rules.edition].reshuffles else "target_or_deck", rules.target)
-    return page("rounds", rules.rounds) if rules.rounds else page("turns", rules.turns)
+        return page("target_or_deck", rules.target)
+    if rules.rounds:
+        return page("rounds", rules.rounds)
+    return page("turns", rules.turns)
 
 
 def _how_to_report(turn: Turn) -> tuple[Phrase, ...]:
     view = turn.view
     by_number = view.rules.trap or view.settings.by_number
-    if by_number or not turn.scene.hears or not all(player.dial for player in view.players):
+    if by_number or not turn.scene.hears or not turn.only_dials:
         return ()
     example = phrases.examples(turn.language)["report"]
     return (Phrase("narration.lesson.report", {"wake": turn.scene.wake, "words": example}),)

@@ -15,9 +15,10 @@ from voices.messages import Choice, Heard, Question
 Topic = Literal["round", "step", "ask"]
 
 #: Only a backstop after the wake phrase or a lead-in: the recogniser says when those came to nothing.
-_PATIENCE = {"command": 40, "clue": 40, "bare": 20, "more": 5}
+_ATTENTION_SECONDS = {"command": 40, "clue": 40, "bare": 20, "more": 5}
 #: Commands have the same words.
 _NEVER_CALLED = {"fix", "wondering"}
+_MOST_SLOTS = 12
 _YES_OR_NO = ("yes", "no")
 _ANSWERS: dict[AskKind, tuple[str, ...]] = {
     "confirm": _YES_OR_NO,
@@ -36,7 +37,7 @@ _ANSWERS: dict[AskKind, tuple[str, ...]] = {
 
 
 def attend(turn: Turn, kind: Literal["command", "clue", "bare", "more"], *, chime: bool = True) -> None:
-    turn.dialogue.attention = Attention(kind, turn.view.step, turn.scene.now + _PATIENCE[kind])
+    turn.dialogue.attention = Attention(kind, turn.view.step, turn.scene.now + _ATTENTION_SECONDS[kind])
     if chime:
         turn.effects.append(Ring("listening"))
 
@@ -58,9 +59,7 @@ def answers_the_question(turn: Turn, heard: Heard) -> bool:
 
 def update_question(turn: Turn) -> None:
     dialogue = turn.dialogue
-    if (attention := dialogue.attention) and (
-        attention.until <= turn.scene.now or attention.step != turn.view.step or not turn.scene.hears
-    ):
+    if dialogue.attention and _has_lapsed(turn, dialogue.attention):
         dialogue.attention = None
     question = _question(turn) if turn.scene.hears else None
     changed = {
@@ -70,20 +69,24 @@ def update_question(turn: Turn) -> None:
     }
     if changed or question != dialogue.question:
         dialogue.question_id += 1
-        dialogue.question, dialogue.topics = question, {**dialogue.topics, **changed}
+        dialogue.question = question
+        dialogue.topics = {**dialogue.topics, **changed}
         turn.effects.append(Listen(question and replace(question, id=dialogue.question_id)))
 
 
 def with_names(question: Question, view: View) -> Question:
     """Players answer to their names, to how those are said, and to their rabbits' colours."""
+    pronunciations = (Choice(player.name, _as_said(player, view)) for player in view.players)
     return replace(
         question,
         names=tuple(player.name for player in view.players),
         aliases=tuple(alias for player in view.players for alias in _by_colour(player, view)),
-        pronunciations=tuple(
-            Choice(player.name, ways) for player in view.players if (ways := _as_said(player, view))
-        ),
+        pronunciations=tuple(choice for choice in pronunciations if choice.phrases),
     )
+
+
+def _has_lapsed(turn: Turn, attention: Attention) -> bool:
+    return attention.until <= turn.scene.now or attention.step != turn.view.step or not turn.scene.hears
 
 
 def _topics(turn: Turn) -> dict[str, Hashable]:
@@ -93,20 +96,22 @@ def _topics(turn: Turn) -> dict[str, Hashable]:
 
 
 def _question(turn: Turn) -> Question:
-    view, attention = turn.view, turn.dialogue.attention
+    view = turn.view
+    attention = turn.dialogue.attention
     teller = view.player(view.storyteller)
     has_clue = view.clue is not None or view.mimed
     wants_clue = view.phase in ("clue", "cards") or (view.phase == "ballot" and not has_clue)
     # A seated Maya would take in a newcomer called Mia, whose name sounds so like hers.
     seated = () if turn.scene.idle else [player.name for player in view.players]
-    asked, unasked = _asked(turn), _unasked(turn)
+    asked = _asked(turn)
+    unasked = _unasked(turn)
     resting = turn.dialogue.pending is not None and turn.dialogue.pending.resting
     question = phrases.question(
         0,
         turn.language,
         wake=turn.scene.wake,
         answers=tuple(dict.fromkeys(asked + unasked)),
-        highest=max(view.slots, view.last_round.slots if _may_fix(turn) and view.last_round else 0) or 12,
+        highest=_highest_slot(turn),
         lead_in=wants_clue and not view.short and not view.paused,
         dictation=attention is not None and attention.kind == "bare",
         dictation_language=(teller and teller.language) or None,
@@ -115,14 +120,24 @@ def _question(turn: Turn) -> Question:
         revise=True,
     )
     # People say the wake phrase before an answer too.
-    keys = {command.key for command in question.commands}
-    called = tuple(answer for answer in question.answers if answer.key not in keys | _NEVER_CALLED)
-    return replace(
-        with_names(question, view),
-        commands=question.commands + called if question.commands else (),
-        answers=tuple(answer for answer in question.answers if not resting or answer.key in unasked),
-        lead_ins=_first_person(question) if has_clue else question.lead_ins,
-    )
+    if question.commands:
+        left_out = {command.key for command in question.commands} | _NEVER_CALLED
+        called = tuple(answer for answer in question.answers if answer.key not in left_out)
+        question = replace(question, commands=question.commands + called)
+    if resting:
+        answers = tuple(answer for answer in question.answers if answer.key in unasked)
+        question = replace(question, answers=answers)
+    if has_clue:
+        question = replace(question, lead_ins=_first_person(question))
+    return with_names(question, view)
+
+
+def _highest_slot(turn: Turn) -> int:
+    view = turn.view
+    highest = view.slots
+    if view.last_round and _may_fix(turn):
+        highest = max(highest, view.last_round.slots)
+    return highest or _MOST_SLOTS
 
 
 def _asked(turn: Turn) -> tuple[str, ...]:
@@ -147,8 +162,10 @@ def _unasked(turn: Turn) -> tuple[str, ...]:
     if draft.last_numbers or (turn.ask and turn.ask.given):
         keys += ("correction",)
     if view.phase == "cards" and not draft.begun:
-        keys += ("cards_down", "ready") if turn.by_report else ("cards_down",)
-    if _may_fix(turn) and not draft.begun and all(player.dial for player in view.players):
+        keys += ("cards_down",)
+        if turn.by_report:
+            keys += ("ready",)
+    if _may_fix(turn) and turn.only_dials and not draft.begun:
         keys += ("fix",)
     return keys
 

@@ -46,11 +46,13 @@ def _greet(turn: Turn) -> None:
         turn.say("lobby.open", "step")
     elif view.phase != "finished":
         turn.say("lobby.resumed", "step", number=view.round)
-    if scene.idle:
-        turn.say("lobby.idle_ended" if view.phase == "finished" else "lobby.idle", "step")
+    gone_home = scene.idle and view.phase == "finished"
+    if gone_home:
+        turn.say("lobby.idle_ended", "step")
+    elif scene.idle:
+        turn.say("lobby.idle", "step")
     if scene.appliance and (scene.address or scene.wifi_advice):
         how_to_join(turn)
-    if scene.hears and (not view.players or (scene.idle and view.phase == "finished")):
-        turn.say(
-            "lobby.by_voice", "step", wake=scene.wake, words=phrases.examples(turn.language)["introduce"]
-        )
+    if scene.hears and (gone_home or not view.players):
+        example = phrases.examples(turn.language)["introduce"]
+        turn.say("lobby.by_voice", "step", wake=scene.wake, words=example)

@@ -6,7 +6,6 @@ from typing import cast
 from companion.game import actions
 from companion.game.duties import Part
 from companion.game.state import Seat
-from companion.game.views import OpenEntry
 from companion.host import asking, fixes, listening
 from companion.host.dialogue import Ask
 from companion.host.readings import readings_of
@@ -26,7 +25,9 @@ def heard(turn: Turn, heard: Heard, *, is_fix: bool | None = None) -> None:
         return
     view = turn.view
     fresh = listening.answers_the_question(turn, heard)
-    ask = turn.ask if fresh and turn.ask and turn.ask.kind == "number" else None
+    ask = None
+    if fresh and turn.ask and turn.ask.kind == "number":
+        ask = turn.ask
     numbers = _sure_of(turn, heard, ask)
     if not numbers:
         _not_placed(turn, heard, fresh)
@@ -36,7 +37,7 @@ def heard(turn: Turn, heard: Heard, *, is_fix: bool | None = None) -> None:
         _amend(turn, numbers, ask)
     elif is_fix is None and fixes.just_scored(turn):
         turn.note(held=heard, raised=Ask("which_round"))
-    elif view.phase in ("clue", "cards") and view.storyteller and all(player.dial for player in view.players):
+    elif view.phase in ("clue", "cards") and view.storyteller and turn.only_dials:
         turn.note(held=heard)
         turn.act(actions.LayOut())
     else:
@@ -47,11 +48,13 @@ def finish(turn: Turn, ask: Ask, *, unknown: bool = False) -> None:
     """There is no second vote, or nobody knows the card."""
     assert ask.seat is not None
     turn.note(raised=None)
-    entries = (_entry_for(ask.seat, ask.part, () if unknown else ask.given),)
+    slots = () if unknown else ask.given
+    entries = (_entry_for(ask.seat, ask.part, slots),)
     if ask.scored:
         turn.act(actions.Amend(entries=entries))
     else:
-        turn.note(last_numbers=ask if ask.given else None, echoed=turn.draft.echoed | {ask.seat})
+        last_numbers = ask if ask.given else None
+        turn.note(last_numbers=last_numbers, echoed=turn.draft.echoed | {ask.seat})
         turn.act(actions.Enter(entries))
 
 
@@ -85,11 +88,18 @@ def _numbers_in(turn: Turn, reading: Reading, ask: Ask | None) -> _Numbers:
     if reading.key == "correction":
         return _corrected(turn, reading)
     numbers: _Numbers = {}
-    asked = [ask.seat] if ask and ask.seat else []
-    subjects, usual_part = asked, ask.part if ask else "votes"
+    asked: list[Seat] = []
+    usual_part: Part = "votes"
+    if ask and ask.seat:
+        asked = [ask.seat]
+        usual_part = ask.part
+    subjects = asked
     for clause in _clauses(reading):
-        named = [seat for name in clause["voter"] if (seat := turn.seat_named(name))]
-        subjects = named or (asked if clause["me"] else subjects)
+        named = [seat for seat in map(turn.seat_named, clause["voter"]) if seat]
+        if named:
+            subjects = named
+        elif clause["me"]:
+            subjects = asked
         part = cast(Part, clause["part"][0]) if clause["part"] else usual_part
         whose = subjects
         if part == "trap":
@@ -102,11 +112,18 @@ def _numbers_in(turn: Turn, reading: Reading, ask: Ask | None) -> _Numbers:
 
 def _corrected(turn: Turn, reading: Reading) -> _Numbers:
     """ "No, four" replaces the number that was said last."""
-    last = turn.ask if turn.ask and turn.ask.given else turn.draft.last_numbers
+    last = _half_answered(turn) or turn.draft.last_numbers
     slots = [int(value) for role, value in reading.parts if role == "number"]
     if last is None or last.seat is None or not slots:
         return {}
     return {(last.seat, last.part): (*last.given[:-1], slots[0])}
+
+
+def _half_answered(turn: Turn) -> Ask | None:
+    """The pending question, if it has the first of two numbers."""
+    if turn.ask and turn.ask.given:
+        return turn.ask
+    return None
 
 
 def _clauses(reading: Reading) -> list[dict[str, list[str]]]:
@@ -128,18 +145,22 @@ def _teller(turn: Turn) -> Seat | None:
 
 def _answering_for(turn: Turn, seat: Seat, part: Part) -> Seat:
     """Either name stands for a pair, in which one seat holds the vote and the other the card."""
-    player, entry = turn.view.player(seat), _entry(turn, seat)
+    player = turn.view.player(seat)
     if player is None or player.partner is None or turn.view.storyteller in (seat, player.partner):
         return seat
-    return player.partner if entry and not getattr(entry.duty, part) else seat
+    entry = turn.entry(seat)
+    if entry and not getattr(entry.duty, part):
+        return player.partner
+    return seat
 
 
 def _enter(turn: Turn, numbers: _Numbers, ask: Ask | None, *, correcting: bool) -> None:
-    waiting = turn.ask if turn.ask and turn.ask.given else None
-    entries, echoes = [], []
+    waiting = _half_answered(turn)
+    entries = []
+    echoes = []
     turn.note(raised=None)
     for (seat, part), slots in numbers.items():
-        entry = _entry(turn, seat)
+        entry = turn.entry(seat)
         is_asked = ask is not None and (ask.seat, ask.part) == (seat, part)
         continues = waiting is not None and (waiting.seat, waiting.part) == (seat, part)
         # A number that is changed gets its own announcement.
@@ -192,9 +213,6 @@ def _amend(turn: Turn, numbers: _Numbers, ask: Ask | None) -> None:
 def _entry_for(seat: Seat, part: Part, slots: tuple[int, ...]) -> actions.Entry:
     if part == "trap":
         return actions.Entry(seat, trap=next(iter(slots), None))
-    return actions.Entry(seat, votes=slots) if part == "votes" else actions.Entry(seat, cards=slots)
-
-
-def _entry(turn: Turn, seat: Seat | None) -> OpenEntry | None:
-    entries = turn.view.open.entries if turn.view.open else ()
-    return next((entry for entry in entries if entry.seat == seat), None)
+    if part == "votes":
+        return actions.Entry(seat, votes=slots)
+    return actions.Entry(seat, cards=slots)

@@ -1,5 +1,6 @@
 """Telling the table what to do next, and reminding it once."""
 
+from companion.game.views import RulesView
 from companion.host import speaking
 from companion.host.dialogue import Line
 from companion.host.turn import Turn
@@ -12,7 +13,8 @@ _SLOW_VOTE_SECONDS = 60
 
 
 def prompt(turn: Turn) -> None:
-    dialogue, moment = turn.dialogue, turn.mark("phase")
+    dialogue = turn.dialogue
+    moment = turn.mark("phase")
     if turn.view.paused:
         dialogue.prompted = moment
     elif moment != dialogue.prompted:
@@ -39,7 +41,9 @@ def _prompt(turn: Turn) -> list[Phrase]:
         return [turn.phrase("check.clash")]
     if view.storyteller is None:
         return []
-    return _cards(turn) if view.phase == "cards" else _ballot(turn)
+    if view.phase == "cards":
+        return _cards(turn)
+    return _ballot(turn)
 
 
 def _clue(turn: Turn) -> list[Phrase]:
@@ -48,43 +52,55 @@ def _clue(turn: Turn) -> list[Phrase]:
         words = [turn.phrase("round.anyone")]
     else:
         words = [turn.phrase(f"teller.{turn.length}", name=turn.name(view.storyteller))]
-    if dialogue.coaching:
-        words.append(turn.phrase("coach.clue_party" if view.rules.trap else "coach.clue"))
+    if dialogue.coaching and view.rules.trap:
+        words.append(turn.phrase("coach.clue_party"))
+    elif dialogue.coaching:
+        words.append(turn.phrase("coach.clue"))
     if turn.scene.hears and turn.length == "full" and (dialogue.coaching or view.round == 1):
         words.append(how_to_tell(turn))
     return words
 
 
 def _cards(turn: Turn) -> list[Phrase]:
-    view, rules = turn.view, turn.view.rules
-    kind = "_party" if rules.trap else "_team" if rules.pairs else "_three" if rules.decoys > 1 else ""
-    words = [turn.phrase(f"cards{kind}.{turn.length}", name=turn.name(view.storyteller), slots=view.slots)]
-    only_dials = all(player.dial for player in view.players)
+    view = turn.view
+    key = f"cards{_variant(view.rules)}.{turn.length}"
+    words = [turn.phrase(key, name=turn.name(view.storyteller), slots=view.slots)]
     if not turn.scene.hears or turn.length != "full":
         return words
     if turn.by_report:
         words.append(turn.phrase("coach.report", wake=turn.scene.wake))
-    elif turn.dialogue.coaching or only_dials:
+    elif turn.dialogue.coaching or turn.only_dials:
         words.append(turn.phrase("coach.cards", words=phrases.examples(turn.language)["cards_down"]))
     return words
 
 
 def _ballot(turn: Turn) -> list[Phrase]:
-    view, kind = turn.view, "ballot_party" if turn.view.rules.trap else "ballot"
+    view = turn.view
+    kind = "ballot_party" if view.rules.trap else "ballot"
     words = [turn.phrase(f"{kind}.{turn.length}", name=turn.name(view.storyteller))]
     if turn.dialogue.coaching and not view.rules.trap:
-        box = "_team" if view.rules.pairs else "_three" if view.rules.decoys > 1 else ""
-        words.append(turn.phrase(f"coach.ballot{box}"))
+        words.append(turn.phrase(f"coach.ballot{_variant(view.rules)}"))
     return words
+
+
+def _variant(rules: RulesView) -> str:
+    """The ending of a line's key, where these rules have a wording of their own."""
+    if rules.trap:
+        return "_party"
+    if rules.pairs:
+        return "_team"
+    if rules.decoys > 1:
+        return "_three"
+    return ""
 
 
 def _remind(turn: Turn) -> None:
     view = turn.view
-    patience = _STRAGGLER_SECONDS if len(view.waiting_for) <= 2 else _SLOW_VOTE_SECONDS
+    delay = _STRAGGLER_SECONDS if len(view.waiting_for) <= 2 else _SLOW_VOTE_SECONDS
     if view.phase == "clue" and view.storyteller and speaking.is_quiet(turn, _STUCK_SECONDS):
         nudge = turn.phrase("answer.no_hurry", name=turn.name(view.storyteller))
         turn.add(Line((nudge, turn.phrase("answer.idea")), "phase"))
-    elif view.phase in ("ballot", "check") and view.waiting_for and speaking.is_quiet(turn, patience):
+    elif view.phase in ("ballot", "check") and view.waiting_for and speaking.is_quiet(turn, delay):
         turn.say("answer.waiting", "waiting", names=turn.names(view.waiting_for))
     else:
         return

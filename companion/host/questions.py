@@ -7,15 +7,17 @@ from companion.languages.words import Name, Phrase
 
 
 def words(turn: Turn, ask: Ask, length: str = "") -> tuple[Phrase, ...]:
-    view, length = turn.view, length or turn.length
+    view = turn.view
+    length = length or turn.length
     match ask.kind:
         case "confirm":
             return _confirm(turn)
+        case "who" if view.clue or view.mimed:
+            return (turn.phrase("clue.who"),)
         case "who":
-            return (turn.phrase("clue.who" if view.clue or view.mimed else "ask.teller"),)
-        case "dials":
-            fresh = turn.scene.hears and all(p.dial or not p.playing for p in view.players)
-            return (turn.phrase(f"ask.set_dials.{length}" if fresh else "ask.dials"),)
+            return (turn.phrase("ask.teller"),)
+        case "dials" if turn.scene.hears and all(p.dial for p in view.players if p.playing):
+            return (turn.phrase(f"ask.set_dials.{length}"),)
         case "whose":
             return (turn.phrase("ask.whose_card", names=_side(turn, ask.seat)),)
         case "number":
@@ -34,20 +36,25 @@ def once_more(turn: Turn, ask: Ask) -> tuple[Phrase, ...]:
 
 
 def _confirm(turn: Turn) -> tuple[Phrase, ...]:
-    view, confirmation = turn.view, turn.dialogue.confirmation
+    view = turn.view
+    confirmation = turn.dialogue.confirmation
     assert confirmation is not None
-    key: str = confirmation.doubt
+    key: str = confirmation.kind
     if key == "undo" and view.phase in ("cards", "ballot", "check", "open"):
         key = "undo_begun"
-    elif key in ("replay", "end") and view.open and view.open.correcting:
+    elif key in ("replay", "end") and turn.correcting:
         key = f"{key}_correcting"
     question = turn.phrase(f"confirm.{key}", number=view.round)
-    return (question, turn.phrase("confirm.tap")) if view.settings.confirm == "tap" else (question,)
+    if view.settings.confirm == "tap":
+        return (question, turn.phrase("confirm.tap"))
+    return (question,)
 
 
 def _number(turn: Turn, ask: Ask, length: str) -> Phrase:
+    if ask.given and ask.part == "votes":
+        return turn.phrase("ask.second_vote")
     if ask.given:
-        return turn.phrase("ask.second_vote" if ask.part == "votes" else "ask.other_card")
+        return turn.phrase("ask.other_card")
     player = turn.view.player(ask.seat)
     if player and player.skipped and ask.part == "cards":
         return turn.phrase("ask.absent_card", name=turn.name(ask.seat))
@@ -60,7 +67,8 @@ def _number(turn: Turn, ask: Ask, length: str) -> Phrase:
 
 def _side(turn: Turn, seat: Seat | None) -> tuple[Name, ...]:
     """A pair answers as one, unless it is the storyteller's, in which both have a card."""
-    view, player = turn.view, turn.view.player(seat)
+    view = turn.view
+    player = view.player(seat)
     if not view.rules.pairs or player is None or player.partner is None:
         return (turn.name(seat),)
     if view.storyteller in (seat, player.partner):
@@ -69,10 +77,11 @@ def _side(turn: Turn, seat: Seat | None) -> tuple[Name, ...]:
 
 
 def _read_back(turn: Turn) -> tuple[Phrase, ...]:
-    entries = turn.view.open.entries if turn.view.open else ()
     votes = tuple(
         turn.phrase("ask.vote_of", name=turn.name(entry.seat), votes=entry.votes)
-        for entry in entries
+        for entry in turn.entries
         if entry.votes and entry.seat not in turn.draft.echoed
     )
-    return (turn.phrase("ask.read_back", votes=votes),) if votes else ()
+    if not votes:
+        return ()
+    return (turn.phrase("ask.read_back", votes=votes),)

@@ -17,8 +17,10 @@ _Remark = tuple[str, dict[str, Value]]
 
 
 def remark(turn: Turn, story: Story) -> None:
-    talk, played = turn.view.settings.talk, turn.dialogue.rounds_heard
-    if talk == "brief" or (talk == "normal" and turn.dialogue.last_remark == played - 1 >= 0):
+    talk = turn.view.settings.talk
+    played = turn.dialogue.rounds_heard
+    remarked_last_round = played > 0 and turn.dialogue.last_remark == played - 1
+    if talk == "brief" or (talk == "normal" and remarked_last_round):
         return
     for find in (_in_reach, _fooled_again, _new_leader, _streak):
         for key, params in find(turn, story):
@@ -35,8 +37,9 @@ def _in_reach(turn: Turn, story: Story) -> Iterator[_Remark]:
 
 def _fooled_again(turn: Turn, story: Story) -> Iterator[_Remark]:
     for voter in story.rounds[-1].results:
-        for owner in voter.voted_for:
-            if owner and (run := _fooled_run(story, voter.seat, owner)) >= _RUN:
+        for owner in filter(None, voter.voted_for):
+            run = _fooled_run(story, voter.seat, owner)
+            if run >= _RUN:
                 yield "fooled_again", {"name": turn.name(voter.seat), "other": turn.name(owner), "count": run}
 
 
@@ -45,13 +48,15 @@ def _new_leader(turn: Turn, story: Story) -> Iterator[_Remark]:
         scores = {player.seat: player.race[round] for player in story.players if not player.left}
         return [seat for seat, score in scores.items() if score == max(scores.values())]
 
-    if len(story.rounds) > 1 and len(now := leaders(-1)) == 1 and now[0] not in leaders(-2):
+    now = leaders(-1)
+    if len(story.rounds) > 1 and len(now) == 1 and now[0] not in leaders(-2):
         yield "lead", {"name": turn.name(now[0])}
 
 
 def _streak(turn: Turn, story: Story) -> Iterator[_Remark]:
     for seat in story.rounds[-1].finders:
-        if (run := _found_run(story, seat)) % _RUN == 0:
+        run = _found_run(story, seat)
+        if run % _RUN == 0:
             yield "streak", {"name": turn.name(seat), "count": run}
 
 

@@ -36,10 +36,7 @@ def weigh(readings: Sequence[Reading], context: Context) -> Piece:
     if not reports:
         return Piece(Sheet())
     meanings = [votes_of(reading.parts, context) for reading in reports]
-    weights = [
-        reading.chance * (_FLAWED_WEIGHT if said.flaw else 1)
-        for reading, said in zip(reports, meanings, strict=True)
-    ]
+    weights = [reading.chance * _weight_of(said) for reading, said in zip(reports, meanings, strict=True)]
     scale = sum(reading.chance for reading in reports) / sum(weights)
     weighed = [(weight * scale, said) for weight, said in zip(weights, meanings, strict=True)]
     _, best = max(weighed, key=lambda pair: pair[0])
@@ -54,7 +51,8 @@ def added(sheet: Sheet, piece: Sheet, roster: Roster) -> Sheet:
     missed = (sheet.missed - changed) | piece.missed
     for voter in missed - votes.keys():
         # With three players, there is only one other card to have chosen.
-        if len(decoys := roster.decoys_for(voter)) == 1:
+        decoys = roster.decoys_for(voter)
+        if len(decoys) == 1:
             votes[voter] = decoys
     return replace(
         sheet,
@@ -73,6 +71,10 @@ def missing(sheet: Sheet, roster: Roster) -> tuple[Seat, ...]:
 def for_the_rules(votes: Votes, roster: Roster) -> dict[Seat, tuple[Seat, ...]]:
     """Without those who have left the round since."""
     return {voter: owners for voter, owners in votes.items() if {voter, *owners} <= set(roster.playing)}
+
+
+def _weight_of(said: Said) -> float:
+    return _FLAWED_WEIGHT if said.flaw else 1
 
 
 def _sure_of(weighed: list[tuple[float, Said]]) -> Sheet:
@@ -94,10 +96,11 @@ def _sure_of(weighed: list[tuple[float, Said]]) -> Sheet:
         for voter, owners in said.votes.items()
         if votes[voter, frozenset(owners)] >= SURE
     }
-    sure_missed, sure_absent = _from(missed, SURE), _from(absent, SURE)
-    doubtful = _from(mentioned, _MENTIONED) - sure.keys() - sure_missed - sure_absent
+    sure_missed = _at_least(missed, SURE)
+    sure_absent = _at_least(absent, SURE)
+    doubtful = _at_least(mentioned, _MENTIONED) - sure.keys() - sure_missed - sure_absent
     return Sheet(sure, sure_missed, sure_absent, doubtful)
 
 
-def _from(chances: dict[Seat, float], least: float) -> frozenset[Seat]:
+def _at_least(chances: dict[Seat, float], least: float) -> frozenset[Seat]:
     return frozenset(seat for seat, chance in chances.items() if chance >= least)

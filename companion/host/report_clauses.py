@@ -46,12 +46,14 @@ def clauses_of(parts: Parts, most_votes: int, *, finders_asked: bool = False) ->
 
 
 def _split(parts: Parts) -> Iterable[Clause]:
-    clause, joined, started = Clause(), False, False
+    clause = Clause()
+    joined = started = False
     for role, value in parts:
         lists = {"voter": clause.voters, "except": clause.excepted, "owner": clause.owners}
         if role == "end":
             yield clause
-            clause, joined, started = Clause(), False, False
+            clause = Clause()
+            joined = started = False
             continue
         if role == "join" and value == "and":
             joined = True
@@ -66,7 +68,8 @@ def _split(parts: Parts) -> Iterable[Clause]:
         else:
             clause.marks[role] = value
             clause.tail = None
-        joined, started = False, True
+        joined = False
+        started = True
 
 
 def _retract(clause: Clause, what: str) -> bool:
@@ -102,7 +105,8 @@ def _share_names(before: Clause, after: Clause, most_votes: int) -> None:
 def _with_bare_names(clause: Clause, finders_asked: bool) -> list[Clause]:
     """ "Ben and Mia, Leo picked Tom's" begins with names that have no verb. They answer "Who found it?"."""
     voters = clause.voters
-    if not clause.leads or _is_usual(voters) or (finders_asked and clause.marks.get("card") == "teller"):
+    all_finders = finders_asked and clause.marks.get("card") == "teller"
+    if all_finders or not clause.leads or _is_usual(voters):
         return [clause]
     ends = [index for index in range(2, len(voters)) if voters[index - 1].joined and not voters[index].joined]
     if ends and finders_asked:

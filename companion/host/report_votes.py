@@ -40,17 +40,25 @@ class Said:
 
 def votes_of(parts: Parts, context: Context) -> Said:
     clauses = clauses_of(parts, context.roster.most_votes, finders_asked=context.asked == "found")
-    if context.about and clauses and clauses[0].leads and len(clauses[0].voters) > 1:
-        # In "Mia, and Leo picked Ben's", the first name may be the answer about someone else.
-        named = {context.roster.voter(context.roster.seats.get(p.name, "")) for p in clauses[0].voters}
-        if context.about not in named:
-            clauses[0].unclear.append(clauses[0].voters.pop(0))
+    if context.about and clauses:
+        _doubt_the_first_name(clauses[0], context)
     return _Interpreter(context, clauses).read()
+
+
+def _doubt_the_first_name(clause: Clause, context: Context) -> None:
+    """In "Mia, and Leo picked Ben's", the first name may be the answer about someone else."""
+    if not clause.leads or len(clause.voters) < 2:
+        return
+    named = {context.roster.voter_named(person.name) for person in clause.voters}
+    if context.about not in named:
+        clause.unclear.append(clause.voters.pop(0))
 
 
 class _Interpreter:
     def __init__(self, context: Context, clauses: list[Clause]) -> None:
-        self._context, self._roster, self._clauses = context, context.roster, clauses
+        self._context = context
+        self._roster = context.roster
+        self._clauses = clauses
         self._said = Said(fix=bool(clauses) and "fix" in clauses[0].marks)
         self._speaker = self._find_speaker()
         #: Whether someone was meant who cannot be placed, so that "the rest" is not known either.
@@ -63,7 +71,8 @@ class _Interpreter:
     def read(self) -> Said:
         groups: list[tuple[Clause, str, list[Seat]]] = []
         subjects: list[Seat] = [self._context.about] if self._context.about else []
-        card, owners = "teller", list[Seat]()
+        card = "teller"
+        owners: list[Seat] = []
         for clause in self._clauses:
             if "teller" in clause.marks:
                 self._check_teller(clause.marks["teller"])
@@ -94,7 +103,7 @@ class _Interpreter:
         if not any("me" in clause.marks for clause in self._clauses):
             return None
         named = {
-            self._roster.voter(self._roster.seats.get(person.name, ""))
+            self._roster.voter_named(person.name)
             for clause in self._clauses
             for person in clause.voters + clause.unclear
         }
@@ -137,19 +146,24 @@ class _Interpreter:
         if "they" in clause.marks:
             subjects += earlier
             self._someone_unknown |= not earlier
-        if "me" in clause.marks and who not in _GROUPS:
-            subjects += [self._speaker] if self._speaker else []
-            self._someone_unknown |= self._speaker is None
-        elif "me" in clause.marks:
-            self._someone_unknown = True
+        if "me" in clause.marks:
+            if self._speaker and who not in _GROUPS:
+                subjects.append(self._speaker)
+            else:
+                self._someone_unknown = True
         return list(dict.fromkeys(subjects))
 
     def _owners_for(self, voter: Seat, card: str, owners: list[Seat], subjects: list[Seat]) -> list[Seat]:
-        if card == "each_other":
-            return [other for other in subjects if other != voter] if len(subjects) == 2 else []
-        if card == "own":
-            return [voter]
-        return [self._roster.teller, *owners] if card == "teller" else owners
+        match card:
+            case "each_other" if len(subjects) == 2:
+                return [other for other in subjects if other != voter]
+            case "each_other":
+                return []
+            case "own":
+                return [voter]
+            case "teller":
+                return [self._roster.teller, *owners]
+        return owners
 
     def _book(self, voter: Seat, card: str, owners: list[Seat], clause: Clause) -> None:
         said, roster = self._said, self._roster
@@ -196,7 +210,7 @@ class _Interpreter:
 
     def _book_group(self, clause: Clause, card: str, owners: list[Seat]) -> None:
         who = clause.marks["who"]
-        if self._said.flaw or self._someone_unknown:
+        if not self._may_infer():
             return
         left_out = self._voters(clause.excepted)
         members = [seat for seat in self._unmentioned() if seat not in left_out]
@@ -210,9 +224,9 @@ class _Interpreter:
                 self._said.missed.update(members)
             return
         if card == "teller":
-            missed = (
-                self._said.missed if who == "everyone" else self._said.missed | self._context.sheet.missed
-            )
+            missed = set(self._said.missed)
+            if who != "everyone":
+                missed |= self._context.sheet.missed
             members = [seat for seat in members if seat not in missed]
         members = [seat for seat in members if seat not in owners]
         if len(members) != _COUNTS.get(who, len(members)):
@@ -223,17 +237,18 @@ class _Interpreter:
 
     def _book_non_finders(self) -> None:
         """After "only Ben found it", or an answer to "Who found it?", the others did not."""
-        said, teller = self._said, self._roster.teller
+        said = self._said
+        teller = self._roster.teller
         only = any("only" in c.marks and c.marks.get("card") == "teller" for c in self._clauses)
         found = any(teller in owners for owners in said.votes.values())
-        if found and (only or self._context.asked == "found") and not (said.flaw or self._someone_unknown):
+        if found and (only or self._context.asked == "found") and self._may_infer():
             said.missed.update(seat for seat in self._unmentioned() if not self._settled(seat))
 
     def _book_other_finders(self) -> None:
         """After "only Leo got it wrong", the others found it."""
         said = self._said
         only = [c for c in self._clauses if "only" in c.marks and c.marks.get("card") == "missed"]
-        if only and said.missed and not (said.flaw or self._someone_unknown):
+        if only and said.missed and self._may_infer():
             for voter in self._unmentioned():
                 if voter not in said.missed and not self._settled(voter):
                     self._book(voter, "teller", [self._roster.teller], only[0])
@@ -250,6 +265,10 @@ class _Interpreter:
         said.missed -= said.votes.keys() | said.doubtful
         return said
 
+    def _may_infer(self) -> bool:
+        """Whether anything follows for those who were not named."""
+        return not (self._said.flaw or self._someone_unknown)
+
     def _unmentioned(self) -> list[Seat]:
         said = self._said
         mentioned = said.votes.keys() | said.absent | said.doubtful
@@ -262,7 +281,8 @@ class _Interpreter:
         voters = []
         for person in people:
             seat = self._owner(person.name)
-            if voter := self._roster.voter(seat):
+            voter = self._roster.voter(seat)
+            if voter:
                 voters.append(voter)
             elif seat in self._roster.playing:
                 self._said.flaw = ("teller_votes", seat)

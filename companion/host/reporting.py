@@ -5,7 +5,7 @@ import re
 from companion.game import actions
 from companion.game.state import Seat
 from companion.game.text import name_key
-from companion.host import asking, fixes, listening, report, roster, speaking
+from companion.host import asking, fixes, listening, report, reveal, roster, speaking
 from companion.host.dialogue import Ask, Sheet
 from companion.host.readings import readings_of
 from companion.host.report import Piece
@@ -19,10 +19,11 @@ def heard(turn: Turn, heard: Heard) -> None:
     if not listening.began_in(turn, heard, "round"):
         return
     if ask and ask.kind == "whose" and ask.scored:
-        fixes.report(turn, heard, about=ask.seat if listening.answers_the_question(turn, heard) else None)
+        about = ask.seat if listening.answers_the_question(turn, heard) else None
+        fixes.report(turn, heard, about)
     elif view.phase == "lobby":
         turn.refuse("not_started")
-    elif not _is_about_the_last_round(turn, heard):
+    elif not _taken_for_the_last_round(turn, heard):
         take(turn, heard)
 
 
@@ -40,11 +41,13 @@ def take(turn: Turn, heard: Heard) -> None:
         turn.note(held=heard)
         asking.again(turn)
     elif not turn.may_report:
-        turn.say("report.numbers_party" if view.rules.trap else "report.numbers_needed", "aside")
+        key = "report.numbers_party" if view.rules.trap else "report.numbers_needed"
+        turn.say(key, "aside")
         asking.again(turn)
     elif view.storyteller is None:
         turn.note(held=heard, begun=True)
-        if teller := _evident_teller(turn, heard):
+        teller = _evident_teller(turn, heard)
+        if teller:
             turn.act(actions.Storyteller(teller))
     else:
         _add(turn, heard, roster.of_round(view, view.storyteller))
@@ -57,8 +60,8 @@ def missed(turn: Turn, heard: Heard) -> None:
     named = sum(name_key(player.name) in said for player in view.players)
     # Before the next clue, two names are as likely a fix.
     enough = 3 if view.phase == "clue" and view.last_round else 2
-    correcting = view.open is not None and view.open.correcting
-    if turn.by_report and named >= enough and not correcting and listening.began_in(turn, heard, "round"):
+    expected = turn.by_report and not turn.correcting
+    if expected and named >= enough and listening.began_in(turn, heard, "round"):
         turn.note(begun=True)
         turn.say("report.missed", "aside")
     else:
@@ -84,7 +87,8 @@ def leave_out(turn: Turn, seat: Seat) -> None:
     """This player did not vote."""
     assert turn.view.storyteller is not None
     voters = roster.of_round(turn.view, turn.view.storyteller)
-    if voter := voters.voter(seat):
+    voter = voters.voter(seat)
+    if voter:
         sheet = report.added(turn.draft.sheet, Sheet(absent=frozenset({voter})), voters)
         turn.note(sheet=sheet, begun=True, pieces=turn.draft.pieces + 1)
     else:
@@ -93,12 +97,9 @@ def leave_out(turn: Turn, seat: Seat) -> None:
 
 def score_when_ready(turn: Turn) -> None:
     view = turn.view
-    if (
-        turn.draft.pieces
-        and turn.may_report
-        and view.storyteller
-        and not (view.cards_question or view.paused)
-    ):
+    if view.cards_question or view.paused or view.storyteller is None:
+        return
+    if turn.draft.pieces and turn.may_report:
         _score_if_complete(turn, roster.of_round(view, view.storyteller))
 
 
@@ -117,18 +118,19 @@ def _add(turn: Turn, heard: Heard, voters: roster.Roster) -> None:
     if piece.is_empty and not piece.sheet.doubtful:
         _nothing_new(turn, heard, piece)
         return
-    correcting = turn.view.open is not None and turn.view.open.correcting
-    sheet = _as_scored(turn, voters) if correcting and not draft.pieces else draft.sheet
+    sheet = draft.sheet
+    if turn.correcting and not draft.pieces:
+        sheet = _as_scored(turn, voters)
     sheet = report.added(sheet, piece.sheet, voters)
     whole = context.asked != "found" and not draft.pieces and not report.missing(sheet, voters)
     turn.note(
         sheet=sheet,
         begun=True,
         pieces=draft.pieces + 1,
-        seconds_known=draft.seconds_known or whole or correcting,
+        seconds_known=draft.seconds_known or whole or turn.correcting,
     )
     if piece.fix and draft.pieces and piece.sheet.votes:
-        turn.add_words(fixes.votes_in_words(turn, piece.sheet.votes, voters), "aside")
+        turn.add_words(reveal.votes_in_words(turn, piece.sheet.votes, voters), "aside")
     asking.again(turn)
     if heard.followed:
         listening.attend(turn, "more", chime=False)
@@ -147,7 +149,8 @@ def _nothing_new(turn: Turn, heard: Heard, piece: Piece) -> None:
 
 
 def _context(turn: Turn, heard: Heard, voters: roster.Roster) -> Context:
-    ask, sheet = turn.ask, turn.draft.sheet
+    ask = turn.ask
+    sheet = turn.draft.sheet
     if ask and listening.answers_the_question(turn, heard):
         return Context(voters, sheet, ask.kind, ask.seat)
     return Context(voters, sheet)
@@ -155,15 +158,13 @@ def _context(turn: Turn, heard: Heard, voters: roster.Roster) -> Context:
 
 def _as_scored(turn: Turn, voters: roster.Roster) -> Sheet:
     """The votes of a round that an undo has opened again."""
-    entries = turn.view.open.entries if turn.view.open else ()
-    owners = {card: entry.seat for entry in entries for card in entry.cards}
-    return Sheet(
-        {
-            voter: tuple(owners[slot] for slot in entry.votes)
-            for entry in entries
-            if entry.votes and set(entry.votes) <= owners.keys() and (voter := voters.voter(entry.seat))
-        }
-    )
+    owners = {card: entry.seat for entry in turn.entries for card in entry.cards}
+    votes = {}
+    for entry in turn.entries:
+        voter = voters.voter(entry.seat)
+        if voter and entry.votes and set(entry.votes) <= owners.keys():
+            votes[voter] = tuple(owners[slot] for slot in entry.votes)
+    return Sheet(votes)
 
 
 def _score_if_complete(turn: Turn, voters: roster.Roster) -> None:
@@ -200,9 +201,10 @@ def _evident_teller(turn: Turn, heard: Heard) -> Seat | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _is_about_the_last_round(turn: Turn, heard: Heard) -> bool:
-    """If so, it has been dealt with. Until the next clue, a report may be either round's."""
-    view, last = turn.view, turn.view.last_round
+def _taken_for_the_last_round(turn: Turn, heard: Heard) -> bool:
+    """Take it as a fix, or ask whether it is one. Until the next clue, a report may be either round's."""
+    view = turn.view
+    last = view.last_round
     if last is None or turn.draft.begun or view.open:
         return False
     earlier = roster.of_scored(view, last)
@@ -213,9 +215,11 @@ def _is_about_the_last_round(turn: Turn, heard: Heard) -> bool:
         return True
     if piece.flaw and not piece.fix:
         return False
-    now = report.weigh(readings_of(heard), Context(roster.of_round(view, view.storyteller or earlier.teller)))
+    voters_now = roster.of_round(view, view.storyteller or earlier.teller)
+    now = report.weigh(readings_of(heard), Context(voters_now))
     whole = not now.flaw and len(now.sheet.votes) >= len(earlier.voters)
-    if piece.fix and not (whole and (piece.flaw or view.phase != "clue")):
+    fits_only_this_round = whole and (piece.flaw or view.phase != "clue")
+    if piece.fix and not fits_only_this_round:
         fixes.report(turn, heard)
         return True
     fresh = fixes.just_scored(turn)

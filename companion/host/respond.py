@@ -99,9 +99,11 @@ def _declined(turn: Turn, declined: Declined) -> None:
         confirming.offer_odyssey(turn, declined.action, declined.rest)
         return
     details: dict[str, Value] = dict(refusal.details)
-    if isinstance(name := details.get("name"), str):
+    name = details.get("name")
+    if isinstance(name, str):
         details["name"] = turn.written(name)
-    if isinstance(names := details.get("names"), tuple):
+    names = details.get("names")
+    if isinstance(names, tuple):
         details["names"] = tuple(turn.written(str(name)) for name in names)
     turn.refuse(refusal.code, **details)
     asking.again(turn)

@@ -36,6 +36,9 @@ class Roster:
             return None
         return next((other for other in side if other not in self.skipped), side[0])
 
+    def voter_named(self, name: str) -> Seat | None:
+        return self.voter(self.seats.get(name, ""))
+
     @property
     def voters(self) -> tuple[Seat, ...]:
         """Those whose vote is needed, clockwise from the storyteller."""
@@ -72,11 +75,12 @@ def of_scored(view: View, last: Reveal) -> Roster:
 
 
 def votes_in(last: Reveal, roster: Roster) -> Votes:
-    return {
-        voter: tuple(owner for owner in result.voted_for if owner)
-        for result in last.results
-        if result.votes and (voter := roster.voter(result.seat))
-    }
+    votes = {}
+    for result in last.results:
+        voter = roster.voter(result.seat)
+        if voter and result.votes:
+            votes[voter] = tuple(owner for owner in result.voted_for if owner)
+    return votes
 
 
 def _seats(view: View) -> dict[str, Seat]:

@@ -22,9 +22,11 @@ def question(language: str, names: Sequence[str], wake: str | None = None) -> Qu
 def votes_taken(language: str, names: Sequence[str], reports: Iterable[Heard]) -> dict[str, list[str]]:
     """Whose card each voter chose, as far as a game would take it without asking again."""
     view = _table(language, names)
-    voters, sheet = roster.of_round(view, view.players[0].seat), Sheet()
+    voters = roster.of_round(view, view.players[0].seat)
+    sheet = Sheet()
     for heard in reports:
-        sheet = report.added(sheet, report.weigh(readings_of(heard), Context(voters, sheet)).sheet, voters)
+        piece = report.weigh(readings_of(heard), Context(voters, sheet))
+        sheet = report.added(sheet, piece.sheet, voters)
     called = {player.seat: player.name for player in view.players}
     return {
         called[voter]: [called[owner] for owner in sheet.votes[voter]]
@@ -38,5 +40,6 @@ def _table(language: str, names: Sequence[str]) -> View:
     game, _ = rules.apply(Game(), actions.Configure({"rules": "odyssey", "language": language}))
     for name in names:
         game, _ = rules.apply(game, actions.AddPlayer(name))
-    game, _ = rules.apply(game, actions.Start(game.players[0].seat if game.players else None))
+    first = next((player.seat for player in game.players), None)
+    game, _ = rules.apply(game, actions.Start(first))
     return public_view(game)

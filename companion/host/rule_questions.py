@@ -40,46 +40,50 @@ def _of_voting(turn: Turn, topic: str) -> tuple[Phrase, ...]:
             return (turn.phrase(f"rule.{topic}"),)
         case "change_vote":
             return (turn.phrase("rule.change_vote"),)
+        case "second_vote" if rules.most_votes > 1:
+            return (lesson.page("second_vote"),)
         case "second_vote":
-            return (lesson.page("second_vote") if rules.most_votes > 1 else turn.phrase("rule.one_vote"),)
+            return (turn.phrase("rule.one_vote"),)
+        case "trap" if rules.trap:
+            return (lesson.page("party_trap"),)
         case "trap":
-            return (lesson.page("party_trap") if rules.trap else turn.phrase("rule.no_trap"),)
+            return (turn.phrase("rule.no_trap"),)
     return ()
 
 
 def _of_the_game(turn: Turn, topic: str) -> tuple[Phrase, ...]:
-    view, rules = turn.view, turn.view.rules
+    rules = turn.view.rules
     match topic:
         case "hand":
             return (lesson.page("hands", rules.hand),)
+        case "teller" if rules.trap:
+            return (lesson.page("party_tell"),)
         case "teller":
-            return (lesson.page("party_tell" if rules.trap else "tell"),)
+            return (lesson.page("tell"),)
         case "decoys":
             return (lesson.handing_in(rules),)
+        case "draw" if rules.trap:
+            return (turn.phrase("round.pass_hands"),)
         case "draw":
-            return (turn.phrase("round.pass_hands" if rules.trap else "rule.draw", count=rules.hand),)
+            return (turn.phrase("rule.draw", count=rules.hand),)
+        case "deck" if EDITIONS[rules.edition].reshuffles:
+            return (turn.phrase("rule.reshuffle"),)
         case "deck":
-            return (
-                turn.phrase("rule.reshuffle" if EDITIONS[rules.edition].reshuffles else "rule.deck_ends"),
-            )
+            return (turn.phrase("rule.deck_ends"),)
+        case "clue" if rules.trap:
+            return (turn.phrase("rule.clue"), turn.phrase("coach.clue_party"))
         case "clue":
-            return (
-                turn.phrase("rule.clue"),
-                turn.phrase("coach.clue_party" if rules.trap else "rule.good_clue"),
-            )
+            return (turn.phrase("rule.clue"), turn.phrase("rule.good_clue"))
+        case "order" if rules.draws_lots:
+            return (turn.phrase("rule.first_by_lot"), turn.phrase("rule.order"))
         case "order":
-            return (
-                turn.phrase("rule.first_by_lot" if rules.draws_lots else "round.anyone"),
-                turn.phrase("rule.order"),
-            )
+            return (turn.phrase("round.anyone"), turn.phrase("rule.order"))
         case "players":
             return (turn.phrase("rule.players", fewest=rules.fewest, most=rules.most),)
+        case "teams" if rules.pairs:
+            return (lesson.page("team_pairs"), *arrivals.teams(turn))
         case "teams":
-            return (
-                (lesson.page("team_pairs"), *arrivals.teams(turn))
-                if rules.pairs
-                else (turn.phrase("rule.no_teams"),)
-            )
+            return (turn.phrase("rule.no_teams"),)
         case "round":
-            return (turn.phrase("rule.round", number=max(1, view.round)), lesson.goal(rules))
+            return (turn.phrase("rule.round", number=max(1, turn.view.round)), lesson.goal(rules))
     return ()

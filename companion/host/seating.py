@@ -6,6 +6,7 @@ from companion.game import actions
 from companion.game.state import COLOURS, Colour, Seat
 from companion.game.text import name_key
 from companion.host import spoken_names
+from companion.host.dialogue import Regular
 from companion.host.readings import values
 from companion.host.turn import Turn
 from companion.languages.words import Phrase, Series, catalogue
@@ -23,9 +24,8 @@ def add(turn: Turn, reading: Reading) -> None:
         seated = {}
     known = [seated[name_key(person.name)] for person in people if name_key(person.name) in seated]
     new = [person for person in people if name_key(person.name) not in seated]
-    playing = view.phase not in ("lobby", "finished")
     # In mid-game, "I'm bored" is far likelier than a newcomer of that name.
-    unlikely = playing and reading.key == "introduce" and not all(person.capital for person in new)
+    unlikely = turn.in_play and reading.key == "introduce" and not all(person.capital for person in new)
     if not people or unlikely:
         turn.say("people.name_missed", "aside")
     elif new:
@@ -42,8 +42,10 @@ def rename(turn: Turn, reading: Reading) -> None:
     """With no player named, it is whoever was seated last."""
     seat = turn.seat_named(next(iter(values(reading, "name")), None)) or turn.dialogue.newest
     text = next(iter(values(reading, "text")), "")
-    spelled = reading.key == "spell"
-    name = spoken_names.spelled(text, turn.language) if spelled else spoken_names.tidy(text, turn.language)
+    if reading.key == "spell":
+        name = spoken_names.spelled(text, turn.language)
+    else:
+        name = spoken_names.tidy(text, turn.language)
     player = turn.view.player(seat)
     if player is None:
         turn.say("answer.who", "aside")
@@ -53,7 +55,8 @@ def rename(turn: Turn, reading: Reading) -> None:
         turn.say("people.spelling", "step", name=turn.name(seat), letters=Series(tuple(name.upper())))
     else:
         turn.act(actions.Profile(player.seat, name=name))
-        if (colour := _colour_called(turn, name)) and colour != player.colour:
+        colour = _colour_called(turn, name)
+        if colour and colour != player.colour:
             _recolour(turn, {player.seat: colour})
 
 
@@ -87,27 +90,26 @@ def colours_in_words(turn: Turn, colours: dict[Seat, Colour]) -> Phrase:
 def _seat(turn: Turn, people: list[spoken_names.Person]) -> None:
     regulars = {name_key(regular.name): regular for regular in turn.scene.regulars}
     wishes = [person.colour or _colour_called(turn, person.name) for person in people]
+    # The only act that comes before is a new game, which frees every colour.
     holders = {} if turn.acting else {player.colour: player for player in turn.view.players}
     spare = [colour for colour in COLOURS if colour not in holders and colour not in wishes]
-    for wish in wishes:
-        if wish and (holder := holders.get(wish)) and holder.dial and spare:
+    for wanted in filter(None, wishes):
+        holder = holders.get(wanted)
+        if holder and holder.dial and spare:
             turn.act(actions.Profile(holder.seat, colour=spare.pop(0)))
     for person, wish in zip(people, wishes, strict=True):
-        regular = regulars.get(name_key(person.name))
-        usual = regular.colour if regular and regular.colour in spare else None
+        known = regulars.get(name_key(person.name), Regular(person.name))
+        usual = known.colour if known.colour in spare else None
         colour = wish or usual or next(iter(spare), None)
         spare = [other for other in spare if other != colour]
-        turn.act(
-            actions.AddPlayer(
-                regular.name if regular else person.name, colour, regular.say if regular else ""
-            )
-        )
+        turn.act(actions.AddPlayer(known.name, colour, known.say))
 
 
 def _recolour(turn: Turn, wishes: dict[Seat, Colour]) -> None:
     """Colours are handed out unasked, so whoever holds a wanted one swaps."""
     before = {player.seat: player.colour for player in turn.view.players}
-    colours, steps = dict(before), []
+    colours = dict(before)
+    steps = []
     spare = next((colour for colour in COLOURS if colour not in {*before.values(), *wishes.values()}), None)
     for seat, wish in wishes.items():
         holder = next((other for other, colour in colours.items() if colour == wish and other != seat), None)

@@ -37,7 +37,9 @@ def spoken(name: str, language: str) -> str | None:
     unreadable = scripts.intersection(_WITHOUT_VOWELS) or ("CJK" in scripts and scripts.intersection(_KANA))
     words = "".join(_readable(letter, latin_only=bool(unreadable)) for letter in plain).split()
     said = " ".join(_word(words, index, language) for index in range(len(words))).strip(" .-'’")
-    return said if any(letter.isalnum() for letter in said) else None
+    if not any(letter.isalnum() for letter in said):
+        return None
+    return said
 
 
 def can_be_read(text: str) -> bool:
@@ -48,7 +50,9 @@ def can_be_read(text: str) -> bool:
 
 def without_shouting(text: str) -> str:
     """Text in capitals throughout would be spelled out. A short word on its own may be initials."""
-    return text.capitalize() if text.isupper() and len(text) > 4 else text
+    if text.isupper() and len(text) > 4:
+        return text.capitalize()
+    return text
 
 
 def _script(letter: str) -> str:
@@ -59,13 +63,18 @@ def _readable(letter: str, *, latin_only: bool) -> str:
     category = unicodedata.category(letter)
     if _script(letter) == "LATIN" or letter in "0123456789.-'’&":
         return letter
-    if category[0] in "LM" or category == "Nd":
-        return "" if latin_only else re.sub(r"[^A-Za-z0-9]", "", anyascii(letter))
-    return "" if category == "Cf" else " "
+    if category == "Cf":
+        return ""
+    if category[0] not in "LM" and category != "Nd":
+        return " "
+    if latin_only:
+        return ""
+    return re.sub(r"[^A-Za-z0-9]", "", anyascii(letter))
 
 
 def _word(words: list[str], index: int, language: str) -> str:
-    word, ways = words[index], catalogue(language, "narration")["names"]
+    word = words[index]
+    ways = catalogue(language, "narration")["names"]
     bare = word.rstrip(".")
     titles = dict(pair.split() for pair in ways["titles"].split(", "))
     if len(words) > 1 and bare.casefold() in titles:
@@ -75,7 +84,9 @@ def _word(words: list[str], index: int, language: str) -> str:
     if word.isupper():
         return word if _is_initials(bare) else word.title()
     # Each character of a Chinese or Korean name comes with a capital of its own.
-    return word[0] + word[1:].lower() if re.search(r"[a-z][A-Z]", word) else word
+    if re.search(r"[a-z][A-Z]", word):
+        return word[0] + word[1:].lower()
+    return word
 
 
 def _is_a_numeral(words: list[str], index: int) -> bool:

@@ -31,20 +31,20 @@ def people_in(reading: Reading, language: str, regulars: Sequence[str]) -> list[
         elif role == "text":
             people += [Person(name, name[:1].isupper()) for name in _listed(value, language)]
         elif role == "word":
-            whole = (
-                None if joined or not people else _one_name(people[-1].name, value, reading.text, language)
-            )
+            whole = None
+            if people and not joined:
+                whole = _one_name(people[-1].name, value, reading.text, language)
             if whole:
                 people[-1] = replace(people[-1], name=whole)
             else:
                 people.append(Person(value, value[:1].isupper()))
         joined = role in ("join", "colour")
-    names = [person.name if person.name in regulars else tidy(person.name, language) for person in people]
-    if not all(names):
-        return []
-    unique = {
-        name_key(name): replace(person, name=name) for name, person in zip(names, people, strict=True) if name
-    }
+    unique = {}
+    for person in people:
+        name = person.name if person.name in regulars else tidy(person.name, language)
+        if not name:
+            return []
+        unique[name_key(name)] = replace(person, name=name)
     return list(unique.values())
 
 
@@ -59,13 +59,15 @@ def tidy(text: str, language: str) -> str | None:
 
 def spelled(text: str, language: str) -> str | None:
     """A recogniser writes "M-I-A", "M. I. A." or "MIA"."""
-    letters, times = "", 1
+    letters = ""
+    times = 1
     pieces = re.findall(r"[^\W\d_]+", text)
     for piece in pieces:
         if piece.casefold() in _words(language, "double"):
             times = 2
         elif len(piece) == 1 or piece.isupper() or len(pieces) == 1:
-            letters, times = letters + piece * times, 1
+            letters += piece * times
+            times = 1
         else:
             return None
     return letters.capitalize() or None
@@ -86,7 +88,9 @@ def _one_name(first: str, second: str, sentence: str, language: str) -> str | No
     # A comma among the first words belongs to "Okay, we are".
     commas_between_names = "," in " ".join(sentence.split()[2:])
     grandpa_joe = first.casefold() in _words(language, "family") and commas_between_names
-    return written[0] if written[1] == "-" or grandpa_joe else None
+    if written[1] == "-" or grandpa_joe:
+        return written[0]
+    return None
 
 
 def _words(language: str, kind: str) -> list[str]:

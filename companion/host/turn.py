@@ -7,7 +7,7 @@ from typing import Any
 from companion.game.actions import Action
 from companion.game.refusal import sentence_key
 from companion.game.state import Seat
-from companion.game.views import View
+from companion.game.views import OpenEntry, View
 from companion.host import speakable
 from companion.host.dialogue import Ask, Dialogue, Draft, Line, Scene, Scope
 from companion.host.signals import Act, Effect, Prepare
@@ -39,20 +39,43 @@ class Turn:
 
     @property
     def ask(self) -> Ask | None:
-        return self.dialogue.pending.ask if self.dialogue.pending else None
+        if self.dialogue.pending is None:
+            return None
+        return self.dialogue.pending.ask
+
+    @property
+    def in_play(self) -> bool:
+        return self.view.phase not in ("lobby", "finished")
+
+    @property
+    def only_dials(self) -> bool:
+        return all(player.dial for player in self.view.players)
+
+    @property
+    def correcting(self) -> bool:
+        """Whether an undo has opened a scored round again."""
+        return self.view.open is not None and self.view.open.correcting
+
+    @property
+    def entries(self) -> tuple[OpenEntry, ...]:
+        """The numbers that have been given in public."""
+        if self.view.open is None:
+            return ()
+        return self.view.open.entries
 
     @property
     def may_report(self) -> bool:
-        view = self.view
-        return view.can_tally or (view.open is not None and view.open.correcting and not view.rules.trap)
+        return self.view.can_tally or (self.correcting and not self.view.rules.trap)
 
     @property
     def by_report(self) -> bool:
         """Whether the table tells whose card each chose, rather than the numbers on the dials."""
         view = self.view
-        entries = view.open.entries if view.open and view.open.numbered else ()
-        numbers_given = any(entry.votes or entry.cards for entry in entries)
-        return view.can_tally and not view.settings.by_number and not numbers_given
+        if not view.can_tally or view.settings.by_number:
+            return False
+        if view.open and view.open.numbered:
+            return not any(entry.votes or entry.cards for entry in self.entries)
+        return True
 
     @property
     def length(self) -> str:
@@ -60,12 +83,17 @@ class Turn:
         talk = self.view.settings.talk
         learnt = max(self.dialogue.rounds_heard, self.view.round - 1) >= _ROUNDS_TO_LEARN
         brief = talk == "brief" or (talk == "normal" and learnt)
-        return "short" if brief and not self.dialogue.coaching else "full"
+        if brief and not self.dialogue.coaching:
+            return "short"
+        return "full"
 
     @property
     def acting(self) -> bool:
         """Whether an action has been asked for, so that the view is about to change."""
         return any(isinstance(effect, Act) for effect in self.effects)
+
+    def entry(self, seat: Seat | None) -> OpenEntry | None:
+        return next((entry for entry in self.entries if entry.seat == seat), None)
 
     def name(self, seat: Seat | None) -> Name:
         player = self.view.player(seat)
@@ -76,7 +104,9 @@ class Turn:
     def written(self, name: str) -> Name:
         """A name that may be of someone who is not at the table."""
         seat = self.seat_named(name)
-        return self.name(seat) if seat else Name(name, speakable.spoken(name, self.language) or "")
+        if seat:
+            return self.name(seat)
+        return Name(name, speakable.spoken(name, self.language) or "")
 
     def seat_named(self, name: str | None) -> Seat | None:
         return next((p.seat for p in self.view.players + self.view.gone if p.name == name), None)
@@ -102,7 +132,8 @@ class Turn:
             self.effects.append(Prepare(line))
 
     def add_words(self, words: Iterable[Phrase], scope: Scope) -> None:
-        if phrases := tuple(words):
+        phrases = tuple(words)
+        if phrases:
             self.add(Line(phrases, scope))
 
     def refuse(self, code: str, /, **details: Value) -> None:
@@ -115,6 +146,7 @@ class Turn:
         self.dialogue.draft = replace(self.dialogue.draft, **changes)
 
     def mark(self, scope: Scope) -> Hashable:
+        """What a scope stands at. A line is stale once its mark differs."""
         view, dialogue = self.view, self.dialogue
         interruptions = (view.paused, view.cards_question, dialogue.draft.begun)
         marks: dict[Scope, Hashable] = {

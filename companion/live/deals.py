@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from companion.game.state import Game
+from companion.game.state import Game, Round
 
 
 @dataclass(eq=False)
@@ -23,18 +23,22 @@ class Deals:
 
     def update(self, game: Game) -> None:
         """Call this after every change of the game."""
-        round = None if game.ending or game.undone else game.round
+        round = None if game.undone else game.round_in_play
         deal = self.in_play
-        if deal and round and (game.id, round.number, round.slots) == (deal.game, deal.round, deal.slots):
-            # A new step with no cards down is a replay.
-            goes_on = round.cards_down or game.step in deal.steps
-        else:
-            goes_on = False
-        if deal and goes_on:
+        if deal and round and _goes_on(deal, game, round):
             deal.steps.add(game.step)
             return
-        self.in_play = Deal(game.id, round.number, round.slots, {game.step}) if round else None
+        self.in_play = None
+        if round:
+            self.in_play = Deal(game.id, round.number, round.slots, {game.step})
         self.scored = next((one for one in (deal, self.scored) if one and _was_last(one, game)), None)
+
+
+def _goes_on(deal: Deal, game: Game, round: Round) -> bool:
+    if (game.id, round.number, round.slots) != (deal.game, deal.round, deal.slots):
+        return False
+    # A new step with no cards down is a replay.
+    return round.cards_down or game.step in deal.steps
 
 
 def _was_last(deal: Deal, game: Game) -> bool:

@@ -1,4 +1,4 @@
-"""Who may do what, and when a request comes too late. Everything here runs inside `Session.turn`."""
+"""Who may do what, and when a request comes too late. Everything here runs inside `Session.locked`."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from companion.host.signals import Button
 from companion.live import requests, seating
 from companion.live.session import Session
 from companion.table.archive import Archive
+from companion.table.tokens import Holder
 
 _FOR_ANY_SCREEN = {"add_player", "were_down", "hush", "teach", "screen_speaker", "delete_game"}
 _ONLY_FOR_A_SEAT = {"ballot", "confirm", "swap", "use_phone", "allow", "deny"}
@@ -28,13 +29,15 @@ _NOT_GAME_ACTIONS = {
 def act(session: Session, token: str | None, request: dict[str, Any]) -> None:
     envelope = requests.read(request, requests.Envelope)
     name = envelope.action
-    action = None if name in _NOT_GAME_ACTIONS or name == "speak" else requests.action(name, request)
+    action = None
     if name not in _NOT_GAME_ACTIONS:
+        if name != "speak":
+            action = requests.action(name, request)
         requests.given(envelope.step, "step")
     held = session.table.tokens.of(token)
     if token is not None and held is None:
         raise Forbidden("bad_token")
-    if held and held.seq is not None and envelope.seq is not None and envelope.seq <= held.seq:
+    if held and _is_a_retry(held, envelope.seq):
         return
     seat = held.seat if held else None
     _check_allowed(session, seat, name)
@@ -65,6 +68,12 @@ def delete_game(session: Session, id: int) -> None:
     table.delete(id)
 
 
+def _is_a_retry(held: Holder, seq: int | None) -> bool:
+    if held.seq is None or seq is None:
+        return False
+    return seq <= held.seq
+
+
 def _check_allowed(session: Session, seat: Seat | None, name: str) -> None:
     game = session.table.game
     if seat is not None:
@@ -81,8 +90,10 @@ def _check_allowed(session: Session, seat: Seat | None, name: str) -> None:
 
 def _speak(session: Session, token: str | None, seat: Seat | None) -> None:
     view = session.view
-    if view.phase in ("lobby", "finished"):
-        raise Refusal("not_started" if view.phase == "lobby" else "game_over")
+    if view.phase == "lobby":
+        raise Refusal("not_started")
+    if view.phase == "finished":
+        raise Refusal("game_over")
     if not session.sound_control.hears or view.settings.muted:
         raise Refusal("no_microphone")
     teller = view.player(view.storyteller)

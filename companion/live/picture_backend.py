@@ -120,7 +120,8 @@ class PictureBackend:
     def _deal_at(self, step: int) -> Deal:
         game = self._session.table.game
         deal = self._deals.in_play
-        if step not in (deal.steps if deal else {game.step}):
+        current_steps = deal.steps if deal else {game.step}
+        if step not in current_steps:
             raise Refusal("stale")
         if deal is None or not photo_wanted(game):
             raise Refusal("no_photo_now")

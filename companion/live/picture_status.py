@@ -16,9 +16,10 @@ class PictureStatus(Struct, frozen=True):
 
 def picture_status(table: Table) -> PictureStatus:
     game = table.game
-    round = None if game.ending else game.round
+    round = game.round_in_play
+    of_the_round = table.pictures.get(round.number) if round else None
     return PictureStatus(
-        round=table.pictures.get(round.number) if round else None,
+        round=of_the_round,
         last_round=table.pictures.get(len(game.history)),
         wanted=photo_wanted(game),
     )
@@ -26,6 +27,7 @@ def picture_status(table: Table) -> PictureStatus:
 
 def photo_wanted(game: Game) -> bool:
     """Not before the clue, nor in a correction: the cards on the table may then be another round's."""
-    if game.round is None or game.ending or game.undone or game.layout:
+    round = game.round_in_play
+    if round is None or game.undone or game.layout:
         return False
-    return game.round.phase != "clue"
+    return round.phase != "clue"

@@ -25,7 +25,7 @@ class _Request:
 
 
 class Reclaims:
-    """`seen` and `watching` may be called without the game night's lock."""
+    """`seen` and `watching` may be called without the session's lock."""
 
     def __init__(self) -> None:
         self._opened = time.monotonic()

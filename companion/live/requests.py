@@ -60,12 +60,18 @@ def read(request: dict[str, Any], kind: type[_T]) -> _T:
     try:
         return msgspec.convert(request, kind)
     except msgspec.ValidationError as error:
-        # The error's own text may quote a value, which could be a vote.
-        found = re.search(r" - at `\$\.(\w+)[^`]*`$|^Object missing required field `(\w+)`$", str(error))
-        field = (found[1] or found[2]) if found else "?"
+        field = _field_at_fault(error)
         raise Malformed("bad_field", field=field, **limits.passed(kind, field, error)) from None
     except UnicodeError:
         raise Malformed("control_characters") from None
+
+
+def _field_at_fault(error: msgspec.ValidationError) -> str:
+    """The error's own text may quote a value, which could be a vote."""
+    found = re.search(r" - at `\$\.(\w+)[^`]*`$|^Object missing required field `(\w+)`$", str(error))
+    if found is None:
+        return "?"
+    return found[1] or found[2]
 
 
 def action(name: str, request: dict[str, Any]) -> actions.Action:

@@ -1,4 +1,4 @@
-"""Getting a seat, or getting it back. Everything here runs inside `Session.turn`."""
+"""Getting a seat, or getting it back. Everything here runs inside `Session.locked`."""
 
 from typing import Any
 
@@ -36,7 +36,8 @@ def clear_if_left(session: Session, arrival: actions.AddPlayer) -> None:
 
 def reclaim(session: Session, request: dict[str, Any]) -> dict[str, Any] | None:
     asked = requests.read(request, requests.Reclaiming)
-    table, token = session.table, session.table.token_for(asked.key)
+    table = session.table
+    token = table.token_for(asked.key)
     held = table.tokens.of(token)
     if held and held.seat != asked.seat:
         # A phone may hold several seats, but each has a token of its own.

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from companion.game.state import Game, Seat
 from companion.game.views import View, private_view
-from companion.host.dialogue import Beat, Doubt
+from companion.host.dialogue import Beat, ConfirmationKind
 from companion.languages.words import Phrase, sentences
 from companion.live.picture_status import PictureStatus
 from companion.table.tokens import Holder, Tokens
@@ -41,7 +41,7 @@ class Status(Struct, frozen=True):
     line: int | None
     lesson: Lesson | None
     coaching: bool
-    confirm: Doubt | None
+    confirm: ConfirmationKind | None
     reclaims: tuple[Seat, ...]
     idle: bool
     faults: tuple[Fault, ...]
@@ -78,7 +78,8 @@ class Snapshot:
         return b'%s,"you":%s}' % (public[:-1], msgspec.json.encode(you))
 
     def _encode_public(self, language: str) -> bytes:
-        status, fields = self.status, msgspec.structs.asdict
+        status = self.status
+        fields = msgspec.structs.asdict
         worded: dict[str, object] = {
             "faults": [fields(f) | {"message": _in_words((f.message,), language)} for f in status.faults],
             "question": _in_words(status.question, language) or None,

@@ -26,25 +26,22 @@ def status(
     speaking = dialogue.speaking
     # A reveal that waits behind someone's clue, or behind a line, has not yet reached its next beat.
     beat = next((line.beat for line in (speaking, *dialogue.queue) if line and line.beat), None)
-    page = speaking.page if speaking else None
-    lesson = Lesson(dialogue.lesson, page, dialogue.lessons) if dialogue.lesson else None
-    faults = sound_control.faults()
-    if table.set_aside is not None and scene.view.phase == "lobby":
-        faults += (_DAMAGED,)
-    if table.rescued:
-        faults += (_RESCUED,)
-    pending = dialogue.pending
+    line = None
+    if speaking and sound_control.started == dialogue.speech:
+        line = dialogue.speech
+    confirm = dialogue.confirmation.kind if dialogue.confirmation else None
+    trouble = sound_control.trouble if scene.hears else None
     return Status(
         listening=_listening(scene, dialogue, sound_control),
         voiced=scene.voiced,
         beat=beat,
-        line=dialogue.speech if speaking and sound_control.started == dialogue.speech else None,
-        lesson=lesson,
+        line=line,
+        lesson=_lesson(dialogue),
         coaching=dialogue.coaching,
-        confirm=dialogue.confirmation.doubt if dialogue.confirmation else None,
+        confirm=confirm,
         reclaims=reclaims.pending(),
         idle=scene.idle,
-        faults=faults,
+        faults=sound_control.faults() + _storage_faults(table),
         has_speaker=sound_control.has_speaker,
         screen_speaker=sound_control.on_screen,
         microphones=sound_control.devices.microphones,
@@ -52,18 +49,44 @@ def status(
         level=sound_control.level,
         invitation=invitation,
         pictures=picture_status(table),
-        question=pending.words if pending and not pending.resting else (),
+        question=_question(dialogue),
         clue_readings=clues.other_readings(scene.view, dialogue),
-        microphone_trouble=sound_control.trouble if scene.hears else None,
+        microphone_trouble=trouble,
     )
 
 
+def _lesson(dialogue: Dialogue) -> Lesson | None:
+    if not dialogue.lesson:
+        return None
+    page = dialogue.speaking.page if dialogue.speaking else None
+    return Lesson(dialogue.lesson, page, dialogue.lessons)
+
+
+def _question(dialogue: Dialogue) -> tuple[Phrase, ...]:
+    if dialogue.pending is None or dialogue.pending.resting:
+        return ()
+    return dialogue.pending.words
+
+
+def _storage_faults(table: Table) -> tuple[Fault, ...]:
+    faults = []
+    if table.set_aside is not None and table.game.phase == "lobby":
+        faults.append(_DAMAGED)
+    if table.rescued:
+        faults.append(_RESCUED)
+    return tuple(faults)
+
+
 def _listening(scene: Scene, dialogue: Dialogue, sound_control: SoundControl) -> Listening:
+    if not sound_control.hears:
+        return "off"
     if not scene.hears:
-        return "muted" if sound_control.hears else "off"
+        return "muted"
     if dialogue.attention:
         return _ATTENTION[dialogue.attention.kind]
     pending = dialogue.pending
     if pending is None or pending.resting or dialogue.speaking:
         return "idle"
-    return "idle" if dialogue.confirmation and scene.view.settings.confirm == "tap" else "answer"
+    if dialogue.confirmation and scene.view.settings.confirm == "tap":
+        return "idle"
+    return "answer"

@@ -1,4 +1,4 @@
-"""The game night as the web side knows it: `web_remote.protocol.Companion`."""
+"""The session as the web side knows it: `web_remote.protocol.Companion`."""
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
@@ -46,20 +46,21 @@ class WebBackend:
 
     def seat_of(self, token: str) -> str | None:
         held = self._session.snapshot.tokens.of(token)
-        if held:
-            self._session.reclaims.seen(held.seat)
-        return held.seat if held else None
+        if held is None:
+            return None
+        self._session.reclaims.seen(held.seat)
+        return held.seat
 
     def join(self, request: Json) -> Json:
-        with self._turn():
+        with self._locked():
             return seating.join(self._session, request)
 
     def reclaim(self, request: Json) -> Json | None:
-        with self._turn():
+        with self._locked():
             return seating.reclaim(self._session, request)
 
     def act(self, token: str | None, request: Json) -> None:
-        with self._turn():
+        with self._locked():
             dispatch.act(self._session, token, request)
 
     def view(self, token: str | None, language: str) -> bytes:
@@ -75,7 +76,9 @@ class WebBackend:
     def watching(self, token: str | None) -> AbstractContextManager[None]:
         wifi.note_visit(self._session)
         held = self._session.snapshot.tokens.of(token)
-        return self._session.reclaims.watching(held.seat) if held else nullcontext()
+        if held is None:
+            return nullcontext()
+        return self._session.reclaims.watching(held.seat)
 
     def regulars(self) -> list[Json]:
         view = self._session.snapshot.view
@@ -95,7 +98,7 @@ class WebBackend:
         return past[0].as_json() if past else None
 
     def delete(self, game: int) -> None:
-        with self._turn():
+        with self._locked():
             dispatch.delete_game(self._session, game)
 
     def export(self, kind: Literal["json", "csv"], game: int | None = None) -> str:
@@ -103,7 +106,8 @@ class WebBackend:
 
     def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
         unreadable: list[int] = []
-        past = self._archive.games(game, _refuse_unreadable if game else unreadable.append)
+        skipped = _refuse_unreadable if game else unreadable.append
+        past = self._archive.games(game, skipped)
         # The first game is read now, while a refusal can still be the answer.
         with self._reading():
             past = chain(list(islice(past, 1)), past)
@@ -115,15 +119,17 @@ class WebBackend:
         return self._session.sound_control.sound.recording(line)
 
     def wifi(self) -> Json:
-        with self._turn():
+        with self._locked():
             return wifi.describe(self._session)
 
     def change_wifi(self, token: str | None, request: Json) -> Json:
-        with self._turn():
+        with self._locked():
             return wifi.change(self._session, token, request)
 
-    def _turn(self) -> AbstractContextManager[None]:
-        return _locked(self._session)
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with refusing(), self._session.locked():
+            yield
 
     def _in_turns(self, pieces: Iterator[str]) -> Iterator[bytes]:
         """However many exports there are, a ballot shares the interpreter with only one."""
@@ -137,17 +143,10 @@ class WebBackend:
     @contextmanager
     def _reading(self) -> Iterator[None]:
         if not self._session.table.path.exists():
-            with self._turn():
+            with self._locked():
                 self._session.table.keep_file()
         with refusing():
             yield
-
-
-@contextmanager
-def _locked(session: Session) -> Iterator[None]:
-    """`Session.turn`, for a request."""
-    with refusing(), session.locked():
-        yield
 
 
 @contextmanager
