@@ -10,7 +10,7 @@ from companion.game.duties import Part
 from companion.game.editions import EDITIONS
 from companion.game.reveal import WhyNothing
 from companion.game.state import COLOURS, Reason
-from companion.host.dialogue import AskKind, Doubt
+from companion.host.dialogue import AskKind, ConfirmationKind
 from companion.host.report_votes import FlawKind
 from companion.languages import phrases, words
 from voices import messages
@@ -85,7 +85,7 @@ def keys_in_the_host():
         "ask.": set(get_args(AskKind)) - {"confirm", "who", "whose", "number", "review"},
         "coach.ballot": ("", "_team", "_three"),
         "colour.": COLOURS,
-        "confirm.": (*get_args(Doubt), "undo_begun", "replay_correcting", "end_correcting"),
+        "confirm.": (*get_args(ConfirmationKind), "undo_begun", "replay_correcting", "end_correcting"),
         "edition.": EDITIONS,
         "end.": ("deck", "agreed"),
         "fault.": (*get_args(messages.Worker), "behind"),
