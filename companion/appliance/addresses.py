@@ -41,10 +41,12 @@ def rank(interfaces: Iterable[tuple[str, str]]) -> list[str]:
     usable = [
         (name, address) for name, address in pairs if not (address.is_loopback or address.is_unspecified)
     ]
-    return list(dict.fromkeys(str(address) for _, address in sorted(usable, key=lambda pair: _doubt(*pair))))
+    usable.sort(key=lambda pair: _drawbacks(*pair))
+    return list(dict.fromkeys(str(address) for _, address in usable))
 
 
-def _doubt(name: str, address: IPv4Address) -> tuple[int, ...]:
+def _drawbacks(name: str, address: IPv4Address) -> tuple[int, ...]:
+    """The worst first."""
     homes = [index for index, network in enumerate(_HOME_NETWORKS) if address in network]
     virtual = bool(_VIRTUAL.search(name)) or address in _SHARED
     # A phone on the hotspot reaches the cable's address too, but not the other way round.
@@ -56,9 +58,7 @@ def _doubt(name: str, address: IPv4Address) -> tuple[int, ...]:
 def _is_down(interface: str) -> bool:
     """Linux keeps the address of an interface whose cable is out."""
     try:
-        return (Path("/sys/class/net") / interface / "operstate").read_text().strip() in (
-            "down",
-            "lowerlayerdown",
-        )
+        state = (Path("/sys/class/net") / interface / "operstate").read_text()
     except OSError:
         return False
+    return state.strip() in ("down", "lowerlayerdown")

@@ -34,7 +34,8 @@ _LIBRARIES = {
 }
 _SUPPORTED = "64-bit Linux (x86 or Arm), macOS 14 or later on Apple silicon, or Windows on x86-64"
 _LOADING_SECONDS = 60
-_LEAST_MEGABYTES, _COMFORTABLE_MEGABYTES = 20, 200
+_LEAST_MEGABYTES = 20
+_COMFORTABLE_MEGABYTES = 200
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,9 @@ class Finding:
 
 
 def libraries() -> Iterator[Finding]:
-    wanted = _LIBRARIES | ({"piper": ""} if find_spec("piper") else {})
+    wanted = dict(_LIBRARIES)
+    if find_spec("piper"):
+        wanted["piper"] = ""
     with ThreadPoolExecutor(2) as pool:
         causes = dict(zip(wanted, pool.map(_why_not_loading, wanted), strict=True))
     for library, cause in causes.items():
@@ -64,9 +67,12 @@ def models(setup: SoundSetup) -> Finding:
     picks = choice.recognisers(store, setup.language, setup.engine, setup.recogniser_folder, setup.effort)
     if not picks:
         why = choice.why_no_recogniser(setup.language, setup.engine, setup.recogniser_folder)
-        return Finding("models", "skipped" if setup.microphone is None else "failed", why)
+        if setup.microphone is None:
+            return Finding("models", "skipped", why)
+        return Finding("models", "failed", why)
     names = [picks[0].folder.name]
-    if voice := choice.piper_voices(store, setup.voice).get(setup.language):
+    voice = choice.piper_voices(store, setup.voice).get(setup.language)
+    if voice:
         names.append(voice.name)
     elif setup.voice != "system" and setup.speaker is not None:
         return Finding("models", "warning", f"{names[0]}, but {choice.why_no_piper(store, setup.language)}.")
@@ -85,8 +91,9 @@ def address() -> Finding:
 
 
 def port(host: str, number: int) -> Finding:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+        with socket.socket(family) as probe:
             if sys.platform != "win32":
                 # As the server does, or the connections of its last run would count as in use.
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -128,5 +135,7 @@ def _why_not_loading(library: str) -> str:
         )
     except subprocess.TimeoutExpired:
         return "it hangs"
+    if result.returncode == 0:
+        return ""
     last_line = result.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-    return (last_line or "it crashes") if result.returncode else ""
+    return last_line or "it crashes"

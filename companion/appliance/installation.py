@@ -33,7 +33,9 @@ class Installation:
     def steps(self, with_wifi: bool) -> list[Step]:
         """The permissions that are left to get as root."""
         held = permissions.held()
-        wanted = [*permissions.steps(), permissions.wifi_step()] if with_wifi else permissions.steps()
+        wanted = permissions.steps()
+        if with_wifi:
+            wanted.append(permissions.wifi_step())
         return [step for step in wanted if step.name not in held and not self.has(step.name)]
 
     @contextmanager

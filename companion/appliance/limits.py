@@ -13,7 +13,6 @@ def allow_many_connections() -> None:
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         if 0 <= soft < _WANTED:
+            allowed = min(_WANTED, hard) if hard > 0 else _WANTED
             with suppress(ValueError, OSError):
-                resource.setrlimit(
-                    resource.RLIMIT_NOFILE, (min(_WANTED, hard) if hard > 0 else _WANTED, hard)
-                )
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

@@ -49,8 +49,9 @@ class Announcer:
             with ExitStack() as announcement:
                 self.announced = bool(addresses) and self._announce(addresses, announcement)
                 failed = addresses and not self.announced
+                retry_after = _RETRY_SECONDS if failed else None
                 try:
-                    addresses = self._changes.get(timeout=_RETRY_SECONDS if failed else None)
+                    addresses = self._changes.get(timeout=retry_after)
                 except queue.Empty:
                     continue
                 self.announced = False
@@ -62,7 +63,9 @@ class Announcer:
         try:
             responder = announcement.enter_context(zeroconf.Zeroconf(interfaces=list(addresses)))
             for number in range(1, _MOST_COMPANIONS + 1):
-                host = NAME.removesuffix(".local") + (f"-{number}" if number > 1 else "")
+                host = NAME.removesuffix(".local")
+                if number > 1:
+                    host += f"-{number}"
                 # The library defends only a service's name, so the host takes the same one.
                 service = zeroconf.ServiceInfo(
                     _SERVICE,

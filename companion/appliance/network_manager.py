@@ -27,11 +27,20 @@ _ADDED = "dixit-companion-wifi-"
 
 # The numbers are those of NetworkManager's nm-dbus-interface.h.
 _WIFI_DEVICE = 2
-_UNMANAGED, _DISCONNECTED, _NEED_AUTH, _IP_CONFIG, _ACTIVATED, _FAILED = 10, 30, 60, 70, 100, 120
+_UNMANAGED = 10
+_DISCONNECTED = 30
+_NEED_AUTH = 60
+_IP_CONFIG = 70
+_ACTIVATED = 100
+_FAILED = 120
 _PRIVACY = 0x1
-_PSK, _ENTERPRISE, _SAE, _OWE = 0x100, 0x200, 0x400, 0x800
+_PSK = 0x100
+_ENTERPRISE = 0x200
+_SAE = 0x400
+_OWE = 0x800
 _WPS_OFF = 1
-_NO_SECRETS, _HANDSHAKE_BROKEN = 7, 8
+_NO_SECRETS = 7
+_HANDSHAKE_BROKEN = 8
 _REASONS: dict[int, JoinFailure] = {
     5: "no_address",
     _NO_SECRETS: "password",
@@ -164,7 +173,9 @@ class Radio:
                 # On a desktop, NetworkManager would now wait for someone to type the password again.
                 if (state, why) == (_NEED_AUTH, _HANDSHAKE_BROKEN):
                     return "password"
-        return "no_address" if state == _IP_CONFIG else "failed"
+        if state == _IP_CONFIG:
+            return "no_address"
+        return "failed"
 
     def _is_up(self, path: str) -> bool:
         try:

@@ -46,6 +46,11 @@ def name_of(ssid: bytes) -> str:
     return "".join(letter if letter.isprintable() else "\ufffd" for letter in text)
 
 
+def guess_security(password: str) -> Security:
+    """For a network that is hidden or out of range."""
+    return "wpa-psk" if password else "open"
+
+
 def could_open(security: Security, password: str) -> bool:
     size = len(password.encode(errors="replace"))
     if not password.isprintable():

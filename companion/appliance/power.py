@@ -31,5 +31,7 @@ def shut_down() -> None:
             return
         causes.append(result.stderr.decode(errors="replace").strip().rstrip(".") or f"{command[0]} refused")
     cause = "; ".join(causes) or "this system is not supported"
-    fix = " `dixit-companion service install` gives it the permission." if sys.platform == "linux" else ""
-    raise PowerError(f"The machine could not be shut down ({cause}).{fix}")
+    message = f"The machine could not be shut down ({cause})."
+    if sys.platform == "linux":
+        message += " `dixit-companion service install` gives it the permission."
+    raise PowerError(message)

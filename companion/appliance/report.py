@@ -18,7 +18,6 @@ from companion.appliance.checkup import Finding
 from companion.table import game_rows
 from companion.table.archive import Archive
 from companion.table.database import StorageError
-from companion.table.game_rows import BrokenGame
 from voices.engines import ENGINES
 from voices.models import choice, effort, machine
 from voices.models.store import ModelStore
@@ -44,6 +43,7 @@ def gather(
     say("Timing the recognisers.")
     engines = {name: _engine(store, setup, name) for name in ENGINES}
     devices = {side: [hide(name) for name in names] for side, names in room.devices.items()}
+    echo = asdict(room.echo) if room.echo else None
     report = {
         "report": "dixit-companion doctor",
         "versions": _versions(),
@@ -51,7 +51,7 @@ def gather(
         "language": setup.language,
         "devices": devices | {"in_use": {part: hide(name) for part, name in room.in_use.items()}},
         "effort": _effort(store, setup),
-        "echo": asdict(room.echo) if room.echo else None,
+        "echo": echo,
         "engines": engines,
         "findings": [_finding(finding, hide) for finding in findings],
     }
@@ -120,11 +120,12 @@ def _players(data_dir: Path) -> Iterable[str]:
     """Those who have played, and those who are still in the lobby."""
     archive = Archive(data_dir)
     names: list[str] = []
-    with suppress(StorageError, BrokenGame):
+    with suppress(StorageError):
         names += [regular["name"] for regular in archive.regulars()]
         with archive.reading() as db:
-            latest = [game_rows.read(db, id) for id in game_rows.ids(db)[:1]] if db else []
-        names += [player.name for game in latest if game for player in game.players]
+            latest = db and game_rows.latest_readable(db)
+        if latest:
+            names += [player.name for player in latest.players]
     return names
 
 

@@ -59,7 +59,8 @@ class _Trial:
     def __init__(self, setup: SoundSetup, sentence: str) -> None:
         self._reports: queue.SimpleQueue[Report] = queue.SimpleQueue()
         self.sound = Sound(setup, self._reports.put)
-        self._language, self._sentence = setup.language, sentence
+        self._language = setup.language
+        self._sentence = sentence
         self._health: dict[Worker, Health] = {}
         self._devices = Devices((), ())
         self._loudest = 0.0
@@ -81,9 +82,11 @@ class _Trial:
             elif not self._works(part):
                 yield Finding(part, "failed", self._health[part].detail)
             else:
-                name = self._health[part].detail
-                others = ", ".join(other for other in listed.get(part, ()) if other != name)
-                yield Finding(part, "ok", f"{name} (others: {others})" if others else name)
+                detail = self._health[part].detail
+                others = ", ".join(other for other in listed.get(part, ()) if other != detail)
+                if others:
+                    detail += f" (others: {others})"
+                yield Finding(part, "ok", detail)
 
     def round_trip(self, ask: Callable[[str], None] | None) -> Finding:
         self.sound.meter(True)
@@ -158,7 +161,9 @@ class _Trial:
         return likeness >= _ALIKE_PERCENT
 
     def _state(self, part: Worker) -> str:
-        return self._health[part].state if part in self._health else "starting"
+        if part not in self._health:
+            return "starting"
+        return self._health[part].state
 
     def _works(self, *parts: Worker) -> bool:
         return all(self._state(part) in ("ok", "behind") for part in parts)

@@ -22,7 +22,9 @@ class Command:
 
     @property
     def line(self) -> tuple[str, ...]:
-        return ("sudo", *self.words) if self.root and os.geteuid() else self.words
+        if self.root and os.geteuid() != 0:
+            return ("sudo", *self.words)
+        return self.words
 
     def run(self) -> None:
         # A login through `su` has no runtime folder set, and systemctl then finds no user manager.

@@ -80,7 +80,8 @@ class Wifi:
 
     def __init__(self, timing: WifiTiming | None = None) -> None:
         self._timing = timing or WifiTiming()
-        self._stopping, self._wake = threading.Event(), threading.Event()
+        self._stopping = threading.Event()
+        self._wake = threading.Event()
         self._thread = threading.Thread(target=self._run, name="wifi", daemon=True)
         self._asking = threading.Lock()
         self._request: Request | None = None
@@ -95,7 +96,8 @@ class Wifi:
     @property
     def state(self) -> WifiState | None:
         """`None` where the Wi-Fi is not the companion's to change."""
-        request, state = self._request, self._state
+        request = self._request
+        state = self._state
         if state is None or request is None:
             return state
         joining = request.ssid if isinstance(request, JoinNetwork) else None
@@ -145,7 +147,8 @@ class Wifi:
                 _log.info("Wi-Fi: %s", error)
                 if request:
                     ssid = b"" if isinstance(request, Scan) else request.ssid
-                    self._report(ssid, "not_allowed" if isinstance(error, NotAllowed) else "failed")
+                    reason: JoinFailure = "not_allowed" if isinstance(error, NotAllowed) else "failed"
+                    self._report(ssid, reason)
             if request:
                 self._request = None
             self._wake.wait(self._timing.poll)
@@ -250,16 +253,19 @@ class Wifi:
         if mode == "hotspot" and self._last_joined:
             self._report(self._last_joined, "vanished")
             self._last_joined = None
-            self._looks, self._looked_at = 1, time.monotonic()
+            self._looks = 1
+            self._looked_at = time.monotonic()
         elif joined and joined != self._last_joined:
             # The network that it was on from the start is no news.
             if self._state:
                 self._report(joined, None)
-            self._last_joined, self._joined_at = joined, time.monotonic()
+            self._last_joined = joined
+            self._joined_at = time.monotonic()
 
     def _report(self, ssid: bytes, reason: JoinFailure | None) -> None:
         outcome = WifiOutcome(ssid, reason)
-        self._update(failure=outcome if reason else None)
+        failure = outcome if reason else None
+        self._update(failure=failure)
         self._outcomes.put(outcome)
 
     def _update(self, **changes: Any) -> None:
@@ -270,4 +276,6 @@ class Wifi:
 def _mode(current: SavedNetwork | None) -> Mode:
     if current is None:
         return "searching"
-    return "hotspot" if current.hotspot else "joined"
+    if current.hotspot:
+        return "hotspot"
+    return "joined"

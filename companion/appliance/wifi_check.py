@@ -19,9 +19,11 @@ def radio_is_off() -> bool:
 def why_no_hotspot() -> str | None:
     try:
         with network_manager.radio() as radio:
-            return None if radio.is_on() else "the Wi-Fi radio is switched off"
+            if not radio.is_on():
+                return "the Wi-Fi radio is switched off"
     except NetworkError as error:
         return str(error)
+    return None
 
 
 def finding() -> Finding:

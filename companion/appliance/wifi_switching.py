@@ -1,10 +1,12 @@
 """The changes that are made to the radio, each of which waits until it is done."""
 
 from companion.appliance.network_manager import Radio
-from companion.appliance.networks import JoinFailure, Network, SavedNetwork, Security
+from companion.appliance.networks import JoinFailure, Network, SavedNetwork, guess_security
 
 #: With a second for the phone's answer, a failed attempt has the hotspot back in under a minute.
-SCAN_SECONDS, JOIN_SECONDS, RETURN_SECONDS = 8.0, 30.0, 10.0
+SCAN_SECONDS = 8.0
+JOIN_SECONDS = 30.0
+RETURN_SECONDS = 10.0
 
 
 def current(radio: Radio) -> SavedNetwork | None:
@@ -32,8 +34,8 @@ def join(radio: Radio, ssid: bytes, password: str, seen: Network | None) -> Join
     if kept and not password:
         reason = radio.connect(kept[-1].path, JOIN_SECONDS)
     else:
-        guess: Security = "wpa-psk" if password else "open"
-        path = radio.add(ssid, seen.security if seen else guess, password, hidden=seen is None)
+        security = seen.security if seen else guess_security(password)
+        path = radio.add(ssid, security, password, hidden=seen is None)
         reason = radio.connect(path, JOIN_SECONDS)
         if reason:
             radio.delete(path)

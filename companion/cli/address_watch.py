@@ -4,7 +4,7 @@ from dataclasses import replace
 from ipaddress import IPv4Address
 
 from companion.appliance.mdns import Announcer
-from companion.cli.invitation import invitation, reachable
+from companion.cli.invitation import invitation, reachable, table_url
 from companion.cli.terminal import Terminal
 from companion.cli.wifi_news import WifiNews
 from companion.host.signals import News
@@ -17,8 +17,11 @@ class AddressWatch:
     def __init__(
         self, session: Session, terminal: Terminal, host: str, port: int, advertised: str | None
     ) -> None:
-        self._session, self._terminal = session, terminal
-        self._host, self._port, self._advertised = host, port, advertised
+        self._session = session
+        self._terminal = terminal
+        self._host = host
+        self._port = port
+        self._advertised = advertised
         self._announcer = Announcer(port)
         self._shown = Invitation("", "")
         self._wifi_news = WifiNews(session, session.wifi) if session.wifi else None
@@ -35,7 +38,8 @@ class AddressWatch:
         self._announcer.update([host for host in hosts if host in bound and _on_a_network(host)])
         name = self._announcer.name if self._announcer.announced else None
         now = invitation(self._session.table.code, self._port, hosts, name)
-        now = replace(now, wifi=wifi.mode if wifi else None)
+        if wifi:
+            now = replace(now, wifi=wifi.mode)
         with self._session.locked():
             repeat = self._wifi_news and self._wifi_news.tell(wifi, hosts)
             self._session.invite(now)
@@ -63,7 +67,7 @@ def _banner(way_in: Invitation, *, connected: bool) -> str:
         qr.terminal(way_in.url),
         f"Scan to join:  {way_in.url}",
         f"Table code:    {way_in.code}",
-        f"Shared screen: {way_in.url.replace('/join/', '/table/')}",
+        f"Shared screen: {table_url(way_in)}",
     ]
     if way_in.other_urls:
         lines.append(f"If phones cannot reach it, try: {', '.join(way_in.other_urls)} (see --address)")

@@ -54,7 +54,9 @@ def card(
         lang = lang or Archive(data_dir).language() or "en"
     if code:
         invitation = _with_code(invitation, code.upper())
-    wording = words.page_words(lang) | ({"wake": wake} if wake else {})
+    wording = words.page_words(lang)
+    if wake:
+        wording = wording | {"wake": wake}
     page = lid.render(invitation, wording, lang, network).encode()
     if str(output) == "-":
         click.echo(page)
@@ -77,8 +79,10 @@ def _network(name: str | None, password: str | None) -> lid.WifiLogin | None:
 
 
 def _with_code(kept: Invitation, code: str) -> Invitation:
-    url, named_url = (url and url.removesuffix(kept.code) + code for url in (kept.url, kept.named_url))
-    return Invitation(code, url or "", named_url)
+    def recoded(url: str) -> str:
+        return url.removesuffix(kept.code) + code
+
+    return Invitation(code, recoded(kept.url), kept.named_url and recoded(kept.named_url))
 
 
 def _write(output: Path, page: bytes) -> None:

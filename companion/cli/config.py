@@ -61,7 +61,8 @@ def _decode(raw: bytes) -> str:
 def _checked(context: click.Context, path: Path, written: dict[str, Any]) -> dict[str, Any]:
     # Every command that reads the file holds it to the options of `play`.
     commands = context.find_root().command
-    play = commands.get_command(context, "play") if isinstance(commands, click.Group) else None
+    assert isinstance(commands, click.Group)
+    play = commands.get_command(context, "play")
     assert play
     options = {o.name: o for o in play.params if o.name and o.name not in _NOT_IN_A_FILE}
     values = {}
@@ -70,7 +71,9 @@ def _checked(context: click.Context, path: Path, written: dict[str, Any]) -> dic
         name = {"language": "lang", "microphone": "mic"}.get(name, name)
         if name not in options:
             close = difflib.get_close_matches(name, options, 1)
-            hint = f"Did you mean {close[0]!r}?" if close else f"The settings are: {', '.join(options)}."
+            hint = f"The settings are: {', '.join(options)}."
+            if close:
+                hint = f"Did you mean {close[0]!r}?"
             raise click.ClickException(f"{path}: there is no setting called {key!r}. {hint}")
         if name in values:
             raise click.ClickException(f"{path}: {key!r} is given twice.")

@@ -9,10 +9,9 @@ from pathlib import Path
 import click
 
 from companion.cli import demo_dials, demo_phones, options, wiring
-from companion.cli.demo_phones import Phone
 from companion.cli.demo_table import DemoTable
 from companion.cli.downloads import fetch_for
-from companion.cli.invitation import EVERY_ADDRESS, invitation, reachable
+from companion.cli.invitation import EVERY_ADDRESS, invitation, reachable, table_url
 from companion.cli.terminal import Terminal
 from companion.game import actions
 from companion.game.editions import EDITIONS
@@ -77,9 +76,10 @@ def demo(
         port = listener.getsockname()[1]
         way_in = invitation(table.code, port, reachable(host))
         session.invite(way_in)
-        terminal.show(f"Watch it at {way_in.url.replace('/join/', '/table/')}")
+        terminal.show(f"Watch it at {table_url(way_in)}")
         wiring.print_captions(session, terminal, "Narrator: ")
-        pace = float(sys.stdout.isatty()) if pace is None else pace
+        if pace is None:
+            pace = float(sys.stdout.isatty())
         demo_table = DemoTable(session, terminal, wiring.stop_on_signals(), pace, random.Random(seed))
         running.enter_context(wiring.serving(session, listener))
         names = demo_phones.NAMES[: players or max(4, EDITIONS[rules].fewest)]
@@ -87,24 +87,5 @@ def demo(
         if dials:
             demo_dials.play(demo_table, names)
         else:
-            _play_on_phones(demo_table, names, "127.0.0.1" if host == EVERY_ADDRESS else host, port)
-
-
-def _play_on_phones(demo_table: DemoTable, names: tuple[str, ...], host: str, port: int) -> None:
-    phones = []
-    for name in names:
-        phones.append(Phone(host, port, demo_table.session.table.code, name))
-        demo_table.pause()
-    view = phones[0].act("start", storyteller=phones[0].seat)
-    while view["phase"] != "finished":
-        demo_table.pause(5)
-        teller = next(phone for phone in phones if phone.seat == view["storyteller"])
-        if unheard := demo_table.give_clue(teller.name):
-            teller.act("clue", text=unheard)
-        demo_table.pause(2)
-        phones[0].act("lay_out")
-        demo_table.pause()
-        for phone, ballot in demo_phones.ballots(phones, demo_table.luck):
-            demo_table.pause(0.5)
-            view = phone.act("ballot", **ballot)
-    demo_table.close()
+            own_address = "127.0.0.1" if host == EVERY_ADDRESS else host
+            demo_phones.play(demo_table, names, own_address, port)

@@ -19,10 +19,14 @@ def play(demo: DemoTable, names: Sequence[str]) -> None:
     at_once = 0
     while demo.view.phase != "finished":
         demo.pause(5)
-        if unheard := demo.give_clue(_name(demo, demo.view.storyteller)):
+        unheard = demo.give_clue(_name(demo, demo.view.storyteller))
+        if unheard:
             _do(demo, actions.Clue(unheard))
         demo.pause(2)
-        at_once += _give_numbers(demo) if demo.view.rules.trap else _report(demo)
+        if demo.view.rules.trap:
+            at_once += _give_numbers(demo)
+        else:
+            at_once += _report(demo)
     demo.close()
     demo.terminal.show(f"Rounds scored right from one sentence: {at_once} of {demo.view.round}")
 
@@ -44,20 +48,18 @@ def _report(demo: DemoTable) -> bool:
     """Whether the first sentence was enough."""
     view = demo.view
     assert view.storyteller is not None
-    voters, speaker = roster.of_round(view, view.storyteller), _name(demo, view.storyteller)
-    chosen = {
-        voter: voters.teller if demo.luck.random() < INSIGHT else demo.luck.choice(voters.decoys_for(voter))
-        for voter in voters.voters
-    }
-    untold, tries = chosen, 0
+    voters = roster.of_round(view, view.storyteller)
+    speaker = _name(demo, view.storyteller)
+    chosen = {voter: _guess(demo, voter, voters) for voter in voters.voters}
+    untold = chosen
+    tries = 0
     while not _is_scored(demo, view.round) and tries < _TRIES:
         _call(demo, speaker, _in_words(demo, untold, voters.teller))
         known = demo.session.dialogue.draft.sheet.votes
-        untold, tries = (
-            {seat: owner for seat, owner in chosen.items() if seat not in known} or chosen,
-            tries + 1,
-        )
-        if (pending := demo.session.dialogue.pending) and pending.ask.kind == "seconds":
+        untold = {seat: owner for seat, owner in chosen.items() if seat not in known} or chosen
+        tries += 1
+        pending = demo.session.dialogue.pending
+        if pending and pending.ask.kind == "seconds":
             _call(demo, speaker, f"{render(_phrase('demo.no'), demo.language)}.")
     votes: dict[Seat, tuple[Seat, ...]] = {voter: (owner,) for voter, owner in chosen.items()}
     if not _is_scored(demo, view.round):
@@ -71,6 +73,12 @@ def _report(demo: DemoTable) -> bool:
     return tries == 1
 
 
+def _guess(demo: DemoTable, voter: Seat, voters: roster.Roster) -> Seat:
+    if demo.luck.random() < INSIGHT:
+        return voters.teller
+    return demo.luck.choice(voters.decoys_for(voter))
+
+
 def _give_numbers(demo: DemoTable) -> bool:
     """Party goes by the numbers on the dials."""
     view = demo.view
@@ -82,13 +90,12 @@ def _give_numbers(demo: DemoTable) -> bool:
         _name(demo, view.storyteller),
         sentences([*told, _phrase("mend.trap", slots=trap)], demo.language),
     )
-    entries = tuple(
-        actions.Entry(seat, votes=(slot,), trap=trap if seat == view.storyteller else None)
-        for seat, slot in slots.items()
-    )
+    traps = {view.storyteller: trap}
+    entries = tuple(actions.Entry(seat, votes=(slot,), trap=traps.get(seat)) for seat, slot in slots.items())
     if demo.view.open and not demo.view.open.missing:
         demo.wait_for(lambda: _is_scored(demo, view.round))
-    if (last := demo.view.last_round) and last.round == view.round:
+    last = demo.view.last_round
+    if last and last.round == view.round:
         right = last.trap == trap and all(result.votes == (slots[result.seat],) for result in last.results)
         if not right:
             _tap(demo, "a correction", actions.Amend(entries=entries))

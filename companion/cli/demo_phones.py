@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from companion.cli.demo_table import DemoTable
 from web_remote.protocol import Json
 
 NAMES = ("Ana", "Ben", "Mia", "Theo", "Lucy", "Omar", "Nora", "Felix", "Ivy", "Hugo", "Zoe", "Sam")
@@ -17,9 +18,13 @@ INSIGHT = 0.4
 
 class Phone:
     def __init__(self, host: str, port: int, code: str, name: str) -> None:
-        self.name, self._address, self._token, self._seq = name, (host, port), "", 0
+        self.name = name
+        self._address = (host, port)
+        self._token = ""
+        self._seq = 0
         seated = self._request("/api/join", {"code": code, "name": name})
-        self._token, self.seat = seated["token"], str(seated["seat"])
+        self._token = seated["token"]
+        self.seat = str(seated["seat"])
 
     def view(self) -> Json:
         return self._request("/api/view")
@@ -33,11 +38,35 @@ class Phone:
     def _request(self, path: str, body: Json | None = None) -> Json:
         headers = {"Content-Type": "application/json", "Authorization": f"Bearer {self._token}"}
         with closing(HTTPConnection(*self._address, timeout=30)) as connection:
-            connection.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
+            if body:
+                connection.request("POST", path, json.dumps(body), headers)
+            else:
+                connection.request("GET", path, headers=headers)
             answer: Json = json.load(connection.getresponse())
         if "error" in answer:
             raise click.ClickException(f"{self.name}'s phone was refused: {answer['message']}")
         return answer
+
+
+def play(demo: DemoTable, names: tuple[str, ...], host: str, port: int) -> None:
+    phones = []
+    for name in names:
+        phones.append(Phone(host, port, demo.session.table.code, name))
+        demo.pause()
+    view = phones[0].act("start", storyteller=phones[0].seat)
+    while view["phase"] != "finished":
+        demo.pause(5)
+        teller = next(phone for phone in phones if phone.seat == view["storyteller"])
+        unheard = demo.give_clue(teller.name)
+        if unheard:
+            teller.act("clue", text=unheard)
+        demo.pause(2)
+        phones[0].act("lay_out")
+        demo.pause()
+        for phone, ballot in ballots(phones, demo.luck):
+            demo.pause(0.5)
+            view = phone.act("ballot", **ballot)
+    demo.close()
 
 
 def ballots(phones: list[Phone], luck: random.Random) -> list[tuple[Phone, Json]]:
@@ -45,7 +74,8 @@ def ballots(phones: list[Phone], luck: random.Random) -> list[tuple[Phone, Json]
     view = phones[0].view()
     slots = range(1, view["slots"] + 1)
     unclaimed = luck.sample(slots, len(slots))
-    told, undecided = unclaimed[-1], set[str]()
+    told = unclaimed[-1]
+    undecided: set[str] = set()
     partners = {player["seat"]: player["partner"] for player in view["players"]}
     cast = []
     for phone in sorted(phones, key=lambda phone: phone.seat != view["storyteller"]):
@@ -58,5 +88,6 @@ def ballots(phones: list[Phone], luck: random.Random) -> list[tuple[Phone, Json]
         others = [slot for slot in slots if slot not in cards]
         vote = told if luck.random() < INSIGHT else luck.choice(others)
         trap = luck.choice(slots) if duty["trap"] else None
-        cast.append((phone, {"cards": cards, "votes": [vote] if duty["votes"] else [], "trap": trap}))
+        votes = [vote] if duty["votes"] else []
+        cast.append((phone, {"cards": cards, "votes": votes, "trap": trap}))
     return cast

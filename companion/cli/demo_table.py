@@ -15,7 +15,8 @@ from companion.live.session import Session
 from voices.timeouts import timeout
 
 #: Generous, for a slow board.
-_LOAD_SECONDS, _HEAR_SECONDS = 600, 12
+_LOAD_SECONDS = 600
+_HEAR_SECONDS = 12
 _SECONDS_A_LETTER = 0.1
 
 
@@ -67,7 +68,8 @@ class DemoTable:
             if self.say(teller, said, lambda: self.view.phase != "clue"):
                 break
         self.wait_for(self._clue_is_final)
-        if heard := self.view.clue:
+        heard = self.view.clue
+        if heard:
             self.clues_recognised += 1
             self.terminal.show(f"Heard: “{inert(heard)}”")
             return None

@@ -91,7 +91,10 @@ def examine(options: dict[str, Any], note: Callable[[Finding], None] = lambda fi
         click.echo(f"{grade} {finding.subject:11} {inert(finding.detail)}")
         if finding.grade == "failed":
             failed.append(finding.subject)
-    click.echo(f"To mend: {', '.join(dict.fromkeys(failed))}." if failed else "Ready to play.")
+    if failed:
+        click.echo(f"To mend: {', '.join(dict.fromkeys(failed))}.")
+    else:
+        click.echo("Ready to play.")
     return not failed
 
 
@@ -102,7 +105,8 @@ def _findings(options: dict[str, Any]) -> Iterator[Finding]:
     if setup.microphone is None and setup.speaker is None:
         yield Finding("sound", "skipped", "switched off")
     else:
-        yield from sound_check.findings(setup, _sentence(setup), click.echo if sys.stdin.isatty() else None)
+        ask = click.echo if sys.stdin.isatty() else None
+        yield from sound_check.findings(setup, _sentence(setup), ask)
     yield checkup.address()
     if sys.platform == "linux":
         yield wifi_check.finding()

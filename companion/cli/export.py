@@ -33,7 +33,8 @@ from web_remote.story_pictures import StoryPictures
 @config.option
 def export(kind: str | None, game: int | None, output: Path | None, lang: str, data_dir: Path) -> None:
     """Write past games as JSON or CSV, or one as a keepsake."""
-    kind = kind or (output.suffix[1:].lower() if output else "")
+    if kind is None and output:
+        kind = output.suffix[1:].lower()
     unreadable: list[int] = []
     with options.plainly(StorageError):
         past = Archive(data_dir).games(game, unreadable.append)
@@ -49,7 +50,9 @@ def export(kind: str | None, game: int | None, output: Path | None, lang: str, d
             pictures = StoryPictures(story, PictureArchive(data_dir))
             pieces = [keepsake.render(story, words.page_words(lang), lang, pictures=pictures)]
         elif kind == "csv":
-            pieces = chain([BYTE_ORDER_MARK] if output else [], csv_pieces(chain(newest, past)))
+            pieces = csv_pieces(chain(newest, past))
+            if output:
+                pieces = chain([BYTE_ORDER_MARK], pieces)
         else:
             pieces = json_pieces(chain(newest, past), unreadable)
         _write(pieces, output)

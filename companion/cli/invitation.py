@@ -13,16 +13,28 @@ EVERY_ADDRESS = "0.0.0.0"
 
 def reachable(host: str, advertised: str | None = None) -> list[str]:
     """Where phones may find a server that is bound to `host`, likeliest first."""
-    found = addresses.ranked() if host in (EVERY_ADDRESS, "::", "") else [host]
-    return list(dict.fromkeys([advertised, *found] if advertised else found))
+    found = [host]
+    if host in (EVERY_ADDRESS, "::", ""):
+        found = addresses.ranked()
+    if advertised:
+        found = [advertised, *found]
+    return list(dict.fromkeys(found))
 
 
 def invitation(code: str, port: int, hosts: Sequence[str], name: str | None = None) -> Invitation:
     def url(host: str) -> str:
-        return f"http://{f'[{host}]' if ':' in host else host}:{port}/join/{code}"
+        if ":" in host:
+            host = f"[{host}]"
+        return f"http://{host}:{port}/join/{code}"
 
     best, *others = hosts or ["localhost"]
-    return Invitation(code, url(best), url(name) if name else None, tuple(map(url, others)))
+    named_url = url(name) if name else None
+    return Invitation(code, url(best), named_url, tuple(map(url, others)))
+
+
+def table_url(invitation: Invitation) -> str:
+    """Where the shared screen is."""
+    return invitation.url.replace("/join/", "/table/")
 
 
 def stored_invitation(data_dir: Path, port: int, advertised: str | None = None) -> Invitation:

@@ -44,5 +44,5 @@ def main() -> None:
     """A narrator and scorekeeper for the board game Dixit. With no command, it plays."""
     for stream in (sys.stdout, sys.stderr):
         # A name in another script must not stop the program on a terminal that cannot show it.
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")

@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 from companion.cli import options
-from companion.cli.downloads import fetch_for as fetch_for
-from companion.cli.downloads import get_with_progress
+from companion.cli.downloads import fetch_for, get_with_progress
 from companion.languages import words
 from voices.models.catalogue import StoreError
 from voices.models.choice import Effort, Engine, Voice

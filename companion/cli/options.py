@@ -17,7 +17,9 @@ LONGEST_WAKE_PHRASE = 100
 
 class Pattern(click.ParamType[str]):
     def __init__(self, name: str, pattern: str, wanted: str) -> None:
-        self.name, self._pattern, self._wanted = name, pattern, wanted
+        self.name = name
+        self._pattern = pattern
+        self._wanted = wanted
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> str:
         text = str(value).strip()
@@ -78,7 +80,9 @@ def device(flag: str | None, remembered: str = "") -> str | None:
     """As `SoundSetup` wants it."""
     if flag is None:
         return remembered
-    return None if flag.lower() == "none" else flag
+    if flag.lower() == "none":
+        return None
+    return flag
 
 
 @contextmanager

@@ -96,10 +96,8 @@ def play(
             terminal.show(f"Game {table.skipped} cannot be read, so a new one is open. The others are safe.")
         _prepare(table, new, {"rules": rules, "language": lang})
         settings = table.game.settings
-        microphone, loudspeaker = (
-            options.device(mic, settings.microphone),
-            options.device(speaker, settings.speaker),
-        )
+        microphone = options.device(mic, settings.microphone)
+        loudspeaker = options.device(speaker, settings.speaker)
         setup = SoundSetup(
             microphone,
             loudspeaker,

@@ -58,7 +58,9 @@ def install(
         steps = installation.steps(with_wifi)
         # The printed card holds the password, so a hotspot that is there already is kept.
         is_new = hotspot and (hotspot_name or hotspot_password or not installation.has("hotspot"))
-        network = _hotspot(hotspot_name, hotspot_password) if is_new else None
+        network = None
+        if is_new:
+            network = _hotspot(hotspot_name, hotspot_password)
         if country or (with_wifi and wifi_check.radio_is_off()):
             steps.append(_radio_step(country))
         if network:
@@ -84,7 +86,8 @@ def install(
     click.echo("The service is started. Its log: journalctl --user-unit dixit-companion")
     if installation.failures:
         raise click.ClickException("Some steps failed, as said above. Run this again to retry them.")
-    if with_wifi and (cause := wifi_check.why_no_hotspot()):
+    cause = with_wifi and wifi_check.why_no_hotspot()
+    if cause:
         raise click.ClickException(f"The hotspot cannot appear yet: {cause}.")
 
 
@@ -96,23 +99,32 @@ def uninstall() -> None:
         found = installation.uninstall()
     if installation.failures:
         raise click.ClickException("Some steps failed, as said above. Run this again to retry them.")
-    click.echo("The service is removed. Games and models are kept." if found else "No service is installed.")
+    if found:
+        click.echo("The service is removed. Games and models are kept.")
+    else:
+        click.echo("No service is installed.")
 
 
 def _program() -> str:
     """Of this very installation, since a service has no PATH to speak of."""
     beside = shutil.which("dixit-companion", path=sysconfig.get_path("scripts"))
-    if found := beside or shutil.which("dixit-companion"):
+    found = beside or shutil.which("dixit-companion")
+    if found:
         return str(Path(found).absolute())
     raise ServiceError("The dixit-companion command cannot be found. Install the package, then try again.")
 
 
 def _given(options: dict[str, Any]) -> list[str]:
     source = click.get_current_context().get_parameter_source
-    typed = [name for name in options if source(name) is ParameterSource.COMMANDLINE]
-    # The service starts in another folder.
-    values = {name: value.absolute() if isinstance(value, Path) else value for name, value in options.items()}
-    return [f"--{name.replace('_', '-')}={values[name]}" for name in typed]
+    flags = []
+    for name, value in options.items():
+        if source(name) is not ParameterSource.COMMANDLINE:
+            continue
+        if isinstance(value, Path):
+            # The service starts in another folder.
+            value = value.absolute()
+        flags.append(f"--{name.replace('_', '-')}={value}")
+    return flags
 
 
 def _environment() -> dict[str, str]:

@@ -29,8 +29,10 @@ def line_for(heard: Heard) -> str | None:
         return f"[heard] {heard.key}: {inert(said)}"
     if heard.kind != "missed":
         return None
-    nearest = f" (nearest: {inert(said)}, {heard.readings[0].chance:.0%})" if heard.readings else ""
-    return f"[not understood] {inert(heard.text) or 'nothing'}{nearest}"
+    line = f"[not understood] {inert(heard.text) or 'nothing'}"
+    if heard.readings:
+        line += f" (nearest: {inert(said)}, {heard.readings[0].chance:.0%})"
+    return line
 
 
 class Terminal:
@@ -53,7 +55,7 @@ class Terminal:
     def _write(self) -> None:
         # Past the buffer of `sys.stdout`: a thread that is stuck in it would stop the program's exit.
         with suppress(OSError, ValueError):
-            descriptor, encoding = sys.stdout.fileno(), sys.stdout.encoding
-            with os.fdopen(os.dup(descriptor), "w", encoding=encoding, errors="replace") as stream:
-                while (line := self._lines.get()) is not None:
+            descriptor = os.dup(sys.stdout.fileno())
+            with os.fdopen(descriptor, "w", encoding=sys.stdout.encoding, errors="replace") as stream:
+                for line in iter(self._lines.get, None):
                     print(line, file=stream, flush=True)

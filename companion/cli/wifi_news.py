@@ -10,27 +10,32 @@ from companion.live.session import Session
 from companion.live.wifi import sentence
 
 #: How long after its last action a game, or a lobby or an ending, counts as being played.
-_GAME_SECONDS, _LOBBY_SECONDS = 30 * 60, 5 * 60
+_GAME_SECONDS = 30 * 60
+_LOBBY_SECONDS = 5 * 60
 
 
 class WifiNews:
     def __init__(self, session: Session, wifi: Wifi) -> None:
-        self._session, self._wifi = session, wifi
+        self._session = session
+        self._wifi = wifi
         self._game = session.snapshot.game
 
     def hold_while_playing(self) -> None:
         snapshot = self._session.snapshot
         if snapshot.game is not self._game:
             self._game = snapshot.game
-            under_way = snapshot.view.phase not in ("lobby", "finished")
-            self._wifi.hold(_GAME_SECONDS if under_way else _LOBBY_SECONDS)
+            if snapshot.view.phase in ("lobby", "finished"):
+                self._wifi.hold(_LOBBY_SECONDS)
+            else:
+                self._wifi.hold(_GAME_SECONDS)
 
     def tell(self, state: WifiState | None, hosts: Sequence[str]) -> bool:
-        """Inside `Session.turn`. Returns whether the way to join should be said again."""
+        """Inside `Session.locked`. Returns whether the way to join should be said again."""
         outcomes = self._wifi.outcomes()
         for outcome in outcomes:
             self._session.tell(News("wifi", words=(sentence(outcome.reason or "joined", outcome.ssid),)))
-        before, self._session.wifi_advice = self._session.wifi_advice, _advice(state, hosts)
+        before = self._session.wifi_advice
+        self._session.wifi_advice = _advice(state, hosts)
         return bool(outcomes) or self._session.wifi_advice not in (before, ())
 
 

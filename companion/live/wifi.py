@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from companion.appliance import networks
-from companion.appliance.networks import Security, name_of
+from companion.appliance.networks import name_of
 from companion.appliance.wifi import Forget, JoinNetwork, Request, Scan, Wifi, WifiState
 from companion.game.refusal import Forbidden, Malformed, Refusal
 from companion.host.signals import News
@@ -32,11 +32,14 @@ def describe(session: Session) -> Json:
         _named(network.ssid) | {"security": network.security, "strength": network.strength}
         for network in state.in_range
     ]
-    failure = state.failure and _named(state.failure.ssid) | {"reason": state.failure.reason}
+    joined = _named(state.network) if state.network else None
+    failure = None
+    if state.failure:
+        failure = _named(state.failure.ssid) | {"reason": state.failure.reason}
     return {
         "mode": state.mode,
         "hotspot": name_of(state.hotspot),
-        "network": _named(state.network) if state.network else None,
+        "network": joined,
         "in_range": listed,
         "known": [_named(ssid) for ssid in state.known],
         "failure": failure,
@@ -44,7 +47,7 @@ def describe(session: Session) -> Json:
 
 
 def change(session: Session, token: str | None, body: Json) -> Json:
-    """Runs inside `Session.turn`, and returns before the radio has begun."""
+    """Runs inside `Session.locked`, and returns before the radio has begun."""
     wifi, state = _available(session)
     _check_allowed(session, token)
     request = _request(requests.read(body, _Asked), state)
@@ -91,7 +94,7 @@ def _request(asked: _Asked, state: WifiState) -> Request:
         return Forget(ssid)
     if ssid in state.known and not asked.password:
         return JoinNetwork(ssid, "")
-    guess: Security = "wpa-psk" if asked.password else "open"
+    guess = networks.guess_security(asked.password)
     security = next((network.security for network in state.in_range if network.ssid == ssid), guess)
     if security == "unsupported":
         raise Refusal("wifi_unsupported")

@@ -14,16 +14,13 @@ _BINS = _LEVELS**3
 
 def _band(near: float, far: float) -> Array:
     """Places beside each side, from so many millimetres inside it to so many."""
-    along, depths = np.linspace(0.05, 0.95, 16), np.linspace(near, far, 4)[:, None]
-    across, down = depths / geometry.CARD_WIDTH, depths / geometry.CARD_HEIGHT
-    places = ((along, down), (1 - across, along), (1 - along, 1 - down), (across, 1 - along))
-    return np.stack([geometry.blend(*place).reshape(-1, 4) for place in places])
+    weights = geometry.beside_sides(np.linspace(0.05, 0.95, 16), np.linspace(near, far, 4))
+    return weights.reshape(4, -1, 4)
 
 
 _ROWS, _COLUMNS = 18, 12
-FACE = geometry.blend(np.linspace(0.07, 0.93, _COLUMNS), np.linspace(0.05, 0.95, _ROWS)[:, None]).reshape(
-    -1, 4
-)
+_FACE_GRID = geometry.blend(np.linspace(0.07, 0.93, _COLUMNS), np.linspace(0.05, 0.95, _ROWS)[:, None])
+FACE = _FACE_GRID.reshape(-1, 4)
 RIM = _band(1.5, 4)
 JUST_OUTSIDE = _band(-3, -9)
 _AROUND = _band(-4, -40)

@@ -42,10 +42,10 @@ class EdgeMap:
 
     def support(self, starts: Array, ends: Array) -> Array:
         """From 0 to 1 for each line."""
-        starts, steps = starts.astype(np.float32), (ends - starts).astype(np.float32)
+        steps = (ends - starts).astype(np.float32)
+        starts = starts.astype(np.float32)
         _, height, width = self._maps.shape
-        turns = np.arctan2(steps[..., 1], steps[..., 0]) / np.pi
-        directions = (turns * _DIRECTIONS).round().astype(np.int32) % _DIRECTIONS
+        directions = _directions(steps)
         xs = (np.multiply.outer(_SAMPLES, steps[..., 0]) + starts[..., 0]).astype(np.int32) >> 1
         ys = (np.multiply.outer(_SAMPLES, steps[..., 1]) + starts[..., 1]).astype(np.int32) >> 1
         places = (directions * height + ys.clip(0, height - 1)) * width + xs.clip(0, width - 1)
@@ -69,6 +69,12 @@ def segments(pyramid: Pyramid) -> Array:
     return _boldest_first(pyramid, _joined(pieces))
 
 
+def _directions(steps: Array) -> Array:
+    half_turns = np.arctan2(steps[..., 1], steps[..., 0]) / np.pi
+    nearest: Array = (half_turns * _DIRECTIONS).round().astype(np.int32)
+    return nearest % _DIRECTIONS
+
+
 def _boldest_first(pyramid: Pyramid, lines: Array) -> Array:
     """Long, with different colours on its two sides, and not one of a crowd like the grain of wood."""
     if not len(lines):
@@ -81,9 +87,7 @@ def _boldest_first(pyramid: Pyramid, lines: Array) -> Array:
     colours = pyramid.colours_at(places).astype(np.float32)
     change = colours[:, :, :2].mean(axis=2) - colours[:, :, 2:].mean(axis=2)
     contrast = np.linalg.norm(change, axis=2).mean(axis=1)
-    directions = (np.arctan2(steps[:, 1], steps[:, 0]) / np.pi * _DIRECTIONS).round().astype(
-        int
-    ) % _DIRECTIONS
+    directions = _directions(steps)
     crowd = np.bincount(directions)[directions]
     boldness = lengths.clip(0, 300) * contrast / (contrast + 25) / np.sqrt(crowd + 60)
     return lines.take(np.argsort(-boldness), axis=0)

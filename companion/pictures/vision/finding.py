@@ -24,11 +24,11 @@ _SMALLEST_AREA = 400
 
 def find(pixels: Array, count: int | None) -> list[Array]:
     """In reading order, each clockwise from its top left."""
-    found = _best_layout(pixels, count)
+    found = _best_arrangement(pixels, count)
     if found is None:
         return []
-    pyramid, layout = found
-    cards = order.reading_order(order.upright(layout.cards, layout.plane), layout.plane)
+    pyramid, arrangement = found
+    cards = order.reading_order(order.upright(arrangement.cards, arrangement.plane), arrangement.plane)
     return list(pyramid.to_pixels(cards))
 
 
@@ -40,7 +40,8 @@ def find_at(pixels: Array, point: Array, known: list[Array]) -> Array:
         cards = np.reshape(find(pixels, None), (-1, 4, 2))
     if len(cards):
         pyramid = _fine_pyramid(pixels)
-        place, cards = pyramid.from_pixels(point), pyramid.from_pixels(cards)
+        place = pyramid.from_pixels(point)
+        cards = pyramid.from_pixels(cards)
         plane = plane_of(pyramid.size, cards)
         if plane.covers(place):
             card = Search(pyramid).card_at(place, plane, cards)
@@ -51,13 +52,13 @@ def find_at(pixels: Array, point: Array, known: list[Array]) -> Array:
     return guess
 
 
-def _best_layout(pixels: Array, count: int | None) -> tuple[Pyramid, Arrangement] | None:
+def _best_arrangement(pixels: Array, count: int | None) -> tuple[Pyramid, Arrangement] | None:
     found = []
     for pyramid in _pyramids(pixels):
-        layout = Search(pyramid).best_layout(count)
-        if layout:
-            found.append((pyramid, layout))
-            if layout.is_settled(count):
+        arrangement = Search(pyramid).best_arrangement(count)
+        if arrangement:
+            found.append((pyramid, arrangement))
+            if arrangement.is_settled(count):
                 break
     return max(found, key=lambda pair: pair[1].worth(), default=None)
 

@@ -59,9 +59,9 @@ def area(quads: Array) -> Array:
 def overlaps(first: Array, second: Array) -> Array:
     """For each pair, the share of the smaller that the other covers."""
     shared = np.zeros((len(first), len(second)))
-    near = (first.min(axis=1)[:, None] < second.max(axis=1)) & (
-        first.max(axis=1)[:, None] > second.min(axis=1)
-    )
+    starts_before_the_end = first.min(axis=1)[:, None] < second.max(axis=1)
+    ends_after_the_start = first.max(axis=1)[:, None] > second.min(axis=1)
+    near = starts_before_the_end & ends_after_the_start
     first, second = first.astype(np.float32), second.astype(np.float32)
     for one, other in np.argwhere(near.all(axis=2)).tolist():
         shared[one, other] = cv2.intersectConvexConvex(first[one], second[other])[0]
@@ -97,3 +97,11 @@ def blend(across: Array, down: Array) -> Array:
     across, down = np.broadcast_arrays(across, down)
     weights = [(1 - across) * (1 - down), across * (1 - down), across * down, (1 - across) * down]
     return np.stack(weights, axis=-1).astype(np.float32)
+
+
+def beside_sides(along: Array, depths: Array) -> Array:
+    """As `blend`, for each side and depth: so many millimetres inside it, at these shares of its length."""
+    across = depths[:, None] / CARD_WIDTH
+    down = depths[:, None] / CARD_HEIGHT
+    places = ((along, down), (1 - across, along), (1 - along, 1 - down), (across, 1 - along))
+    return np.stack([blend(*place) for place in places])

@@ -22,13 +22,6 @@ LOOSE = 0.004
 _CLARITY_OUT_OF_VIEW = 0.15
 
 
-def _strip_weights() -> Array:
-    along = _ALONG[None, :]
-    across, down = _DEPTHS[:, None] / CARD_WIDTH, _DEPTHS[:, None] / CARD_HEIGHT
-    places = ((along, down), (1 - across, along), (1 - along, 1 - down), (across, 1 - along))
-    return np.stack([geometry.blend(*place) for place in places])
-
-
 def _line_weights() -> Array:
     """For each line, the share that each sample of a strip has in it."""
     depths = _SHIFTS[:, None, None] + _LEANS[:, None] * (2 * _ALONG - 1)
@@ -36,7 +29,7 @@ def _line_weights() -> Array:
     return nearness.astype(np.float32)
 
 
-_STRIPS = _strip_weights()
+_STRIPS = geometry.beside_sides(_ALONG, _DEPTHS)
 _LINES = _line_weights()
 
 

@@ -117,7 +117,8 @@ def likely_planes(photo_size: Array, quads: Array, worth: Array, most_cards: int
         tried.append({*members, *members_by(votes)})
         members = members_by(votes)
         proposals[frozenset(members)] = Proposal(plane, quads[members], votes[members].sum())
-    different, used = [], set[int]()
+    different = []
+    used: set[int] = set()
     for voters, proposal in sorted(proposals.items(), key=lambda item: -item[1].votes):
         if len(used & voters) < len(voters) / 2:
             different.append(proposal)

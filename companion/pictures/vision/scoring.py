@@ -1,6 +1,6 @@
 """The log odds that an outline is a card's, as a weighted sum of a few cues.
 
-The weights were set by hand, guided by a logistic regression on the benchmark's tuning scenes.
+The weights are round numbers, guided by a logistic regression on the benchmark's tuning scenes.
 """
 
 import numpy as np

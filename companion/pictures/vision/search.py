@@ -1,4 +1,4 @@
-"""From a photo's edges to a layout of cards: guess, move each guess onto the edges, score, and choose."""
+"""From a photo's edges to its cards: guess, move each guess onto the edges, score, and choose."""
 
 from dataclasses import dataclass
 
@@ -44,20 +44,20 @@ class Search:
         self._edges = edges.EdgeMap(pyramid)
         self._segments = edges.segments(pyramid)
 
-    def best_layout(self, count: int | None) -> Arrangement | None:
+    def best_arrangement(self, count: int | None) -> Arrangement | None:
         seeds, worth = self._seeds()
         if not len(seeds):
             return None
-        layouts: list[Arrangement] = []
+        arrangements: list[Arrangement] = []
         proposals = likely_planes(self._pyramid.size, seeds, worth, count or MOST_CARDS)
         for proposal in proposals[:_MOST_PLANES]:
-            settled = any(layout.is_settled(count) for layout in layouts)
+            settled = any(arrangement.is_settled(count) for arrangement in arrangements)
             if settled and proposal.votes < 0.7 * proposals[0].votes:
                 break
-            layouts.append(
-                self._layout(proposal.plane, proposal.cards, seeds[worth > worth.max() / 4], count)
+            arrangements.append(
+                self._arrange(proposal.plane, proposal.cards, seeds[worth > worth.max() / 4], count)
             )
-        believable = [layout for layout in layouts if self._is_believable(layout, count)]
+        believable = [arrangement for arrangement in arrangements if self._is_believable(arrangement, count)]
         return max(believable, key=Arrangement.worth, default=None)
 
     def card_at(self, place: Array, plane: Plane, known: Array) -> Array | None:
@@ -72,14 +72,17 @@ class Search:
         odds = scoring.card_odds(self._pyramid, cards, profiles, table, plane)
         # People tap near the middle.
         odds -= (geometry.length(plane.to_table(cards).mean(axis=1) - plane.to_table(place)) / 40) ** 2
-        return cards[odds.argmax()] if odds.max() > _LEAST_IF_TAPPED else None
+        if odds.max() > _LEAST_IF_TAPPED:
+            likeliest: Array = cards[odds.argmax()]
+            return likeliest
+        return None
 
-    def _is_believable(self, layout: Arrangement, count: int | None) -> bool:
+    def _is_believable(self, arrangement: Arrangement, count: int | None) -> bool:
         """Any room has a few passable rectangles."""
-        needed = 1 if len(layout.cards) == count else 3.5
-        if (layout.odds - _SURE).clip(0, None).sum() < needed:
+        needed = 1 if len(arrangement.cards) == count else 3.5
+        if (arrangement.odds - _SURE).clip(0, None).sum() < needed:
             return False
-        clear = layout.cards[layout.odds > 0]
+        clear = arrangement.cards[arrangement.odds > 0]
         only_a_pattern = np.median(colours.like_one_side(self._pyramid, clear)) > 0.7
         only_a_token = len(clear) <= 2 and colours.blankness(self._pyramid, clear).min() > 0.25
         return not (only_a_pattern or only_a_token)
@@ -119,11 +122,12 @@ class Search:
         best = np.argsort(-support)[:10_000]
         return guesses[best], support[best]
 
-    def _layout(self, plane: Plane, known: Array, seeds: Array, count: int | None) -> Arrangement:
+    def _arrange(self, plane: Plane, known: Array, seeds: Array, count: int | None) -> Arrangement:
         """Each pass corrects the plane and the table's colours, and leaves less room for faint cards."""
         guesses, support = self._guesses(plane)
         untried = np.ones(len(guesses), bool)
-        kept, most_guesses = known, _GUESSES_A_PASS
+        kept = known
+        most_guesses = _GUESSES_A_PASS
         for attempt in range(_MOST_PASSES):
             table = TableColours(self._pyramid, known)
             promise = support[untried] - 0.3 * table.rough_likeness(guesses[untried])
