@@ -34,7 +34,7 @@ def heard(turn: Turn, heard: Heard, *, is_fix: bool | None = None) -> None:
     elif view.open:
         _enter(turn, numbers, ask, correcting=heard.key == "correction")
     elif is_fix or (ask and ask.scored) or _is_about_the_last_round(turn, heard):
-        _amend(turn, numbers, ask)
+        _amend(turn, numbers, ask, correcting=heard.key == "correction")
     elif is_fix is None and fixes.just_scored(turn):
         turn.note(held=heard, raised=Ask("which_round"))
     elif view.phase in ("clue", "cards") and view.storyteller and turn.only_dials:
@@ -191,7 +191,7 @@ def _echo(turn: Turn, seat: Seat, part: Part, slots: tuple[int, ...], *, bare: b
     return turn.phrase(f"mend.{part}", name=turn.name(seat), slots=slots)
 
 
-def _amend(turn: Turn, numbers: _Numbers, ask: Ask | None) -> None:
+def _amend(turn: Turn, numbers: _Numbers, ask: Ask | None, *, correcting: bool) -> None:
     turn.note(raised=None)
     last = fixes.open_to_fixes(turn)
     if last is None:
@@ -202,7 +202,9 @@ def _amend(turn: Turn, numbers: _Numbers, ask: Ask | None) -> None:
         turn.say("mend.no_numbers", "aside")
         fixes.ask_for(turn, seat, part)
         return
-    given = (ask.given if ask else ()) + slots
+    given = slots
+    if ask and (ask.seat, ask.part) == (seat, part) and not correcting:
+        given = ask.given + slots
     if part == "cards" and result and len(given) < len(result.cards):
         turn.note(raised=Ask("number", seat, part, given, scored=True))
         return

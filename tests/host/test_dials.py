@@ -202,3 +202,24 @@ def test_a_number_just_after_the_reveal_may_be_either_rounds(dials, answer, phas
     assert dials.say("Hey rabbit, Theo voted for one") == "Is that a change to the round just scored?"
     dials.say(answer)
     assert (dials.view()["phase"], dials.scores["Theo"]) == (phase, theo)
+
+
+@pytest.fixture
+def half_changed(evening):
+    """Three players have been scored, and Ben, who played 2 and 3, has given the first of two new cards."""
+    evening.begin(*NAMES[:3], dials=NAMES)
+    evening.command("cards_down")
+    say(evening, "done", 1, 2, 1, 2, 3, 4, 5, "yes")
+    evening.say("Hey rabbit, change Ben's card")
+    assert evening.say("Three") == "And the other card?"
+    return evening
+
+
+def test_no_two_replaces_the_first_of_two_cards_in_a_scored_round(half_changed):
+    assert half_changed.say("No, two") == "And the other card?"
+    assert half_changed.session.dialogue.pending.ask.given == (2,)
+
+
+def test_half_an_answer_is_not_added_to_someone_elses_number(half_changed):
+    assert half_changed.say("Mia voted for one").startswith("Changed. Mia voted for 1.")
+    assert half_changed.scores == {"Ana": 0, "Ben": 2, "Mia": 2}
