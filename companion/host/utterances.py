@@ -1,5 +1,6 @@
 """Everything that is heard comes here, and goes to the part of the conversation that it belongs to."""
 
+from companion.game import actions
 from companion.host import (
     asking,
     clues,
@@ -89,8 +90,18 @@ def _called(turn: Turn, heard: Heard) -> None:
     else:
         reporting.missed(turn, heard)
     turn.replying = False
+    if _reply_waits_for_play(turn):
+        turn.act(actions.Resume())
     if heard.key != "not_yet":
         asking.again(turn)
+
+
+def _reply_waits_for_play(turn: Turn) -> bool:
+    """No question is put in a pause, so a command whose only reply is one ends the pause."""
+    dialogue = turn.dialogue
+    replied = turn.added or turn.acting or dialogue.confirmation or dialogue.lesson
+    has_a_question = turn.draft.raised is not None or turn.draft.begun
+    return turn.view.paused and has_a_question and not replied
 
 
 def _answered(turn: Turn, heard: Heard) -> None:

@@ -133,3 +133,23 @@ def test_an_appliance_shuts_down_only_after_a_yes(open_evening):
     evening.shut_down.assert_not_called()
     assert evening.answer("yes").startswith("Good night.")
     evening.shut_down.assert_called_once()
+
+
+@pytest.mark.parametrize(
+    ("command", "question"),
+    [
+        ("score the round", "Who found it?"),
+        ("skip Theo", "Who found it?"),
+        ("change Ben's vote", "Whose card did Ben pick?"),
+    ],
+)
+def test_a_command_whose_reply_is_a_question_ends_a_pause(evening, command, question):
+    names = ("Ana", "Ben", "Mia", "Theo")
+    evening.begin(*names, dials=names)
+    evening.clue("the moon")
+    evening.say("Hey rabbit, we're ready")
+    evening.say("Hey rabbit, pause")
+    evening.say("Hey rabbit, what's the score?")
+    assert evening.view()["paused"]
+    assert evening.say(f"Hey rabbit, {command}").endswith(question)
+    assert not evening.view()["paused"]
