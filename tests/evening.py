@@ -11,7 +11,7 @@ import time
 from contextlib import ExitStack
 from unittest import mock
 
-from companion.host.signals import News, Tick
+from companion.host.signals import News
 from companion.live.session import Session, Surroundings
 from companion.live.web_backend import WebBackend
 from companion.table.table import Table
@@ -70,7 +70,7 @@ class Evening:
         self._patches.enter_context(mock.patch("companion.live.sound_control.Sound", ScriptedSound))
         for module in ("session", "sound_control", "reclaims"):
             self._patches.enter_context(mock.patch(f"companion.live.{module}.time", CLOCK))
-        # The night survives a fault of the host's and logs it; a test must not.
+        # The session survives a fault of the host's and logs it; a test must not.
         log = self._patches.enter_context(mock.patch("companion.live.session._log"))
         log.error.side_effect = _raise_again
         self._open()
@@ -91,6 +91,8 @@ class Evening:
         self.table = Table(self.folder, "TEST")
         self.session = Session(self.table, Surroundings(SoundSetup(), shut_down=self.shut_down))
         self.backend, self.sound, self._read = WebBackend(self.session), self.session.sound_control.sound, 0
+        # The test's own thread does the session's work.
+        self.sound.tell = self.session.take_report
         self.session.invite(Invitation("TEST", "http://192.0.2.7:8000/join/TEST"))
         with self.session.locked():
             self.session.tell(News("opened"))
@@ -215,9 +217,7 @@ class Evening:
         """The narrator gets no further with its line."""
         for _ in range(round(seconds * 2)):
             CLOCK.passed += 0.5
-            with self.session.locked():
-                self.session.sound_control.tick()
-                self.session.tell(Tick())
+            self.session.tick()
 
 
 def _raise_again(*_):

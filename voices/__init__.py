@@ -1,1 +1,4 @@
-"""Speech in and out. Knows nothing of Dixit, and importing it loads no speech library."""
+"""Dixit Companion's speech, in and out. It is handed phrases, and knows no rule of the game.
+
+Importing it loads no speech library.
+"""

@@ -1,6 +1,7 @@
-"""The game night: every action, sound and tick passes through here, one at a time."""
+"""The running session: every action, sound and tick passes through here, one at a time."""
 
 import logging
+import queue
 import threading
 import time
 import traceback
@@ -30,7 +31,7 @@ from companion.live.status import status
 from companion.table.archive import Archive
 from companion.table.database import StorageError
 from companion.table.table import Table
-from voices.messages import Ended, Health, Heard, Report
+from voices.messages import Ended, Heard, Report
 from voices.sound import SoundSetup
 from web_remote.protocol import Invitation
 
@@ -64,7 +65,8 @@ class Session:
 
     def __init__(self, table: Table, surroundings: Surroundings) -> None:
         self.table, self.reclaims = table, Reclaims()
-        self.sound_control = SoundControl(surroundings.sound, table.game.settings, self._reported)
+        self._reports: queue.SimpleQueue[Report] = queue.SimpleQueue()
+        self.sound_control = SoundControl(surroundings.sound, table.game.settings, self._hand_over)
         self.dialogue = Dialogue()
         self.view = public_view(table.game)
         self.wifi = surroundings.wifi
@@ -94,7 +96,7 @@ class Session:
         with self.locked():
             self.tell(News("opened"))
         self.sound_control.sound.start()
-        threading.Thread(target=self._keep_time, name="clock", daemon=True).start()
+        threading.Thread(target=self._run, name="session", daemon=True).start()
 
     def stop(self) -> None:
         """An action that is under way is finished first."""
@@ -132,6 +134,27 @@ class Session:
             if moved and self._greeted_aloud:
                 self.tell(News("address"))
 
+    def take_report(self, report: Report) -> None:
+        sound = self.sound_control
+        with self.locked():
+            news = sound.news_of(report)
+            if news:
+                self.tell(news)
+            sound.note(report)
+            # The greeting waits for the microphone, so that nobody answers it in vain.
+            if sound.speaks and sound.settled and not self._greeted_aloud:
+                self._greeted_aloud = True
+                self.tell(News("opened"))
+            if isinstance(report, Heard | Ended):
+                self.tell(report)
+            else:
+                self.tell(Tick())
+
+    def tick(self) -> None:
+        with self.locked():
+            self.sound_control.tick()
+            self.tell(Tick())
+
     def _store(
         self, action: Action, token: str | None = None, seq: int | None = None, grant: str | None = None
     ) -> tuple[Event, ...]:
@@ -144,7 +167,9 @@ class Session:
         kinds = {event.kind for event in events}
         if kinds & {"lobby", "finished"}:
             self._regulars = self._read_regulars()
-        return Happened(events, before, story(self.table.game) if "scored" in kinds else None, own)
+        if "scored" in kinds:
+            return Happened(events, before, story(self.table.game), own)
+        return Happened(events, before, None, own)
 
     def _read_regulars(self) -> tuple[Regular, ...]:
         try:
@@ -160,14 +185,15 @@ class Session:
                 self._respond(self._stimuli.popleft())
             except Exception as error:
                 # The game is stored by now, and must go on even if the narrator has tripped.
-                _log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+                _log_fault(error)
                 self.dialogue = Dialogue(speech=self.dialogue.speech, question_id=self.dialogue.question_id)
 
     def _respond(self, stimulus: Stimulus) -> None:
         self.dialogue, effects = respond(self.dialogue, self._scene(), stimulus)
         for effect in effects:
             self._carry_out(effect)
-        if actions := [effect.action for effect in effects if isinstance(effect, Act)]:
+        actions = [effect.action for effect in effects if isinstance(effect, Act)]
+        if actions:
             self._act_for_the_room(actions)
 
     def _act_for_the_room(self, actions: list[Action]) -> None:
@@ -176,7 +202,9 @@ class Session:
             try:
                 events += self._store(action)
             except Refusal as refusal:
-                done = self._happened(events, before, own=True) if events else None
+                done = None
+                if events:
+                    done = self._happened(events, before, own=True)
                 self._respond(Declined(action, refusal, tuple(actions[index + 1 :]), done))
                 return
         self._respond(self._happened(events, before, own=True))
@@ -225,20 +253,30 @@ class Session:
         for changed in self._subscribers:
             changed()
 
-    def _reported(self, report: Report) -> None:
+    def _hand_over(self, report: Report) -> None:
+        """On the thread that relays audio, which must not wait for the lock or the disk."""
         self._surroundings.observe(report)
-        with self.locked():
-            if isinstance(report, Health) and (news := self.sound_control.news_of(report)):
-                self.tell(news)
-            self.sound_control.note(report)
-            # The greeting waits for the ears, so that nobody answers it in vain.
-            if self.sound_control.speaks and self.sound_control.settled and not self._greeted_aloud:
-                self._greeted_aloud = True
-                self.tell(News("opened"))
-            self.tell(report if isinstance(report, Heard | Ended) else Tick())
+        self._reports.put(report)
 
-    def _keep_time(self) -> None:
-        while not self._stopping.wait(_TICK_SECONDS):
-            with self.locked():
-                self.sound_control.tick()
-                self.tell(Tick())
+    def _run(self) -> None:
+        next_tick = time.monotonic() + _TICK_SECONDS
+        while not self._stopping.is_set():
+            try:
+                self._wait_for_report(next_tick)
+                if time.monotonic() >= next_tick:
+                    next_tick = time.monotonic() + _TICK_SECONDS
+                    self.tick()
+            except Exception as error:
+                _log_fault(error)
+
+    def _wait_for_report(self, until: float) -> None:
+        try:
+            report = self._reports.get(timeout=max(0.0, until - time.monotonic()))
+        except queue.Empty:
+            return
+        self.take_report(report)
+
+
+def _log_fault(error: Exception) -> None:
+    """Without its message, which may hold a secret."""
+    _log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))

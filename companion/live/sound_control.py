@@ -1,4 +1,4 @@
-"""The game night's side of the sound system: what works, and passing on what the host asks for."""
+"""The session's side of the sound system: what works, and passing on what the host asks for."""
 
 import time
 from collections.abc import Callable
@@ -58,23 +58,24 @@ class SoundControl:
         """Whether every part has either started or given up."""
         return len(self._reported) == len(_PARTS) and "starting" not in self._states.values()
 
-    def news_of(self, health: Health) -> News | None:
+    def news_of(self, report: Report) -> News | None:
         """What is worth saying aloud: that the companion, which could hear, now cannot."""
-        if health.state == "behind":
-            return None if self._until["behind"] else News("behind")
-        lost = self.hears and health.state in ("missing", "failed")
-        return News("microphone") if lost and health.part == "microphone" else None
+        match report:
+            case Health(state="behind") if not self._until["behind"]:
+                return News("behind")
+            case Health(part="microphone", state="missing" | "failed") if self.hears:
+                return News("microphone")
+        return None
 
     def faults(self) -> tuple[Fault, ...]:
-        found = [
-            (part, state, part) for part, state in self._states.items() if state in ("missing", "failed")
-        ]
-        behind = [("recogniser", "behind", "behind")] if self._until["behind"] else []
-        return tuple(
-            Fault(part, state, Phrase(f"narration.fault.{key}"))
-            for part, state, key in (*found, *behind)
-            if not (part == "speaker" and self.on_screen)
-        )
+        faults = []
+        for part, state in self._states.items():
+            stood_in_for = part == "speaker" and self.on_screen
+            if state in ("missing", "failed") and not stood_in_for:
+                faults.append(Fault(part, state, Phrase(f"narration.fault.{part}")))
+        if self._until["behind"]:
+            faults.append(Fault("recogniser", "behind", Phrase("narration.fault.behind")))
+        return tuple(faults)
 
     def note(self, report: Report) -> None:
         match report:
@@ -99,8 +100,10 @@ class SoundControl:
                 self.sound.say(
                     Speech(id, self._text(line), language, line.chime, self._speed(line), line.replay)
                 )
-            case Prepare(line) if text := self._text(line):
-                self.sound.prepare(text, language, self._speed(line))
+            case Prepare(line):
+                text = self._text(line)
+                if text:
+                    self.sound.prepare(text, language, self._speed(line))
             case Ring(chime):
                 self.sound.chime(chime)
             case Listen(question):

@@ -12,7 +12,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from voices.runtime.wire import seconds
+from voices import wire
+from voices.formats import clip_seconds
 from voices.speaking.system_voice import SystemVoice
 
 CHILD = """
@@ -28,8 +29,9 @@ os._exit(0)
 def test_the_pipe_that_a_child_reads_is_not_its_standard_input():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", CHILD], **pipes) as child:
-        child.stdin.write(pickle.dumps("the setup"))
+        child.stdin.write(wire.pack("the setup"))
         child.stdin.flush()
+        child.stdout.read(wire.HEADER.size)
         assert pickle.load(child.stdout) == ("the setup", True)
 
 
@@ -74,7 +76,7 @@ def mac(monkeypatch):
 
 def test_on_a_mac_every_line_is_spoken_and_not_just_the_first(mac):
     voice = SystemVoice()
-    lengths = [seconds(voice.speak(line, "en", 1)) for line in ("One.", "Two.", "Three.")]
+    lengths = [clip_seconds(voice.speak(line, "en", 1)) for line in ("One.", "Two.", "Three.")]
     assert lengths == pytest.approx([0.5] * 3, abs=0.1)
 
 

@@ -14,7 +14,11 @@ def test_a_whole_game_attempts_no_outside_connection_and_writes_no_sound(tmp_pat
     """Without CI in the environment, and with a new home: either can switch a library's telemetry off."""
     (home := tmp_path / "home").mkdir()
     environment = {"PATH": os.environ["PATH"], "HOME": str(home), "PYTHONDONTWRITEBYTECODE": "1"}
-    environment |= {"DIXIT_MODELS": str(installed("whisper-base").parent), "LANG": "C.UTF-8"}
+    # A store of its own, so that the machine is timed under the trace too.
+    (models := tmp_path / "models").mkdir()
+    for model in installed("whisper-base").parent.glob("[!.]*"):
+        (models / model.name).symlink_to(model)
+    environment |= {"DIXIT_MODELS": str(models), "LANG": "C.UTF-8"}
     trace = [
         "strace",
         "-f",
@@ -38,4 +42,5 @@ def test_a_whole_game_attempts_no_outside_connection_and_writes_no_sound(tmp_pat
     assert set(re.findall(r'(?:inet_addr\(|inet_pton\(AF_INET6, )"([^"]+)"', calls)) == {"127.0.0.1"}
     assert "htons(53)" not in calls
     written = set(re.findall(r'"(/[^"]+)", [A-Z_|]*O_CREAT', calls))
-    assert {path for path in written if not path.startswith((f"{tmp_path}/data/games.", "/dev/"))} == set()
+    besides_the_game = {path for path in written if not path.startswith((f"{tmp_path}/data/games.", "/dev/"))}
+    assert besides_the_game == {str(models / ".effort.json")}

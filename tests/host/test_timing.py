@@ -7,7 +7,8 @@ import pytest
 from companion.languages import words
 from tests.evening import Evening
 from tests.voices.rig import installed
-from voices.runtime import turn, wire
+from voices.formats import clip_seconds
+from voices.runtime.parts import parts_of
 from voices.speaking.piper_voice import PiperVoice
 from voices.speaking.system_voice import SystemVoice
 
@@ -24,9 +25,9 @@ def narrator(request):
     voice = PiperVoice(installed("piper-en_US-ljspeech-medium")) if kind == "piper" else SystemVoice()
 
     def seconds(speeches):
-        parts = [part for speech in speeches for part in turn.parts(speech, None)]
+        parts = [part for speech in speeches for part in parts_of(speech)]
         clips = [p if isinstance(p, bytes) else voice.speak(p.text, p.language, p.speed) for p in parts]
-        return sum(map(wire.seconds, clips))
+        return sum(map(clip_seconds, clips))
 
     return language, seconds
 

@@ -62,8 +62,12 @@ def test_a_recogniser_and_a_voice_that_crash_and_then_hang_are_started_again(mon
             rig.becomes("ok", "recogniser", "voice")
             rig.clear()
             with monkeypatch.context() as quick:
-                for part, process in (old := workers()).items():
-                    quick.setitem(child._SILENT_SECONDS, part, 1.5 if fault == signal.SIGSTOP else 20)
+                old = workers()
+                if fault == signal.SIGSTOP:
+                    quick.setattr(child, "_SILENT_SECONDS", dict.fromkeys(PARTS, 3))
+                    # The limit counts from a child's next sign of life.
+                    time.sleep(2.5)
+                for process in old.values():
                     process.send_signal(fault)
                 for part in old:
                     assert cause in rig.until(Health, part=part, state="failed").detail

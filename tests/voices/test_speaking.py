@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from tests.sound_card import SoundCard
 from tests.voices.rig import Rig, alike, installed, transcript
+from voices.formats import clip_seconds
 from voices.messages import Ended, Speech, Started
-from voices.runtime.wire import seconds
 from voices.speaking import chimes, text
 from voices.speaking.piper_voice import PiperVoice
 from voices.speaking.system_voice import SystemVoice
@@ -59,7 +59,7 @@ def test_a_clue_cannot_command_the_voice(voice):
     for command in ("[[seventy seven]]", "\x01450S", '<break time="60s"/>'):
         words = "".join(letter if letter.isalnum() or letter in '="/' else " " for letter in command)
         said, meant = (voice.speak(text.plain(f"{start} far away"), "en", 1.0) for start in (command, words))
-        assert seconds(said) == pytest.approx(seconds(meant), rel=0.35)
+        assert clip_seconds(said) == pytest.approx(clip_seconds(meant), rel=0.35)
 
 
 @settings(derandomize=True, deadline=None)
@@ -81,7 +81,7 @@ def test_a_line_is_split_into_sentences_but_not_at_an_initial():
 
 
 def test_a_faster_line_is_shorter(voice):
-    slow, fast = (seconds(voice.speak(" ".join(LINES), "en", speed)) for speed in (0.8, 1.4))
+    slow, fast = (clip_seconds(voice.speak(" ".join(LINES), "en", speed)) for speed in (0.8, 1.4))
     assert fast < 0.8 * slow
 
 
@@ -94,5 +94,5 @@ def test_the_systems_voice_has_an_accent_for_each_language():
 @pytest.mark.parametrize("chime", ["listening", "heard", "drum_roll", "fanfare"])
 def test_a_chime_is_short_and_does_not_click(chime):
     samples = np.frombuffer(chimes.clip(chime), np.int16) / 32768
-    assert 0.1 < seconds(chimes.clip(chime)) < 1.3
+    assert 0.1 < clip_seconds(chimes.clip(chime)) < 1.3
     assert 0.1 < np.abs(samples).max() < 0.6 and np.abs(samples[[0, -1]]).max() < 0.002

@@ -1,25 +1,29 @@
 """A child process that is started again whenever it crashes or hangs."""
 
+import asyncio
+import logging
 import os
 import pickle
-import queue
 import subprocess
 import sys
-import threading
 import time
+from asyncio.subprocess import Process
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
+from voices import wire
 from voices.messages import Health, Worker
-from voices.runtime.loop import Loop
 from voices.timeouts import timeout
+
+_log = logging.getLogger(__name__)
 
 _LOADING_SECONDS = 90
 _SILENT_SECONDS = {"microphone": 4, "speaker": 4, "recogniser": 20, "voice": 15}
 #: The wait before each new try, while tries keep failing.
 _BACKOFF_SECONDS = (0.2, 1, 2, 5, 15, 30)
+#: A child that lived for this long was no failed try.
 _SETTLED_SECONDS = 20
+_DYING_SECONDS = 0.3
 _ENVIRONMENT = {
     "ORT_DISABLE_TELEMETRY": "1",
     "HF_HUB_OFFLINE": "1",
@@ -31,147 +35,135 @@ _ENVIRONMENT = {
 class Child:
     """Runs `voices.workers.PART`. `receive` gets its messages, and a `Health` at each change of state."""
 
-    def __init__(self, part: Worker, loop: Loop, receive: Callable[[object], None]) -> None:
+    def __init__(self, part: Worker, receive: Callable[[object], None]) -> None:
         self.health = Health(part, "off")
         #: What it was started with, or `None` while it is not wanted.
         self.setup: object = None
-        self._loop, self._receive = loop, receive
-        self._process: _Process | None = None
-        self._failures = 0
-        self._tries = 0
-        self._suspended = False
+        self._part = part
+        self._receive = receive
+        self._task: asyncio.Task[None] | None = None
+        self._pipe: asyncio.StreamWriter | None = None
+        # The last process must have let go of its device before the next opens it.
+        self._one_at_a_time = asyncio.Lock()
 
     @property
     def working(self) -> bool:
         return self.health.state in ("ok", "behind")
 
+    @property
+    def starting(self) -> bool:
+        return self.health.state == "starting"
+
     def run(self, setup: object) -> None:
         """Have it running with `setup`."""
-        if setup != self.setup or self._suspended:
-            self.setup, self._suspended, self._failures = setup, False, 0
-            self._spawn()
-            if self._process:
-                self._report(Health(self.health.part, "starting"))
+        if self._task and setup == self.setup:
+            return
+        self.suspend()
+        self.setup = setup
+        self._task = asyncio.create_task(self._keep_alive())
+        self._report(Health(self._part, "starting"))
 
     def stop(self, missing: str = "") -> None:
         """End it, because it is not wanted or because what it needs is `missing`."""
+        self.suspend()
         self.setup = None
-        self._end()
-        self._report(Health(self.health.part, "missing" if missing else "off", missing))
+        self._report(Health(self._part, "missing" if missing else "off", missing))
 
     def suspend(self) -> None:
         """End it for now. The next `run` starts it again."""
-        if self.setup is not None:
-            self._suspended = True
-            self._end()
+        if self._task:
+            self._task.cancel()
+        self._task = None
+        self._pipe = None
 
     def send(self, message: object) -> None:
         """Never blocks. A child that is not running gets nothing."""
-        if self._process:
-            self._process.outbox.put(message)
+        if self._pipe and not self._pipe.is_closing():
+            self._pipe.write(wire.pack(message))
 
-    def _spawn(self) -> None:
-        self._end()
+    async def _keep_alive(self) -> None:
+        failures = 0
+        while True:
+            born = time.monotonic()
+            async with self._one_at_a_time:
+                cause = await self._run_once()
+            # A child that gave its own reason knew better.
+            if self.health.state not in ("missing", "failed"):
+                detail = f"The {self._part} {cause}, and is being started again."
+                self._report(Health(self._part, "failed", detail))
+            if time.monotonic() - born > _SETTLED_SECONDS:
+                failures = 0
+            await asyncio.sleep(_BACKOFF_SECONDS[failures])
+            failures = min(failures + 1, len(_BACKOFF_SECONDS) - 1)
+
+    async def _run_once(self) -> str:
+        """Returns what became of the process."""
         try:
-            process = self._process = _Process(self.health.part)
+            process = await _spawn(self._part)
         except OSError as error:
-            self._fail(f"could not be started ({error})")
-            return
-        process.outbox.put(self.setup)
-        process.listen(lambda message: self._loop.post(partial(self._take, process, message)))
-        self._watch(process)
+            return f"could not be started ({error})"
+        try:
+            self._pipe = process.stdin
+            self.send(self.setup)
+            self._take(await _read(process, _LOADING_SECONDS))
+            while True:
+                self._take(await _read(process, _SILENT_SECONDS[self._part]))
+        except TimeoutError:
+            return "stopped answering"
+        except (EOFError, OSError, pickle.UnpicklingError):
+            return "stopped unexpectedly"
+        finally:
+            self._pipe = None
+            await _kill(process)
 
-    def _take(self, process: "_Process", message: object) -> None:
-        if process is not self._process:
-            return
-        process.loaded = True
-        if message is None:
-            self._fail("stopped unexpectedly")
-        elif isinstance(message, Health):
+    def _take(self, message: object) -> None:
+        if isinstance(message, Health):
             self._report(message)
         else:
-            self._receive(message)
-
-    def _watch(self, process: "_Process") -> None:
-        if process is not self._process:
-            return
-        limit = timeout(_SILENT_SECONDS[self.health.part] if process.loaded else _LOADING_SECONDS)
-        if time.monotonic() - process.last_word > limit:
-            self._fail("stopped answering")
-        else:
-            self._loop.after(1, partial(self._watch, process))
-
-    def _fail(self, what: str) -> None:
-        if self._process and time.monotonic() - self._process.born > _SETTLED_SECONDS:
-            self._failures = 0
-        self._end()
-        # A child that gave its own reason knew better.
-        if self.health.state not in ("missing", "failed"):
-            part = self.health.part
-            self._report(Health(part, "failed", f"The {part} {what}, and is being started again."))
-        tries = self._tries
-        delay = _BACKOFF_SECONDS[min(self._failures, len(_BACKOFF_SECONDS) - 1)]
-        self._failures += 1
-        self._loop.after(
-            delay, lambda: self._spawn() if tries == self._tries and self.setup is not None else None
-        )
-
-    def _end(self) -> None:
-        self._tries += 1
-        if self._process:
-            self._process.end()
-            self._process = None
+            self._pass_on(message)
 
     def _report(self, health: Health) -> None:
         if health != self.health:
             self.health = health
-            self._receive(health)
+            self._pass_on(health)
+
+    def _pass_on(self, message: object) -> None:
+        try:
+            self._receive(message)
+        except Exception:
+            # It must not end the task that keeps the child alive.
+            _log.exception("A fault in the sound system")
 
 
-class _Process:
-    """One life of a child, with a thread for each pipe, so that a hung child holds up nobody."""
+async def _spawn(part: Worker) -> Process:
+    # ALSA and the engines chatter. What matters comes back as a `Health`.
+    errors = None if os.environ.get("DIXIT_SOUND_LOG") else subprocess.DEVNULL
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "voices.workers", part),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=errors,
+        env=os.environ | _ENVIRONMENT,
+        # Out of reach of the terminal's Ctrl-C, which is for the parent to act on.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
 
-    def __init__(self, part: Worker) -> None:
-        self.born = self.last_word = time.monotonic()
-        self.loaded = False
-        self.outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
-        self._popen = subprocess.Popen(
-            [sys.executable, "-P", "-m", "voices.workers", part],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # ALSA and the engines chatter. What matters comes back as a `Health`.
-            stderr=None if os.environ.get("DIXIT_SOUND_LOG") else subprocess.DEVNULL,
-            env=os.environ | _ENVIRONMENT,
-            # Out of reach of the terminal's Ctrl-C, which is for the parent to act on.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        threading.Thread(target=self._write, name=f"to {part}", daemon=True).start()
 
-    def listen(self, deliver: Callable[[object], None]) -> None:
-        """Deliver each message, and then `None`."""
-        threading.Thread(target=self._read, args=(deliver,), daemon=True).start()
+async def _read(process: Process, seconds: float) -> object:
+    assert process.stdout
+    # A read from a full buffer never yields, and would miss that the last message has ended this child.
+    await asyncio.sleep(0)
+    async with asyncio.timeout(timeout(seconds)):
+        (size,) = wire.HEADER.unpack(await process.stdout.readexactly(wire.HEADER.size))
+        return pickle.loads(await process.stdout.readexactly(size))
 
-    def end(self) -> None:
-        # A child keeps nothing that is worth a gentler end.
-        self._popen.kill()
-        self.outbox.put(None)
-        with suppress(subprocess.TimeoutExpired):
-            self._popen.wait(0.15)
 
-    def _write(self) -> None:
-        assert self._popen.stdin
-        with suppress(OSError), self._popen.stdin as pipe:
-            while (message := self.outbox.get()) is not None:
-                pipe.write(pickle.dumps(message))
-                pipe.flush()
-
-    def _read(self, deliver: Callable[[object], None]) -> None:
-        assert self._popen.stdout
-        with suppress(EOFError, OSError, pickle.UnpicklingError), self._popen.stdout as pipe:
-            while True:
-                message = pickle.load(pipe)
-                self.last_word = time.monotonic()
-                deliver(message)
-        deliver(None)
-        self._popen.wait()
+async def _kill(process: Process) -> None:
+    """A child keeps nothing that is worth a gentler end."""
+    has_gone = process.stdout and process.stdout.at_eof()
+    if not has_gone:
+        with suppress(ProcessLookupError):
+            process.kill()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(process.communicate(), _DYING_SECONDS)

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from voices.runtime.wire import Audio, Gap, Narrating
+from voices.wire import Audio, Gap, Narrating
 
 #: Word of a line's end can trail the sound that follows it, so this much is kept while the gate is shut.
 _KEPT_SECONDS = 1.5
@@ -13,7 +13,7 @@ _GRACE_SECONDS = 0.25
 
 
 class Gate:
-    """Passes on the microphone's audio, except what was captured while a turn was sounding."""
+    """Passes on the microphone's audio, except what was captured while such a speech was sounding."""
 
     def __init__(self, forward: Callable[[Audio | Gap | Narrating], None]) -> None:
         self._forward = forward
@@ -26,21 +26,21 @@ class Gate:
         """These words will sound with the gate open."""
         self._forward(Narrating(text))
 
-    def shut(self, turn: int) -> None:
+    def shut(self, number: int) -> None:
         if not self._sounding:
             self._forward(Gap())
-        self._sounding.add(turn)
+        self._sounding.add(number)
 
-    def open(self, turn: int, at: float) -> None:
-        """The last sound of `turn` is in the room at the time `at`."""
-        if turn in self._sounding:
-            self._sounding.remove(turn)
+    def open(self, number: int, at: float) -> None:
+        """The last sound of that speech is in the room at the time `at`."""
+        if number in self._sounding:
+            self._sounding.remove(number)
             self._open_from = max(self._open_from, at)
             self._held_until = self._open_from + _GRACE_SECONDS
 
     def open_all(self, at: float) -> None:
-        for turn in tuple(self._sounding):
-            self.open(turn, at)
+        for number in tuple(self._sounding):
+            self.open(number, at)
 
     def take(self, audio: Audio) -> None:
         self._kept.append(audio)

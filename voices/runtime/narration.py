@@ -1,203 +1,214 @@
-"""Plays speeches in turn: through the speaker, else through a screen, else as captions that take as long."""
+"""Plays a speech: through the speaker, else through a screen, else as a caption that takes as long."""
 
-import io
+import asyncio
 import itertools
 import time
-import wave
-from array import array
-from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 
+from voices.formats import clip_seconds, silent_clip
 from voices.messages import Chime, Ended, Report, Speech, Started
-from voices.runtime import turn as turns
-from voices.runtime import wire
 from voices.runtime.child import Child
-from voices.runtime.clips import Clips
 from voices.runtime.gate import Gate
-from voices.runtime.loop import Loop
-from voices.runtime.turn import Outlet, Turn
-from voices.runtime.wire import Overlay, Play, Sentence, Sounded, StopPlaying
+from voices.runtime.parts import SpeechPart, parts_of, seconds_of
+from voices.runtime.screen import Screen
+from voices.runtime.synthesis import Synthesis
 from voices.setup import SoundSetup
 from voices.speaking import chimes
 from voices.timeouts import timeout
+from voices.wire import Overlay, Play, Sentence, Sounded, StopPlaying
 
 #: The table waits no longer for a device to open or for a sentence to be made.
 _WAIT_SECONDS = 8
 _DOZES_AFTER_SECONDS = 1.0
 #: A browser has to fetch a line before it plays it.
 _SCREEN_LAG_SECONDS = 0.5
-_RECORDINGS = 4
+
+
+@dataclass
+class _Progress:
+    """How far a speech has got."""
+
+    #: Our own count: a caller may use the id of a speech twice.
+    number: int
+    speech: Speech
+    started_at: float | None = None
+    #: When its last sample leaves the speaker, once that is known.
+    ends_at: float | None = None
+    on_speaker: bool = False
 
 
 class Narration:
+    """Each speech is a task. The companion's host keeps the queue, and hands over one line at a time."""
+
     def __init__(
         self,
         setup: SoundSetup,
-        loop: Loop,
         tell: Callable[[Report], None],
         speaker: Child,
         voice: Child,
-        clips: Clips,
+        synthesis: Synthesis,
         gate: Gate,
     ) -> None:
-        self.screen = False
+        self.screen = Screen()
         self.volume = 1.0
         #: The last dictation, as a clip.
         self.remembered: bytes | None = None
-        #: WAV files for a screen, by speech. Replaced and never changed, so any thread may read it.
-        self.recordings: dict[int, bytes] = {}
-        self._setup, self._loop, self._tell = setup, loop, tell
-        self._speaker, self._voice, self._clips, self._gate = speaker, voice, clips, gate
-        self._queue: deque[Speech] = deque()
-        self._turn: Turn | None = None
+        self._setup, self._tell = setup, tell
+        self._speaker, self._voice = speaker, voice
+        self._synthesis, self._gate = synthesis, gate
+        self._tasks: dict[int, tuple[Speech, asyncio.Task[None]]] = {}
+        self._one_at_a_time = asyncio.Lock()
+        self._changed = asyncio.Event()
+        self._playing: _Progress | None = None
         self._numbers = itertools.count()
         self._quiet_since = float("-inf")
 
+    @property
+    def idle(self) -> bool:
+        return not self._tasks
+
     def say(self, speech: Speech) -> None:
-        self._queue.append(speech)
-        self.advance()
+        progress = _Progress(next(self._numbers), speech)
+        self._tasks[progress.number] = (speech, asyncio.create_task(self._run(progress)))
 
     def chime(self, chime: Chime) -> None:
         if self._speaker.working:
             self._speaker.send(Overlay(self._lead_in() + chimes.clip(chime)))
 
     def cut(self) -> None:
-        dropped, self._queue = self._queue, deque()
-        if turn := self._turn:
-            if turn.outlet == "speaker":
-                self._speaker.send(StopPlaying(turn.number))
-            self._end(turn)
-        for speech in dropped:
-            self._tell(Ended(speech.id))
+        if self._playing and self._playing.on_speaker:
+            self._speaker.send(StopPlaying(self._playing.number))
+        for number, (_, task) in list(self._tasks.items()):
+            task.cancel()
+            self._end(number)
 
-    @property
-    def idle(self) -> bool:
-        return self._turn is None
+    def note_change(self) -> None:
+        """A child has changed its state, or a sentence has been made."""
+        self._changed.set()
 
     def sounded(self, sounded: Sounded) -> None:
-        turn = self._turn
         if sounded.last:
-            self._gate.open(sounded.turn, sounded.at + self._setup.echo)
+            self._gate.open(sounded.number, sounded.at + self._setup.echo)
             self._quiet_since = sounded.at
-        if turn and turn.number == sounded.turn:
-            self._loop.at(sounded.at, lambda: self._end(turn) if sounded.last else self._start(turn))
+        progress = self._playing
+        if progress is None or progress.number != sounded.number:
+            return
+        if sounded.last:
+            progress.ends_at = sounded.at
+            self.note_change()
+        else:
+            asyncio.get_running_loop().call_later(sounded.at - time.monotonic(), self._start, progress)
 
     def speaker_lost(self) -> None:
-        turn = self._turn
-        if not (turn and turn.outlet == "screen"):
+        if not self.screen.playing:
             self._gate.open_all(time.monotonic())
-        if turn and turn.outlet == "speaker":
-            self._pace(turn)
+        if self._playing:
+            self._playing.on_speaker = False
+        self.note_change()
 
-    def advance(self) -> None:
-        """Do whatever has become possible. Harmless at any time."""
-        if self._turn is None and self._queue:
-            self._turn = Turn(next(self._numbers), self._queue.popleft())
-            self._wait(self._turn)
-        if turn := self._turn:
-            if turn.outlet is None:
-                self._begin(turn)
-            if turn.outlet in ("speaker", "screen"):
-                self._deliver(turn)
+    async def _run(self, progress: _Progress) -> None:
+        async with self._one_at_a_time:
+            self._playing = progress
+            try:
+                await self._play(progress)
+            finally:
+                self._playing = None
+                self._synthesis.need(())
+                self._end(progress.number)
 
-    def _begin(self, turn: Turn) -> None:
-        outlet = self._outlet(turn)
-        if outlet == "captions":
-            if turn.speech.chime:
-                self.chime(turn.speech.chime)
-            self._pace(turn)
-        elif outlet:
-            turn.outlet = outlet
-            self._gate.announce(turn.speech.text)
-            # A player's own voice never leaves the device.
-            turn.parts = turns.parts(turn.speech, self.remembered if outlet == "speaker" else None)
-            self._clips.need(part for part in turn.parts if isinstance(part, Sentence))
-            if not turn.parts:
-                self._pace(turn)
+    async def _play(self, progress: _Progress) -> None:
+        speech = progress.speech
+        await self._wait_briefly(lambda: not self._speaker.starting)
+        replays = speech.replay and self.remembered is not None
+        needs_voice = bool(speech.text) and not replays
+        if self._speaker.working and (self._has_voice() or not needs_voice):
+            await self._through_speaker(progress, replays)
+        elif not self._speaker.working and self.screen.wanted and self._has_voice():
+            await self._through_screen(progress)
+        else:
+            if speech.chime:
+                self.chime(speech.chime)
+            await self._as_caption(progress)
 
-    def _outlet(self, turn: Turn) -> Outlet | None:
-        """`None` while it is too early to say."""
-        if self._speaker.health.state == "starting" and not self._overdue(turn):
-            return None
-        voiced = self._voice.working or self._voice.health.state == "starting"
-        if self._speaker.working:
-            needs_voice = turn.speech.text and not (turn.speech.replay and self.remembered)
-            return "speaker" if voiced or not needs_voice else "captions"
-        return "screen" if self.screen and voiced else "captions"
+    async def _through_speaker(self, progress: _Progress, replays: bool) -> None:
+        parts = self._order(progress.speech, self.remembered)
+        progress.on_speaker = bool(parts)
+        for index, part in enumerate(parts, 1):
+            clip = await self._clip_of(part)
+            if not progress.on_speaker:
+                break
+            # A late speaker is beyond the echo canceller's reach, and a replayed clue may hold any words.
+            if self._setup.echo > 0 or replays:
+                self._gate.shut(progress.number)
+            self._speaker.send(Play(progress.number, self._lead_in() + clip, last=index == len(parts)))
+            self._quiet_since = time.monotonic() + _WAIT_SECONDS
+        await self._wait(lambda: progress.ends_at is not None or not progress.on_speaker)
+        if progress.ends_at is None:
+            await self._as_caption(progress)
+        else:
+            await asyncio.sleep(progress.ends_at - time.monotonic())
+            self._start(progress)
 
-    def _deliver(self, turn: Turn) -> None:
-        while turn.parts and (clip := self._clip(turn, turn.parts[0])) is not None:
-            turn.parts.popleft()
-            if turn.outlet == "speaker":
-                if self._must_be_deaf(turn):
-                    self._gate.shut(turn.number)
-                self._speaker.send(Play(turn.number, self._lead_in() + clip, last=not turn.parts))
-                self._quiet_since = time.monotonic() + _WAIT_SECONDS
-            else:
-                turn.gathered += clip
-                if not turn.parts:
-                    self._publish(turn)
+    async def _through_screen(self, progress: _Progress) -> None:
+        # A player's own voice never leaves the device.
+        parts = self._order(progress.speech, remembered=None)
+        clip = b"".join([await self._clip_of(part) for part in parts])
+        self._gate.shut(progress.number)
+        try:
+            with self.screen.offering(progress.speech.id, clip, self.volume):
+                self._start(progress)
+                await asyncio.sleep(clip_seconds(clip))
+        finally:
+            self._gate.open(progress.number, time.monotonic() + _SCREEN_LAG_SECONDS + self._setup.echo)
 
-    def _must_be_deaf(self, turn: Turn) -> bool:
-        """A late speaker is beyond the echo canceller's reach, and a replayed clue may hold any words."""
-        return self._setup.echo > 0 or (turn.speech.replay and self.remembered is not None)
+    async def _as_caption(self, progress: _Progress) -> None:
+        began = progress.started_at or time.monotonic()
+        self._start(progress)
+        length = sum(map(seconds_of, parts_of(progress.speech)))
+        await asyncio.sleep(began + length - time.monotonic())
 
-    def _clip(self, turn: Turn, part: bytes | Sentence) -> bytes | None:
+    def _order(self, speech: Speech, remembered: bytes | None) -> list[SpeechPart]:
+        parts = parts_of(speech, remembered)
+        self._gate.announce(speech.text)
+        self._synthesis.need(part for part in parts if isinstance(part, Sentence))
+        return parts
+
+    async def _clip_of(self, part: SpeechPart) -> bytes:
         if isinstance(part, bytes):
             return part
-        if (clip := self._clips.get(part)) is not None:
-            self._wait(turn)
-            return clip
-        coming = self._voice.working or self._voice.health.state == "starting"
-        if coming and not self._clips.failed(part) and not self._overdue(turn):
-            return None
-        # Its caption still needs the time.
-        return wire.silence(turns.length(part))
+        await self._wait_briefly(lambda: self._synthesis.is_settled(part) or not self._has_voice())
+        clip = self._synthesis.get(part)
+        if clip is None:
+            # Its caption still needs the time.
+            return silent_clip(seconds_of(part))
+        return clip
 
-    def _publish(self, turn: Turn) -> None:
-        kept = list(self.recordings.items())[1 - _RECORDINGS :]
-        self.recordings = dict([*kept, (turn.speech.id, _wav(turn.gathered, wire.gain(self.volume)))])
-        self._gate.shut(turn.number)
-        self._start(turn)
-        self._loop.after(wire.seconds(turn.gathered), lambda: self._end(turn))
+    def _has_voice(self) -> bool:
+        return self._voice.working or self._voice.starting
 
-    def _pace(self, turn: Turn) -> None:
-        turn.outlet = "captions"
-        started_at = turn.started_at or time.monotonic()
-        self._start(turn)
-        length = sum(map(turns.length, turns.parts(turn.speech, None)))
-        self._loop.at(started_at + length, lambda: self._end(turn))
+    async def _wait(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            self._changed.clear()
+            await self._changed.wait()
 
-    def _start(self, turn: Turn) -> None:
-        if turn is self._turn and turn.started_at is None:
-            turn.started_at = time.monotonic()
-            self._tell(Started(turn.speech.id))
+    async def _wait_briefly(self, condition: Callable[[], bool]) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout(_WAIT_SECONDS)):
+                await self._wait(condition)
 
-    def _end(self, turn: Turn) -> None:
-        if turn is not self._turn:
-            return
-        if turn.outlet == "screen":
-            self._gate.open(turn.number, time.monotonic() + _SCREEN_LAG_SECONDS + self._setup.echo)
-        self._turn = None
-        self._clips.need(())
-        self._tell(Ended(turn.speech.id))
-        self.advance()
+    def _start(self, progress: _Progress) -> None:
+        if progress.number in self._tasks and progress.started_at is None:
+            progress.started_at = time.monotonic()
+            self._tell(Started(progress.speech.id))
 
-    def _wait(self, turn: Turn) -> None:
-        turn.waiting_since = time.monotonic()
-        self._loop.after(timeout(_WAIT_SECONDS), self.advance)
-
-    def _overdue(self, turn: Turn) -> bool:
-        return time.monotonic() >= turn.waiting_since + timeout(_WAIT_SECONDS)
+    def _end(self, number: int) -> None:
+        if number in self._tasks:
+            speech, _ = self._tasks.pop(number)
+            self._tell(Ended(speech.id))
 
     def _lead_in(self) -> bytes:
-        dozing = time.monotonic() - self._quiet_since > _DOZES_AFTER_SECONDS
-        return wire.silence(self._setup.lead_in if dozing else 0)
-
-
-def _wav(clip: bytes, gain: float) -> bytes:
-    file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, wire.CLIP_RATE, 0, "NONE", ""))
-        writer.writeframes(array("h", [int(sample * gain) for sample in array("h", clip)]))
-    return file.getvalue()
+        if time.monotonic() - self._quiet_since > _DOZES_AFTER_SECONDS:
+            return silent_clip(self._setup.lead_in)
+        return b""

@@ -1,17 +1,17 @@
 """Carries each message of a child to where it belongs. Everything here runs on the loop's thread."""
 
+import asyncio
 import sys
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
+from voices import wire
 from voices.messages import Devices, Echo, Health, Heard, Level, Question, Report
-from voices.runtime import wire
-from voices.runtime.clips import Clips
 from voices.runtime.gate import Gate
-from voices.runtime.loop import Loop
 from voices.runtime.narration import Narration
 from voices.runtime.supervisor import Supervisor
+from voices.runtime.synthesis import Synthesis
 from voices.setup import SoundSetup
 from voices.speaking import chimes, text
 
@@ -19,14 +19,13 @@ _WATCH_SECONDS = 1
 
 
 class Router:
-    def __init__(self, setup: SoundSetup, loop: Loop, tell: Callable[[Report], None]) -> None:
-        self._loop, self._tell = loop, tell
-        self._supervisor = supervisor = Supervisor(setup, loop, self._receive)
+    def __init__(self, setup: SoundSetup, tell: Callable[[Report], None]) -> None:
+        self._tell = tell
+        self._supervisor = Supervisor(setup, self._receive)
         self._gate = Gate(self._forward)
-        self.clips = Clips(supervisor.voice.send)
-        self.narration = Narration(
-            setup, loop, tell, supervisor.speaker, supervisor.voice, self.clips, self._gate
-        )
+        speaker, voice = self._supervisor.speaker, self._supervisor.voice
+        self.synthesis = Synthesis(voice.send)
+        self.narration = Narration(setup, tell, speaker, voice, self.synthesis, self._gate)
         self._question: Question | None = None
         self._meter = False
         self._devices: Devices | None = None
@@ -72,7 +71,7 @@ class Router:
         self._arrange()
 
     def use_screen(self, on: bool) -> None:
-        self.narration.screen = on
+        self.narration.screen.wanted = on
         self._arrange()
 
     def meter(self, on: bool) -> None:
@@ -92,7 +91,7 @@ class Router:
 
     def _arrange(self) -> None:
         if not self._stopped:
-            self._supervisor.arrange(self.narration.screen)
+            self._supervisor.arrange(self.narration.screen.wanted)
 
     def _watch(self) -> None:
         if self.narration.idle and self._supervisor.cards_changed():
@@ -100,7 +99,7 @@ class Router:
             self._arrange()
         elif self.narration.idle and self._supervisor.models_changed():
             self._arrange()
-        self._loop.after(_WATCH_SECONDS, self._watch)
+        asyncio.get_running_loop().call_later(_WATCH_SECONDS, self._watch)
 
     def _forward(self, message: object) -> None:
         if self._question and self._supervisor.recogniser.working:
@@ -117,24 +116,24 @@ class Router:
             case wire.Sounded():
                 self.narration.sounded(message)
             case wire.Spoken():
-                self.clips.take(message)
+                self.synthesis.take(message)
                 self._pass_overheard()
-                self.narration.advance()
+                self.narration.note_change()
             case wire.Dictated():
                 self.narration.remembered = message.clip
             case Devices():
-                self._list(message)
+                self._update_devices(message)
             case Health():
                 self._tell(message)
                 # Later, because a change of health may come in the middle of arranging.
-                self._loop.post(self._adapt)
-                self._brief(message)
+                asyncio.get_running_loop().call_soon(self._adapt)
+                self._send_state(message)
             case Heard() if self._question:
                 self._tell(message)
             case Level() | Echo():
                 self._tell(message)
 
-    def _brief(self, health: Health) -> None:
+    def _send_state(self, health: Health) -> None:
         """A child that has just started knows nothing."""
         supervisor = self._supervisor
         if health.part == "speaker":
@@ -148,32 +147,33 @@ class Router:
             supervisor.microphone.send(wire.Meter(self._meter))
         elif health.part == "recogniser":
             supervisor.recogniser.send(wire.SetQuestion(self._question))
+        elif supervisor.voice.working:
+            self.synthesis.voiced(health.detail)
         else:
-            self.clips.voiced(health.detail if supervisor.voice.working else None)
+            self.synthesis.voiced(None)
 
     def _adapt(self) -> None:
         self._arrange()
         self._pass_overheard()
-        self.narration.advance()
+        self.narration.note_change()
 
     def _pass_overheard(self) -> None:
         while self._to_overhear and self._supervisor.recogniser.working:
             sentence = self._to_overhear[0]
-            if (clip := self.clips.get(sentence)) is not None:
+            clip = self.synthesis.get(sentence)
+            if clip is not None:
                 self._supervisor.recogniser.send(wire.Overheard(clip))
-            elif not self.clips.failed(sentence):
-                self.clips.hurry(sentence)
+            elif not self.synthesis.is_settled(sentence):
+                self.synthesis.hurry(sentence)
                 return
             self._to_overhear.popleft()
 
-    def _list(self, devices: Devices) -> None:
+    def _update_devices(self, devices: Devices) -> None:
         """On bare ALSA, a device that one child has open is hidden from the other."""
-        if self._devices:
-            supervisor = self._supervisor
-            devices = Devices(
-                self._devices.microphones if supervisor.microphone.working else devices.microphones,
-                self._devices.speakers if supervisor.speaker.working else devices.speakers,
-            )
+        if self._devices and self._supervisor.microphone.working:
+            devices = replace(devices, microphones=self._devices.microphones)
+        if self._devices and self._supervisor.speaker.working:
+            devices = replace(devices, speakers=self._devices.speakers)
         if devices != self._devices:
             self._devices = devices
             self._tell(devices)

@@ -6,21 +6,20 @@ from pathlib import Path
 from voices.models import choice
 from voices.models.store import ModelStore
 from voices.runtime.child import Child
-from voices.runtime.loop import Loop
-from voices.runtime.wire import RecogniserSetup, VoiceSetup
 from voices.setup import SoundSetup
+from voices.wire import RecogniserSetup, VoiceSetup
 
 #: Changes when a sound card comes or goes, on Linux.
 _CARDS = Path("/proc/asound/cards")
 
 
 class Supervisor:
-    def __init__(self, setup: SoundSetup, loop: Loop, receive: Callable[[object], None]) -> None:
+    def __init__(self, setup: SoundSetup, receive: Callable[[object], None]) -> None:
         self.setup = setup
-        self.microphone = Child("microphone", loop, receive)
-        self.speaker = Child("speaker", loop, receive)
-        self.recogniser = Child("recogniser", loop, receive)
-        self.voice = Child("voice", loop, receive)
+        self.microphone = Child("microphone", receive)
+        self.speaker = Child("speaker", receive)
+        self.recogniser = Child("recogniser", receive)
+        self.voice = Child("voice", receive)
         self.children = (self.microphone, self.speaker, self.recogniser, self.voice)
         self._store = ModelStore(setup.models)
         self._stocked = _stamp(self._store.root)
@@ -35,15 +34,15 @@ class Supervisor:
             self.speaker.run(setup.speaker)
         if setup.microphone is None:
             self.microphone.stop()
-        elif self.speaker.health.state != "starting":
+        elif not self.speaker.starting:
             # Listing the devices opens each for a moment, so two children at once would miss some.
             self.microphone.run(setup.microphone)
         if setup.overhear or self._serves(self.recogniser, self.microphone):
-            self._hear()
+            self._run_recogniser()
         else:
             self.recogniser.stop()
         if setup.overhear or screen or self._serves(self.voice, self.speaker):
-            self._speak()
+            self._run_voice()
         else:
             self.voice.stop()
 
@@ -67,27 +66,31 @@ class Supervisor:
     def _serves(self, model: Child, device: Child) -> bool:
         return device.working or (device.setup is not None and model.setup is not None)
 
-    def _hear(self) -> None:
-        language, engine, folder = self.setup.language, self.setup.engine, self.setup.recogniser_folder
-        picks = choice.recognisers(self._store, language, engine, folder, self.setup.effort)
+    def _run_recogniser(self) -> None:
+        setup = self.setup
+        folder = setup.recogniser_folder
+        picks = choice.recognisers(self._store, setup.language, setup.engine, folder, setup.effort)
         if not picks:
-            self.recogniser.stop(missing=choice.why_no_recogniser(language, engine, folder))
-        elif not (
-            isinstance(self.recogniser.setup, RecogniserSetup) and self.recogniser.setup.picks[0] == picks[0]
-        ):
-            lacking = [] if folder else choice.lacking(self._store, language, engine, self.setup.effort)
-            excuse = f"{lacking[0]} is not installed" if lacking else ""
-            self.recogniser.run(RecogniserSetup(tuple(picks), excuse))
+            self.recogniser.stop(missing=choice.why_no_recogniser(setup.language, setup.engine, folder))
+            return
+        running = self.recogniser.setup
+        if isinstance(running, RecogniserSetup) and running.picks[0] == picks[0]:
+            return
+        lacking = choice.lacking(self._store, setup.language, setup.engine, setup.effort)
+        excuse = ""
+        if lacking and not folder:
+            excuse = f"{lacking[0]} is not installed"
+        self.recogniser.run(RecogniserSetup(tuple(picks), excuse))
 
-    def _speak(self) -> None:
+    def _run_voice(self) -> None:
         language = self.setup.language
         folders = choice.piper_voices(self._store, self.setup.voice)
         if self.setup.voice_folder:
             folders[language] = self.setup.voice_folder
-        settled = language in folders or self.setup.voice == "system"
-        self.voice.run(
-            VoiceSetup(language, folders, "" if settled else choice.why_no_piper(self._store, language))
-        )
+        excuse = ""
+        if language not in folders and self.setup.voice != "system":
+            excuse = choice.why_no_piper(self._store, language)
+        self.voice.run(VoiceSetup(language, folders, excuse))
 
 
 def _stamp(folder: Path) -> int:

@@ -5,8 +5,8 @@ import random
 from array import array
 from functools import cache
 
+from voices.formats import CLIP_RATE
 from voices.messages import Chime
-from voices.runtime.wire import CLIP_RATE
 
 #: For each note: when it begins, its pitch in hertz, and how long it rings.
 _TUNES = {

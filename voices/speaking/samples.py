@@ -4,7 +4,7 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
-from voices.runtime.wire import CLIP_RATE
+from voices.formats import CLIP_RATE
 
 Samples = NDArray[np.float32]
 

@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 
-from voices.runtime.wire import Pulse
+from voices.wire import HEADER, Pulse, pack
 
 _PULSE_SECONDS = 1.0
 _PR_SET_PDEATHSIG = 1
@@ -37,7 +37,7 @@ class Link:
 
     def send(self, message: object) -> None:
         """From the main thread only: it is that thread's pulse which the parent wants."""
-        self._out.write(pickle.dumps(message))
+        self._out.write(pack(message))
         self._out.flush()
         self._last_word = time.monotonic()
 
@@ -57,7 +57,8 @@ class Link:
     def _read(self) -> None:
         try:
             while True:
-                self._inbox.put(pickle.load(self._in))
+                (size,) = HEADER.unpack(self._in.read(HEADER.size))
+                self._inbox.put(pickle.loads(self._in.read(size)))
         finally:
             os._exit(0)
 

@@ -3,9 +3,10 @@
 import time
 from typing import Any
 
+from voices.formats import HEARING_RATE
 from voices.messages import Health
-from voices.runtime.wire import HEARING_RATE, Audio, Meter
 from voices.timeouts import timeout
+from voices.wire import Audio, Meter
 from voices.workers import devices
 from voices.workers.link import Link
 

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voices.runtime.wire import Sounded, gain
+from voices.formats import gain
 from voices.speaking.samples import Samples
+from voices.wire import Sounded
 
 _FADE_SECONDS = 0.008
 
 
 @dataclass
 class _Piece:
-    turn: int
+    number: int
     samples: Samples
     last: bool
 
@@ -29,22 +30,22 @@ class Mixer:
         self._sounding: int | None = None
         self._lock = threading.Lock()
 
-    def play(self, turn: int, samples: Samples, last: bool) -> None:
+    def play(self, number: int, samples: Samples, last: bool) -> None:
         with self._lock:
-            self._pieces.append(_Piece(turn, samples, last))
+            self._pieces.append(_Piece(number, samples, last))
 
     def overlay(self, samples: Samples) -> None:
         with self._lock:
             self._overlay = samples
 
-    def cut(self, turn: int) -> None:
-        """End the turn with a short fade, since a sudden stop clicks."""
+    def cut(self, number: int) -> None:
+        """End the speech with a short fade, since a sudden stop clicks."""
         with self._lock:
             rest = self._pieces[0].samples if self._pieces else np.zeros(0, np.float32)
             rest = rest[: round(_FADE_SECONDS * self._rate)]
-            ends = [_Piece(piece.turn, rest[:0], True) for piece in self._pieces if piece.turn != turn]
+            ends = [_Piece(piece.number, rest[:0], True) for piece in self._pieces if piece.number != number]
             fade = rest * np.linspace(1, 0, len(rest), dtype=np.float32)
-            self._pieces = deque([*ends, _Piece(turn, fade, True)])
+            self._pieces = deque([*ends, _Piece(number, fade, True)])
 
     def fill(self, out: Samples, at: float) -> Samples | None:
         """Write the next block, of shape (frames, channels), which will be heard at the time `at`.
@@ -65,13 +66,13 @@ class Mixer:
         return narration
 
     def _pour(self, piece: _Piece, out: Samples, at: float) -> int:
-        if piece.turn != self._sounding:
-            self._sounding = piece.turn
-            self._report(Sounded(piece.turn, at, last=False))
+        if piece.number != self._sounding:
+            self._sounding = piece.number
+            self._report(Sounded(piece.number, at, last=False))
         now, piece.samples = piece.samples[: len(out)], piece.samples[len(out) :]
         out[: len(now)] = now[:, None]
         if not len(piece.samples):
             self._pieces.popleft()
             if piece.last:
-                self._report(Sounded(piece.turn, at + len(now) / self._rate, last=True))
+                self._report(Sounded(piece.number, at + len(now) / self._rate, last=True))
         return len(now)

@@ -9,8 +9,9 @@ from statistics import median
 import numpy as np
 import soxr
 
-from voices.runtime.wire import HEARING_RATE, Audio, Played
+from voices.formats import HEARING_RATE
 from voices.speaking.samples import Samples
+from voices.wire import Audio, Played
 
 # In samples. The playback is taken this early, so that it is ahead of its echo whatever the clocks' error.
 _LEAD = HEARING_RATE * 96 // 1000

@@ -5,23 +5,14 @@ from collections import deque
 
 import numpy as np
 
+from voices.formats import HEARING_RATE
 from voices.hearing import engines
 from voices.hearing.pipeline import Hearing
 from voices.hearing.recogniser import WakePhraseError
 from voices.messages import Echo, Health, Heard, Question
-from voices.runtime.wire import (
-    HEARING_RATE,
-    Audio,
-    Dictated,
-    Gap,
-    Narrating,
-    Overheard,
-    Played,
-    RecogniserSetup,
-    SetQuestion,
-)
 from voices.speaking.samples import from_clip, to_clip
 from voices.timeouts import timeout
+from voices.wire import Audio, Dictated, Gap, Narrating, Overheard, Played, RecogniserSetup, SetQuestion
 from voices.workers import memory
 from voices.workers.link import Link
 from voices.workers.playback import Playback
@@ -48,8 +39,10 @@ def work(link: Link, setup: RecogniserSetup) -> None:
         except Exception as error:  # Native libraries raise all sorts.
             causes.append(f"{pick.folder.name} will not load ({str(error).rstrip('.')})")
         else:
-            detail = pick.folder.name + (f", because {' and '.join(causes)}" if causes else "")
-            detail += f"; {setup.excuse}" if setup.excuse else ""
+            detail = pick.folder.name
+            reasons = " and ".join(filter(None, [*causes, setup.excuse]))
+            if reasons:
+                detail += f", because {reasons}"
             Listener(link, hearing, Health("recogniser", "ok", detail)).run()
     link.send(Health("recogniser", "failed", f"{'; '.join(causes)}. `dixit-companion doctor` says more."))
 

@@ -4,8 +4,8 @@ import time
 from typing import Any
 
 from voices.messages import Health
-from voices.runtime.wire import Overlay, Play, Sounded, StopPlaying, Volume
 from voices.timeouts import timeout
+from voices.wire import Overlay, Play, Sounded, StopPlaying, Volume
 from voices.workers import devices
 from voices.workers.link import Link
 
@@ -52,12 +52,12 @@ def work(link: Link, wanted: str) -> None:
     link.send(Health("speaker", "ok", name))
     while stream.active and time.monotonic() - last_block < timeout(_STALLED_SECONDS):
         match link.receive():
-            case Play(turn, clip, last):
-                mixer.play(turn, from_clip(clip, rate), last)
+            case Play(number, clip, last):
+                mixer.play(number, from_clip(clip, rate), last)
             case Overlay(clip):
                 mixer.overlay(from_clip(clip, rate))
-            case StopPlaying(turn):
-                mixer.cut(turn)
+            case StopPlaying(number):
+                mixer.cut(number)
             case Volume(value):
                 mixer.volume = value
             case Sounded() as sounded:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from voices.messages import Health
-from voices.runtime.wire import Sentence, Spoken, VoiceSetup
 from voices.speaking.piper_voice import PiperVoice
 from voices.speaking.system_voice import SystemVoice
+from voices.wire import Sentence, Spoken, VoiceSetup
 from voices.workers import memory
 from voices.workers.link import Link
 

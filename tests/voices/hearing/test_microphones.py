@@ -11,7 +11,7 @@ from voices.hearing import engines
 from voices.hearing.channels import Channels
 from voices.hearing.pipeline import Hearing
 from voices.messages import Heard
-from voices.runtime.wire import Audio
+from voices.wire import Audio
 from voices.workers.meter import LevelMeter
 from voices.workers.playback import Playback, Tap
 

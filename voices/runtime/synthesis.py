@@ -3,14 +3,14 @@
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
 
-from voices.runtime.wire import Sentence, Spoken
+from voices.wire import Sentence, Spoken
 
 #: About three minutes of speech.
 _CACHE_BYTES = 8 * 10**6
 _AHEAD = 64
 
 
-class Clips:
+class Synthesis:
     def __init__(self, order: Callable[[Sentence], None]) -> None:
         self._order = order
         self._made: OrderedDict[Sentence, bytes] = OrderedDict()
@@ -26,8 +26,9 @@ class Clips:
             self._made.move_to_end(sentence)
         return self._made.get(sentence)
 
-    def failed(self, sentence: Sentence) -> bool:
-        return sentence in self._failed
+    def is_settled(self, sentence: Sentence) -> bool:
+        """Whether it has been made, or could not be."""
+        return sentence in self._made or sentence in self._failed
 
     def need(self, sentences: Iterable[Sentence]) -> None:
         """These come before all else, and in place of what was needed before."""
@@ -67,7 +68,10 @@ class Clips:
         self._order_next()
 
     def _order_next(self) -> None:
-        while self._voiced and self._making is None and (waiting := self._urgent or self._ahead):
+        while self._voiced and self._making is None:
+            waiting = self._urgent or self._ahead
+            if not waiting:
+                return
             sentence = waiting.popleft()
             if self.get(sentence) is None and sentence not in self._failed:
                 self._making = sentence

@@ -1,28 +1,21 @@
 """What passes between the program and its children. Times are `time.monotonic`, which all of them share."""
 
+import pickle
+import struct
 from dataclasses import dataclass
 from pathlib import Path
 
+from voices.formats import HEARING_RATE
 from voices.messages import Question
 from voices.models.choice import Pick
 
-#: Whatever is to be played is mono 16-bit at this rate, and is called a clip.
-CLIP_RATE = 22050
-#: Whatever is heard is mono 32-bit float at this rate.
-HEARING_RATE = 16000
+#: On a pipe, each message is its size and then its pickle.
+HEADER = struct.Struct("<I")
 
 
-def seconds(clip: bytes) -> float:
-    return len(clip) / 2 / CLIP_RATE
-
-
-def silence(length: float) -> bytes:
-    return bytes(2 * round(length * CLIP_RATE))
-
-
-def gain(volume: float) -> float:
-    """Squared, so that equal steps of the setting sound about equal."""
-    return volume**2
+def pack(message: object) -> bytes:
+    body = pickle.dumps(message)
+    return HEADER.pack(len(body)) + body
 
 
 @dataclass(frozen=True)
@@ -78,9 +71,9 @@ class Meter:
 
 @dataclass(frozen=True)
 class Play:
-    """To the speaker: the next part of a speech."""
+    """To the speaker: the next part of the speech with that number."""
 
-    turn: int
+    number: int
     clip: bytes
     last: bool
 
@@ -94,7 +87,7 @@ class Overlay:
 
 @dataclass(frozen=True)
 class StopPlaying:
-    turn: int
+    number: int
 
 
 @dataclass(frozen=True)
@@ -104,9 +97,9 @@ class Volume:
 
 @dataclass(frozen=True)
 class Sounded:
-    """From the speaker: when the first, or the `last`, sample of a turn leaves it."""
+    """From the speaker: when the first, or the `last`, sample of a speech leaves it."""
 
-    turn: int
+    number: int
     at: float
     last: bool
 
