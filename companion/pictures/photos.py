@@ -33,9 +33,9 @@ def find_at(photo: bytes, point: Point, known: Sequence[Corners] = ()) -> Corner
     return _ask(messages.FindAt(photo, point, list(known)), Found).cards[0]
 
 
-def crop(photo: bytes, cards: Sequence[Corners], round_size: int | None = None) -> list[Crop]:
-    """The large crops share one budget of bytes. Give `round_size` when cutting only some of a round's."""
-    share = _ROUND_BYTES // max(round_size or 1, len(cards))
+def crop(photo: bytes, cards: Sequence[Corners]) -> list[Crop]:
+    """The large crops share one budget of bytes."""
+    share = _ROUND_BYTES // max(1, len(cards))
     return _ask(messages.Cut(photo, list(cards), min(_LARGE_CROP_BYTES, share)), messages.Crops).crops
 
 

@@ -138,8 +138,9 @@ def test_a_crop_is_upright_and_carries_no_metadata():
 
 def test_the_busiest_pictures_still_fit_a_rounds_budget():
     noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (600, 400, 3), np.uint8))
-    (crop,) = photos.crop(saved(noise, "PNG"), [WHOLE], round_size=12)
-    assert len(crop.large) * 12 <= 280_000 and len(crop.small) <= 6_000
+    crops = photos.crop(saved(noise, "PNG"), [WHOLE] * 12)
+    assert sum(len(crop.large) for crop in crops) <= 280_000
+    assert max(len(crop.small) for crop in crops) <= 6_000
 
 
 @pytest.mark.parametrize("corners", [WHOLE[::-1], ((0, 0),) * 4, ((float("nan"), 0), *WHOLE[1:])])
@@ -190,3 +191,17 @@ def test_see_prints_a_line_for_each_file_and_goes_on_past_bad_ones(tmp_path):
     assert np.array(cards["cards"]) == pytest.approx(made.cards * 2, abs=15)
     assert "JPEG, PNG or WebP" in notes["error"] and "No such file" in missing["error"]
     assert bare["cards"] == [] and "error" not in bare and "No cards" in result.stderr
+
+
+def test_corners_far_outside_the_photo_are_refused():
+    huge = tuple((x * 1e6, y * 1e6) for x, y in WHOLE)
+    assert fault(photos.crop, saved(quartered(), "JPEG"), [huge]) == ("bad_corners", None)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_a_crash_of_the_photo_process_leaves_no_photo_in_a_core_dump():
+    check = (
+        "from companion.pictures.vision.__main__ import _confine; _confine(); "
+        "import resource; print(resource.getrlimit(resource.RLIMIT_CORE))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "(0, 0)"
