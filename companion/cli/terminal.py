@@ -21,7 +21,7 @@ def inert(text: str) -> str:
 
 
 def line_for(heard: Heard) -> str | None:
-    """What was taken as meant for the companion, or turned down after a cue. Other talk is never shown."""
+    """What was taken as meant for the companion, or followed the wake phrase. Other talk is never shown."""
     said = heard.readings[0].text if heard.readings else heard.text
     if heard.kind in ("dictation", "revision"):
         return f"[heard] clue: {inert(heard.text) or 'no words'}"

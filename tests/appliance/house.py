@@ -75,9 +75,10 @@ class House:
     def scan(self):
         self._call(f"{_ROOT}/Devices/wlan0", f"{_NAME}.Device.Wireless", "RequestScan", "a{sv}", {})
 
-    def remember(self, name, password):
+    def remember(self, name, password, automatic=True):
         settings = profile_settings(name.encode(), "wpa-psk", password, False)
         settings["connection"]["id"] = ("s", "preconfigured")
+        settings["connection"]["autoconnect"] = ("b", automatic)
         return self._add(settings)
 
     def activate(self, profile):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from companion.appliance import wifi_switching
+from companion.appliance.hotspot import Hotspot
 from companion.appliance.wifi import Forget, JoinNetwork, Scan, Wifi, WifiOutcome, WifiTiming
 from tests.appliance.house import ENTERPRISE, PSK, SAE, House, router
 from tests.running import wait_for
@@ -223,3 +224,14 @@ def test_without_the_hotspots_profile_the_network_is_not_touched(house, start):
     time.sleep(0.5)
     assert wifi.state is None and not wifi.ask(Forget(b"Home"))
     assert house.activations == [] and len(house.profiles) == 1
+
+
+def test_a_network_that_its_owner_joins_only_on_request_is_left_alone(house, start):
+    house.remember("Home", "open sesame", automatic=False)
+    wifi = visiting(house, start, HOME)
+    assert (wifi.state.known, house.activations) == ((b"Home",), ["Dixit", "Dixit"])
+
+
+def test_a_password_is_not_shown_when_its_holder_is_printed():
+    printed = repr([JoinNetwork(b"Home", "open sesame"), Hotspot(password="open sesame")])
+    assert "sesame" not in printed

@@ -193,3 +193,14 @@ def test_a_pi_whose_radio_is_off_needs_its_country_and_success_is_not_taken_on_t
 def test_without_networkmanager_running_the_hotspot_is_not_called_a_success(system):
     result = run("install", "--hotspot")
     assert result.exit_code == 1 and "cannot appear yet" in result.stderr and system.unit.exists()
+
+
+def test_only_root_can_read_the_hotspots_password(system):
+    run("install", "--hotspot")
+    [written] = [call for call in system.calls() if call.endswith(".nmconnection")]
+    assert written.startswith("sudo install -D -m 600 ")
+
+
+def test_systemd_does_not_take_a_dollar_in_an_option_for_a_variable(system):
+    run("install", "--mic", "$HOME")
+    assert '"--mic=$$HOME"' in system.unit.read_text()

@@ -143,3 +143,19 @@ def test_a_second_answer_to_one_question_replaces_nothing():
     with play.refuses("already_answered"):
         play.do(actions.Enter((actions.Entry(play.seat("Ben"), votes=(2,)),), fresh=True))
     assert play.asked[0] == ("Mia", "votes")
+
+
+def test_a_seat_that_moves_in_a_check_is_not_shown_its_old_vote_or_its_clash(clash):
+    clash.do(actions.MoveSeat(clash.seat("Theo")))
+    theo = clash.you("Theo")
+    assert (theo.cards, theo.votes, theo.cast, theo.clash) == ((), (), (), False)
+    assert clash.you("Mia").cast == (2,)
+
+
+def test_a_scorekeeper_cannot_overwrite_the_ballot_of_a_phone_that_has_become_a_dial():
+    play = Play(4, dials=["Mia", "Theo"])
+    play.ballots(Ben=(2, 1))
+    for name in ("Ben", "Ana"):
+        play.do(actions.UseDial(), name)
+    with play.refuses("no_tally"):
+        play.tell(Ben="Mia", Mia="Ana", Theo="Ana")

@@ -183,3 +183,14 @@ def test_the_deck_must_hold_every_hand():
     under_way = Play(6, deck=40)
     with under_way.refuses("deck_too_small"):
         under_way.do(actions.Join("Nora"))
+
+
+def test_a_game_seats_fifty_people_in_all_and_they_can_still_come_back():
+    play = Play(3)
+    for number in range(47):
+        play.do(actions.AddPlayer(f"Guest {number}"))
+        play.do(actions.Leave(), f"Guest {number}")
+    with play.refuses("table_full"):
+        play.do(actions.AddPlayer("Lucy"))
+    play.do(actions.AddPlayer("Guest 0"))
+    assert list(play.scores) == ["Ana", "Ben", "Mia", "Guest 0"]

@@ -128,3 +128,14 @@ def test_in_party_the_reason_is_the_trap_or_a_lone_vote():
         Ana=(None, 1, 2), Ben=(None, 1), Mia=(None, 2), Theo=(None, 2), Lucy=(None, 3), Omar=(None, 1)
     )
     assert [why(play)[name] for name in ("Ana", "Mia", "Lucy")] == [None, "trapped", "alone"]
+
+
+def test_only_the_last_24_fixes_can_be_taken_back():
+    play = Play(4)
+    for score in range(1, 26):
+        play.do(actions.Adjust(play.seat("Ben"), score))
+    for _ in range(24):
+        play.do(actions.TakeBack())
+    with play.refuses("nothing_to_take_back"):
+        play.do(actions.TakeBack())
+    assert play.scores["Ben"] == 1

@@ -153,3 +153,14 @@ def test_a_command_whose_reply_is_a_question_ends_a_pause(evening, command, ques
     assert evening.view()["paused"]
     assert evening.say(f"Hey rabbit, {command}").endswith(question)
     assert not evening.view()["paused"]
+
+
+def test_a_yes_does_not_undo_a_round_that_was_scored_since_the_question(phones):
+    ballots = {"Ana": (1,), "Ben": (2, 1), "Mia": (3, 2), "Theo": (4, 2)}
+    phones.ballots(**ballots)
+    phones.command("undo")
+    assert phones.view()["status"]["confirm"] == "undo"
+    phones.ballots(**ballots | {"Ana": (1, 2), "Ben": (2,)})
+    phones.say("Yes")
+    view = phones.view()
+    assert (view["round"], view["status"]["confirm"]) == (3, None)

@@ -223,3 +223,9 @@ def test_no_two_replaces_the_first_of_two_cards_in_a_scored_round(half_changed):
 def test_half_an_answer_is_not_added_to_someone_elses_number(half_changed):
     assert half_changed.say("Mia voted for one").startswith("Changed. Mia voted for 1.")
     assert half_changed.scores == {"Ana": 0, "Ben": 2, "Mia": 2}
+
+
+@pytest.mark.parametrize(("chances", "votes"), [((0.7, 0.3), []), ((0.9, 0.1), [3])])
+def test_a_number_is_taken_only_when_it_is_sure(dials, chances, votes):
+    dials.sound.tell(dials.understand("three", "two", chances=chances))
+    assert dials.view()["open"]["entries"][1]["votes"] == votes

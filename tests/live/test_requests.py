@@ -150,3 +150,32 @@ def test_a_game_is_dated_by_most_of_the_phones(evening, leads, lead):
             )
     dated = evening.backend.history()["games"][0]["date"]
     assert dated[:10] == time.strftime("%Y-%m-%d", time.localtime(now + lead * 86400))
+
+
+def test_the_code_alone_cannot_agree_to_a_seat_moving_even_while_it_steers(evening):
+    evening.begin(*NAMES[:3], dials=NAMES)
+    evening.act(None, "lay_out")
+    evening.seat("Theo")
+    theo = evening.seat_of("Theo")
+    with evening.backend.watching(evening.tokens["Theo"]):
+        assert evening.backend.reclaim({"seat": theo, "key": "new"}) is None
+    assert evening.view()["code_steers"]
+    assert refusal(evening.act, None, "allow", seat=theo).code == "seat_needed"
+
+
+def test_after_a_restart_the_phones_get_time_to_come_back_before_a_seat_moves_unasked(evening):
+    evening.begin(*NAMES[:4])
+    evening.restart()
+    request = {"seat": evening.seat_of("Ben"), "key": "new"}
+    assert evening.backend.reclaim(request) is None
+    evening.wait(10)
+    assert evening.backend.reclaim(request)["seat"] == request["seat"]
+
+
+def test_a_second_phone_cannot_take_over_the_request_that_the_table_is_asked_about(evening):
+    evening.begin(*NAMES[:4])
+    ben = evening.seat_of("Ben")
+    evening.backend.reclaim({"seat": ben, "key": "first"})
+    assert refusal(evening.backend.reclaim, {"seat": ben, "key": "second"}).code == "reclaim_pending"
+    evening.act("Ana", "allow", seat=ben)
+    assert evening.backend.reclaim({"seat": ben, "key": "first"})["seat"] == ben

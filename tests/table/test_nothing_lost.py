@@ -264,3 +264,13 @@ def test_a_broken_page_costs_only_the_game_on_it(tmp_path):
     skipped = []
     assert [past.story.game for past in Archive(tmp_path).games(skipped=skipped.append)] == [4, 2]
     assert skipped == [3] and table.path.read_bytes() == data
+
+
+@pytest.mark.parametrize("version", [0, 1, 2])
+def test_another_programs_database_is_set_aside_and_not_migrated(tmp_path, version):
+    sql(tmp_path, "CREATE TABLE recipes (name TEXT)")
+    sql(tmp_path, f"PRAGMA user_version = {version}")
+    theirs = (tmp_path / "games.sqlite3").read_bytes()
+    with closing(Table(tmp_path)) as table:
+        assert table.set_aside == tmp_path / "games.damaged-1.sqlite3"
+    assert table.set_aside.read_bytes() == theirs
