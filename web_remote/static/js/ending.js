@@ -7,11 +7,14 @@ import { language, list, t } from "./words.js";
 let wanted, drawn;
 
 /** The winners as they were at the ending, whoever has left or changed their name since. */
-const winnersOf = ({ story }) => story.players.filter((one) => story.winners.includes(one.seat));
+const winnersOf = ({ story }) =>
+  story.players.filter((one) => story.winners.includes(one.seat));
 
 export function result(view) {
   const names = winnersOf(view).map((one) => one.name);
-  return names.length ? t("ending.wins", { count: names.length, names: list(names) }) : t("ending.over");
+  return names.length
+    ? t("ending.wins", { count: names.length, names: list(names) })
+    : t("ending.over");
 }
 
 export function crowning(view) {

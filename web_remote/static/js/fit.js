@@ -12,7 +12,10 @@ export function fitBoxes() {
     const fitsAt = (scale) => {
       box.style.setProperty("--fit", scale);
       const content = box.firstElementChild;
-      return content.offsetHeight * scale <= box.clientHeight + 1 && content.scrollWidth <= content.clientWidth + 1;
+      return (
+        content.offsetHeight * scale <= box.clientHeight + 1 &&
+        content.scrollWidth <= content.clientWidth + 1
+      );
     };
     if (fitsAt(1)) continue;
     let [fitting, spilling] = [SMALLEST_PART, 1];
@@ -34,7 +37,10 @@ export function restoreWords() {
 
 /** Shrinks any text in which a word is wider than its line. */
 export function fitWords() {
-  const texts = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
+  const texts = document.createTreeWalker(
+    document.getElementById("app"),
+    NodeFilter.SHOW_TEXT,
+  );
   while (texts.nextNode()) {
     const text = texts.currentNode;
     const element = text.parentElement;
@@ -55,6 +61,8 @@ function breaksAWord(text) {
     return range.getClientRects().length > 1;
   };
   if (!wraps(0, text.length)) return false;
-  const words = [...text.data.matchAll(WORD)].filter(([word]) => word.length <= LONGEST_WORD);
+  const words = [...text.data.matchAll(WORD)].filter(
+    ([word]) => word.length <= LONGEST_WORD,
+  );
   return words.some((word) => wraps(word.index, word.index + word[0].length));
 }

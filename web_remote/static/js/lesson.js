@@ -15,7 +15,8 @@ export async function askForLesson() {
 export function lesson({ id, lines }, close) {
   const live = state.view.status.lesson;
   const at = live && live.id === id ? live.at : null;
-  const line = (text, index) => h("li", { "aria-current": index === at ? "step" : null }, text);
+  const line = (text, index) =>
+    h("li", { "aria-current": index === at ? "step" : null }, text);
   return h(
     "section.paper.stack.lesson",
     { class: at !== null && "spoken" },

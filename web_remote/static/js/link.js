@@ -17,9 +17,15 @@ export async function request(path, body, token) {
   const timer = setTimeout(() => limit.abort(), 8000);
   try {
     // A Pi with no internet does not know the date.
-    const sent = body && { method: "POST", body: JSON.stringify({ ...body, now: Date.now() / 1000 }) };
+    const sent = body && {
+      method: "POST",
+      body: JSON.stringify({ ...body, now: Date.now() / 1000 }),
+    };
     const reply = await call(path, token, { signal: limit.signal, ...sent });
-    return { ...JSON.parse(await reply.text(), withoutOverrides), again: reply.status === 429 };
+    return {
+      ...JSON.parse(await reply.text(), withoutOverrides),
+      again: reply.status === 429,
+    };
   } catch {
     return { error: "unreachable", message: t("link.unreachable"), again: true };
   } finally {
@@ -66,7 +72,7 @@ export async function reconnect() {
     expectMore(5000);
     const reply = await call("events", token, { signal });
     if (reply.status === 401 && token) return reader.lost(token);
-    if (reply.status === 403) return hangUp(), change({ barred: true });
+    if (reply.status === 403) return (hangUp(), change({ barred: true }));
     if (!reply.ok) return retry(6000);
     for await (const event of events(reply.body)) {
       if (signal.aborted) return;

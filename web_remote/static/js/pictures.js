@@ -9,10 +9,12 @@ async function load() {
   change();
 }
 
-const whenLoaded = (name) => (view, ...rest) => {
-  loading ??= load().catch(() => setTimeout(() => (loading = null), 3000));
-  return showing?.[name](view, ...rest);
-};
+const whenLoaded =
+  (name) =>
+  (view, ...rest) => {
+    loading ??= load().catch(() => setTimeout(() => (loading = null), 3000));
+    return showing?.[name](view, ...rest);
+  };
 
 export const slotPicture = whenLoaded("slotPicture");
 export const revealPicture = whenLoaded("revealPicture");

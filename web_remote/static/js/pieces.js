@@ -19,24 +19,49 @@ const ICONS = {
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
 };
 
-export const player = (seat) => [...state.view.players, ...state.view.gone].find((one) => one.seat === seat);
+export const player = (seat) =>
+  [...state.view.players, ...state.view.gone].find((one) => one.seat === seat);
 export const nameOf = (seat) => player(seat)?.name ?? "?";
 export const names = (seats) => list(seats.map(nameOf));
 export const me = () => player(state.view.you?.seat);
 export const allOnDials = () => state.view.players.every((one) => one.dial);
 /** A screen with no seat may steer only while no phone has a part in the game. */
-export const maySteer = () => (state.view.you ? !state.view.you.left : state.view.code_steers);
+export const maySteer = () =>
+  state.view.you ? !state.view.you.left : state.view.code_steers;
 export const upTo = (count) => Array.from({ length: count }, (_, at) => at + 1);
 
-export const icon = (name) => h("svg.icon", { class: name, viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
-export const rabbit = (colour) => h("svg.rabbit", { class: colour, "aria-hidden": true }, h("use", { href: `#rabbit-${colour}` }));
-export const nameTag = ({ name }) => h("bdi", { class: name.length > 24 && "long" }, name);
-export const who = (one) => h("span.who", { class: one.name.length > 24 && "wide" }, rabbit(one.colour), nameTag(one));
-export const parade = (ones) => h("div.parade", ones.map((one) => rabbit(one.colour)));
+export const icon = (name) =>
+  h(
+    "svg.icon",
+    { class: name, viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: ICONS[name] }),
+  );
+export const rabbit = (colour) =>
+  h(
+    "svg.rabbit",
+    { class: colour, "aria-hidden": true },
+    h("use", { href: `#rabbit-${colour}` }),
+  );
+export const nameTag = ({ name }) =>
+  h("bdi", { class: name.length > 24 && "long" }, name);
+export const who = (one) =>
+  h(
+    "span.who",
+    { class: one.name.length > 24 && "wide" },
+    rabbit(one.colour),
+    nameTag(one),
+  );
+export const parade = (ones) =>
+  h(
+    "div.parade",
+    ones.map((one) => rabbit(one.colour)),
+  );
 export const heading = (text) => h("h1", { tabindex: -1 }, text);
 export const soft = (text) => text && h("p.soft", text);
-export const button = (label, onclick, kind, more) => h("button", { type: "button", class: kind, onclick, ...more }, label);
-export const iconButton = (name, label, onclick, more) => button(icon(name), onclick, "round", { "aria-label": label, title: label, ...more });
+export const button = (label, onclick, kind, more) =>
+  h("button", { type: "button", class: kind, onclick, ...more }, label);
+export const iconButton = (name, label, onclick, more) =>
+  button(icon(name), onclick, "round", { "aria-label": label, title: label, ...more });
 
 export function form(submit, ...children) {
   const onsubmit = (event) => {
@@ -48,17 +73,37 @@ export function form(submit, ...children) {
 
 export function select(label, value, options, choose) {
   const choices = options.map(([option, text]) => h("option", { value: option }, text));
-  return h("label", h("span", label), h("select", { value, onchange: (event) => choose(event.target.value) }, choices));
+  return h(
+    "label",
+    h("span", label),
+    h("select", { value, onchange: (event) => choose(event.target.value) }, choices),
+  );
 }
 
 export function goal({ target, rounds, turns }) {
-  return target ? t("goal.target", { count: target }) : rounds ? t("goal.rounds", { count: rounds }) : t("goal.turns", { count: turns });
+  return target
+    ? t("goal.target", { count: target })
+    : rounds
+      ? t("goal.rounds", { count: rounds })
+      : t("goal.turns", { count: turns });
 }
 
 export function tags(one) {
-  const aside = one.away ? "away" : one.skipped ? "skipped" : !one.playing && "next_round";
-  const kinds = [one === me() && "you", one.dial && "dial", aside, one.partner && "partner"];
-  return kinds.filter(Boolean).map((kind) => t(`tag.${kind}`, { name: nameOf(one.partner) })).join(" · ");
+  const aside = one.away
+    ? "away"
+    : one.skipped
+      ? "skipped"
+      : !one.playing && "next_round";
+  const kinds = [
+    one === me() && "you",
+    one.dial && "dial",
+    aside,
+    one.partner && "partner",
+  ];
+  return kinds
+    .filter(Boolean)
+    .map((kind) => t(`tag.${kind}`, { name: nameOf(one.partner) }))
+    .join(" · ");
 }
 
 /** In Team, a pair has one card and one vote between them. The storyteller's pair has two cards. */
@@ -77,15 +122,31 @@ export function openQuestion({ seat, part }) {
 }
 
 export function clueText({ clue, mimed }) {
-  return h("p.clue", { dir: "auto", class: [!clue && "unsaid", clue?.length > 45 && "long", clue?.length > 170 && "endless"] }, clue ?? t(mimed ? "clue.mimed" : "clue.unheard"));
+  return h(
+    "p.clue",
+    {
+      dir: "auto",
+      class: [
+        !clue && "unsaid",
+        clue?.length > 45 && "long",
+        clue?.length > 170 && "endless",
+      ],
+    },
+    clue ?? t(mimed ? "clue.mimed" : "clue.unheard"),
+  );
 }
 
 /** What the others do with their cards once there is a clue. */
 export function handing({ rules, storyteller }) {
-  return t(rules.trap ? "cards.hand_party" : rules.pairs ? "cards.hand_team" : "cards.hand", { name: nameOf(storyteller), count: rules.decoys });
+  return t(
+    rules.trap ? "cards.hand_party" : rules.pairs ? "cards.hand_team" : "cards.hand",
+    { name: nameOf(storyteller), count: rules.decoys },
+  );
 }
 
 export function lobbyLack({ short, rules, players }) {
   if (short) return t("lobby.short", { count: short });
-  return rules.pairs && players.filter((one) => !one.away).length % 2 ? t("lobby.pairs") : null;
+  return rules.pairs && players.filter((one) => !one.away).length % 2
+    ? t("lobby.pairs")
+    : null;
 }

@@ -14,7 +14,12 @@ export const heldSeats = () => Object.keys(tokens());
 const outbox = () => (kept("unsent") ?? []).filter(({ seat }) => tokens()[seat]);
 /** Whether this seat's clue, or else its ballot, has yet to reach the table. */
 export const unsent = (seat, clue = false) =>
-  outbox().some((one) => one.seat === seat && one.body.step === state.view.step && (one.body.action === "clue") === clue);
+  outbox().some(
+    (one) =>
+      one.seat === seat &&
+      one.body.step === state.view.step &&
+      (one.body.action === "clue") === clue,
+  );
 
 export function connect(options = {}) {
   seatless = options.seatless;
@@ -27,7 +32,12 @@ export function connect(options = {}) {
       options.onView?.(view);
     },
     lost(token) {
-      keep("tokens", Object.fromEntries(Object.entries(tokens()).filter(([, held]) => held !== token)));
+      keep(
+        "tokens",
+        Object.fromEntries(
+          Object.entries(tokens()).filter(([, held]) => held !== token),
+        ),
+      );
       if (state.view?.you) change({ view: { ...state.view, you: null }, sheets: [] });
       complain(t("link.unseated"));
       reconnect();
@@ -52,14 +62,23 @@ export function act(action, fields, { step = state.view.step, expected } = {}) {
   const same = JSON.stringify([seat, body]);
   if (same === latest) return queue;
   latest = same;
-  if (seat) keep(`seq.${seat}`, (body.seq = Math.max(seq ?? 0, kept(`seq.${seat}`)) + 1));
+  if (seat)
+    keep(`seq.${seat}`, (body.seq = Math.max(seq ?? 0, kept(`seq.${seat}`)) + 1));
   change({ problem: null });
   const precious = seat && PRECIOUS.includes(action);
-  if (precious) keep("unsent", [...outbox().filter((old) => old.seat !== seat || old.body.action !== action), { seat, body }]);
+  if (precious)
+    keep("unsent", [
+      ...outbox().filter((old) => old.seat !== seat || old.body.action !== action),
+      { seat, body },
+    ]);
   // In order, since the server drops an action whose `seq` has been overtaken.
   queue = queue.then(async () => {
     const stuck = await sendUnsent();
-    const refusal = precious ? !stuck?.again && stuck : stuck?.again ? stuck : await send(seat, body);
+    const refusal = precious
+      ? !stuck?.again && stuck
+      : stuck?.again
+        ? stuck
+        : await send(seat, body);
     if (latest === same) latest = null;
     if (refusal && refusal.error !== expected) complain(refusal.message);
     return refusal;
@@ -68,7 +87,9 @@ export function act(action, fields, { step = state.view.step, expected } = {}) {
 }
 
 function resend() {
-  queue = queue.then(sendUnsent).then((refusal) => refusal && !refusal.again && complain(refusal.message));
+  queue = queue
+    .then(sendUnsent)
+    .then((refusal) => refusal && !refusal.again && complain(refusal.message));
 }
 
 async function sendUnsent() {
@@ -81,7 +102,10 @@ async function sendUnsent() {
       retry = setTimeout(resend, 2000);
       return refusal;
     }
-    keep("unsent", outbox().filter((other) => other.seat !== seat || other.body.seq !== body.seq));
+    keep(
+      "unsent",
+      outbox().filter((other) => other.seat !== seat || other.body.seq !== body.seq),
+    );
     const clue = body.action === "clue";
     const draft = `${clue ? "clue" : "ballot"}.${seat}`;
     // The player may have reopened the ballot while it was on its way.
@@ -94,5 +118,6 @@ async function sendUnsent() {
 async function send(seat, body) {
   const reply = await request("act", body, tokens()[seat]);
   if (reply.error) return reply;
-  if (reply.version >= state.view.version && reply.you?.seat === state.view.you?.seat) change({ view: reply });
+  if (reply.version >= state.view.version && reply.you?.seat === state.view.you?.seat)
+    change({ view: reply });
 }

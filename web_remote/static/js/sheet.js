@@ -32,7 +32,8 @@ export function goBack() {
 /** What to ask before an action. Some mean something else while a round is being corrected. */
 export function warning(action, values) {
   const { open, round, later_rounds: later } = state.view;
-  if (!open?.correcting || !["replay", "end"].includes(action)) return t(`confirm.${action}`, values);
+  if (!open?.correcting || !["replay", "end"].includes(action))
+    return t(`confirm.${action}`, values);
   const question = t(`confirm.${action}_correcting`, { number: round });
   if (!later.length) return question;
   return `${question} ${t("confirm.later_rounds", { count: later.length, numbers: list(later) })}`;
@@ -49,12 +50,18 @@ export function confirmed(action, fields, values) {
 }
 
 export function offer(question, yes, agree) {
-  openSheet(question, () => h("div.row.answers", button(t("cancel"), goBack), button(t(yes), agree, "primary")));
+  openSheet(question, () =>
+    h("div.row.answers", button(t("cancel"), goBack), button(t(yes), agree, "primary")),
+  );
 }
 
 export function sheet() {
   const depth = state.sheets.length;
-  const problem = h("div.toast", { role: "alert" }, state.problem && button(state.problem, () => change({ problem: null }), "problem"));
+  const problem = h(
+    "div.toast",
+    { role: "alert" },
+    state.problem && button(state.problem, () => change({ problem: null }), "problem"),
+  );
   if (!depth) return problem;
   const { title, draw } = state.sheets[depth - 1];
   const onclick = (event) => event.target === event.currentTarget && closeSheets();

@@ -2,15 +2,26 @@
 import { h, patch } from "./dom.js";
 import { fitBoxes, fitWords, restoreWords } from "./fit.js";
 
-export const code = decodeURIComponent(location.pathname.split("/")[2]).trim().toUpperCase();
-export const state = { view: null, offline: false, barred: false, problem: null, sheets: [], closedLesson: null };
+export const code = decodeURIComponent(location.pathname.split("/")[2])
+  .trim()
+  .toUpperCase();
+export const state = {
+  view: null,
+  offline: false,
+  barred: false,
+  problem: null,
+  sheets: [],
+  closedLesson: null,
+};
 
 // Storage can be switched off or full; the game then lasts as long as the page.
 const unsaved = {};
 
 export function kept(name) {
   try {
-    return name in unsaved ? unsaved[name] : JSON.parse(localStorage.getItem(`${code}.${name}`));
+    return name in unsaved
+      ? unsaved[name]
+      : JSON.parse(localStorage.getItem(`${code}.${name}`));
   } catch {
     return null;
   }
@@ -30,7 +41,10 @@ export function keep(name, value) {
 export function draft(name, about, blank) {
   const saved = kept(name);
   const value = saved?.about === JSON.stringify(about) ? saved : blank;
-  return [value, (changes) => keep(name, { ...value, ...changes, about: JSON.stringify(about) })];
+  return [
+    value,
+    (changes) => keep(name, { ...value, ...changes, about: JSON.stringify(about) }),
+  ];
 }
 
 let draw, after, due;
@@ -52,7 +66,8 @@ function redraw() {
   const focused = document.activeElement;
   patch(document.getElementById("app"), h("div", draw()).children);
   const dialog = document.querySelector("dialog");
-  if (dialog && !dialog.open) dialog.showModal ? dialog.showModal() : dialog.setAttribute("open", "");
+  if (dialog && !dialog.open)
+    dialog.showModal ? dialog.showModal() : dialog.setAttribute("open", "");
   if (document.activeElement === document.body && focused !== document.body) {
     const heading = dialog?.querySelector("h2") ?? document.querySelector("h1");
     (focused?.isConnected ? focused : heading)?.focus({ preventScroll: true });

@@ -4,7 +4,8 @@
     document.documentElement.className = "too-old";
   }
   // The newest things that the style sheets and the scripts rely on.
-  var able = window.CSS && CSS.supports("inset", "0") && Element.prototype.replaceChildren;
+  var able =
+    window.CSS && CSS.supports("inset", "0") && Element.prototype.replaceChildren;
   if (!able) tell();
   addEventListener("error", function (event) {
     var drawn = document.querySelector("#app > *");

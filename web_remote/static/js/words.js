@@ -9,7 +9,8 @@ export const languages = boot.languages;
 export let language = boot.language;
 
 const OVERRIDES = /[\u202a-\u202e\u2066-\u2069]/g;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** A view's names and clues, without the characters that would turn the rest of a line round. */
 export function withoutOverrides(key, value) {
@@ -25,13 +26,16 @@ const filling = (value) => (`${value}`.includes("\u2068") ? value : isolated(val
 
 export function t(key, values = {}) {
   let found = key.split(".").reduce((table, part) => table[part], words);
-  if (found.other) found = found[new Intl.PluralRules(language).select(values.count)] ?? found.other;
+  if (found.other)
+    found = found[new Intl.PluralRules(language).select(values.count)] ?? found.other;
   return found.replace?.(/\{(\w+)\}/g, (_, name) => filling(values[name])) ?? found;
 }
 
 export function list(items) {
   const texts = items.map((item) => isolated(`${item}`));
-  return Intl.ListFormat ? new Intl.ListFormat(words.locale).format(texts) : texts.join(", ");
+  return Intl.ListFormat
+    ? new Intl.ListFormat(words.locale).format(texts)
+    : texts.join(", ");
 }
 
 /** The page comes with only the words that a game needs. */

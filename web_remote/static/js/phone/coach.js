@@ -2,7 +2,8 @@
 import { h } from "../dom.js";
 import { t } from "../words.js";
 
-const advice = (view, key) => view.status.coaching && h("p.coach", t(`coach.${key}`, { count: view.rules.decoys }));
+const advice = (view, key) =>
+  view.status.coaching && h("p.coach", t(`coach.${key}`, { count: view.rules.decoys }));
 
 export function coachClue(view) {
   const { trap, pairs } = view.rules;
@@ -20,6 +21,9 @@ export function coachBallot(view, room) {
 
 export function coachReveal(view) {
   // Party passes the hands in every round, which even old hands forget.
-  if (view.last_round.outcome === "party" && view.phase !== "finished") return h("p.coach", t("reveal.pass_hands"));
-  return view.last_round.round === 1 && view.phase !== "finished" && advice(view, "reveal");
+  if (view.last_round.outcome === "party" && view.phase !== "finished")
+    return h("p.coach", t("reveal.pass_hands"));
+  return (
+    view.last_round.round === 1 && view.phase !== "finished" && advice(view, "reveal")
+  );
 }

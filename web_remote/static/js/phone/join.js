@@ -18,14 +18,26 @@ async function join(entry) {
   const reply = await request("join", { code, key: requestKey("key"), ...entry });
   asking = false;
   if (!reply.error) seated(reply);
-  else if (reply.error === "box_full") offerOdyssey(() => join({ ...entry, odyssey: true }));
-  else if (reply.seat && !heldSeats().includes(reply.seat)) offer(() => t("join.taken", { name: nameOf(reply.seat) }), "join.take_seat", () => reclaim(reply.seat));
+  else if (reply.error === "box_full")
+    offerOdyssey(() => join({ ...entry, odyssey: true }));
+  else if (reply.seat && !heldSeats().includes(reply.seat))
+    offer(
+      () => t("join.taken", { name: nameOf(reply.seat) }),
+      "join.take_seat",
+      () => reclaim(reply.seat),
+    );
   else complain(reply.message);
 }
 
 function seatsToReclaim(players) {
   const others = players.filter((one) => !heldSeats().includes(one.seat));
-  return others.length > 0 && h("div.list", others.map((one) => button(who(one), () => reclaim(one.seat))));
+  return (
+    others.length > 0 &&
+    h(
+      "div.list",
+      others.map((one) => button(who(one), () => reclaim(one.seat))),
+    )
+  );
 }
 
 /** For a scorekeeper with no seat, once someone plays on a phone. */
@@ -43,7 +55,8 @@ export function keeperNeedsSeat({ players }) {
 export function joining(view) {
   const entry = kept("joining") ?? {};
   const colour = freeColour(entry);
-  const whichSeat = () => openSheet("join.which_seat", (now) => seatsToReclaim(now.players));
+  const whichSeat = () =>
+    openSheet("join.which_seat", (now) => seatsToReclaim(now.players));
   return [
     h("div.hero.welcome", { key: colour }, parade([{ colour: colour ?? "white" }])),
     heading(t(view.you ? "join.another" : "join.title")),
@@ -52,12 +65,19 @@ export function joining(view) {
       "div.paper",
       form(
         () => join({ ...entry, colour }),
-        fields(entry, (changes) => keep("joining", { ...entry, ...changes }), "join.name"),
+        fields(
+          entry,
+          (changes) => keep("joining", { ...entry, ...changes }),
+          "join.name",
+        ),
         h("button.primary", t("join.join")),
       ),
     ),
     seatsToReclaim(view.players) && button(t("join.seated"), whichSeat, "quiet"),
-    view.you ? button(t("cancel"), () => change({ joining: false }), "quiet") : view.code_steers && button(t("join.keep_score"), () => keep("keeper", true), "quiet"),
+    view.you
+      ? button(t("cancel"), () => change({ joining: false }), "quiet")
+      : view.code_steers &&
+        button(t("join.keep_score"), () => keep("keeper", true), "quiet"),
     wifiOffer(view),
     languageChoice(),
   ];

@@ -15,7 +15,14 @@ export function lobby(view) {
   return [
     heading(t("lobby.title")),
     soft(t("lobby.order")),
-    view.players.length > 0 && h("div.paper", seating(view.players.map((one) => one.seat), (seats) => act("arrange", { seats }))),
+    view.players.length > 0 &&
+      h(
+        "div.paper",
+        seating(
+          view.players.map((one) => one.seat),
+          (seats) => act("arrange", { seats }),
+        ),
+      ),
     h(
       "div.tiles",
       button(t("lobby.invite"), openInvitation),
@@ -23,8 +30,21 @@ export function lobby(view) {
       button(t("lobby.teach"), askForLesson),
       button(t("settings.sound"), openSoundCheck, null, { disabled: !view.you }),
     ),
-    button([t("menu.settings"), h("small", `${t(`box.${view.rules.edition}`)} · ${goal(view.rules)}`)], openSettings, "two-line", { disabled }),
+    button(
+      [
+        t("menu.settings"),
+        h("small", `${t(`box.${view.rules.edition}`)} · ${goal(view.rules)}`),
+      ],
+      openSettings,
+      "two-line",
+      { disabled },
+    ),
     wifiOffer(view),
-    h("div.dock", button(lack ?? t("lobby.start"), () => act("start"), "primary", { disabled: disabled || Boolean(lack) })),
+    h(
+      "div.dock",
+      button(lack ?? t("lobby.start"), () => act("start"), "primary", {
+        disabled: disabled || Boolean(lack),
+      }),
+    ),
   ];
 }

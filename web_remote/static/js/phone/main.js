@@ -25,13 +25,17 @@ import { aside, locked, others, watching } from "./waiting.js";
 /** The name of the screen, and what is on it. */
 function screen(view) {
   if (state.joining || !(view.you || kept("keeper"))) return ["join", joining(view)];
-  if (state.lesson) return ["lesson", lesson(state.lesson, () => change({ lesson: null }))];
-  if (!view.you && !view.code_steers && !state.onlyWatching) return ["keeper", keeperNeedsSeat(view)];
+  if (state.lesson)
+    return ["lesson", lesson(state.lesson, () => change({ lesson: null }))];
+  if (!view.you && !view.code_steers && !state.onlyWatching)
+    return ["keeper", keeperNeedsSeat(view)];
   const pass = passing(view, changing(view));
   if (view.phase === "lobby") return pass ? ["pass", pass] : ["lobby", lobby(view)];
-  if (view.phase === "finished") return pass ? ["pass", pass] : ["finished", finished(view)];
+  if (view.phase === "finished")
+    return pass ? ["pass", pass] : ["finished", finished(view)];
   const [name, content] = pass ? ["pass", pass] : question(view);
-  if (view.phase !== "clue") return [name, [clueBanner(view), readings(view), content, foldedRound(view)]];
+  if (view.phase !== "clue")
+    return [name, [clueBanner(view), readings(view), content, foldedRound(view)]];
   const final = view.final_round && h("p.eyebrow", t("last_round"));
   const advice = name === "clue" && coachClue(view);
   if (!view.last_round) {
@@ -39,7 +43,13 @@ function screen(view) {
     return [name, h("div.stack.middle", hero, final, content, advice)];
   }
   // The reveal stays while the next storyteller thinks; their turn waits below it, under the thumb.
-  const dock = h("section.dock.next", narration(view, false), final, content, dispute(view));
+  const dock = h(
+    "section.dock.next",
+    narration(view, false),
+    final,
+    content,
+    dispute(view),
+  );
   return [name, [lastRound(view), advice, dock]];
 }
 
@@ -47,14 +57,19 @@ const changing = (view) => Boolean(view.you && ballotDraft(view)[0].changing);
 
 function question(view) {
   const { you, phase } = view;
-  if (view.cards_question) return ["cards", [heading(t("cards.changed")), cardsQuestion(view)]];
+  if (view.cards_question)
+    return ["cards", [heading(t("cards.changed")), cardsQuestion(view)]];
   const out = aside(view);
-  if (out) return ["aside", [out, pictureStrip(view), phase !== "open" && others(view)]];
+  if (out)
+    return ["aside", [out, pictureStrip(view), phase !== "open" && others(view)]];
   if (!view.storyteller) return ["who", whoTells(view)];
   if (phase === "clue") return ["clue", awaitingClue(view)];
   if (phase === "open") return ["open", [open(view), pictureButton(view)]];
   if (!you || me().dial) return ["watching", watching(view)];
-  const done = unsent(you.seat) || me().ready || (phase === "check" && !view.waiting_for.includes(you.seat));
+  const done =
+    unsent(you.seat) ||
+    me().ready ||
+    (phase === "check" && !view.waiting_for.includes(you.seat));
   if (done && !changing(view)) return ["locked", locked(view)];
   const covered = cover(view, changing(view));
   return covered ? ["cover", covered] : ["ballot", ballot(view)];
@@ -62,12 +77,22 @@ function question(view) {
 
 /** The foot of a long page is out of sight, so the reveal's dock also shows what is being said or listened for. */
 function narration({ caption, status }, foot) {
-  const ear = ["command", "clue", "answer"].includes(status.listening) && h("p.ear", t(`listening.${status.listening}`));
+  const ear =
+    ["command", "clue", "answer"].includes(status.listening) &&
+    h("p.ear", t(`listening.${status.listening}`));
   const speaking = status.line != null || Boolean(status.beat);
   return h(
     foot ? "footer.narration" : "div.narration",
-    h("div", ear, (foot || speaking) && h("p.caption", { "aria-live": foot ? "polite" : null }, caption)),
-    foot && status.lesson && !state.lesson && button(t("notice.lesson"), readLesson, "chip"),
+    h(
+      "div",
+      ear,
+      (foot || speaking) &&
+        h("p.caption", { "aria-live": foot ? "polite" : null }, caption),
+    ),
+    foot &&
+      status.lesson &&
+      !state.lesson &&
+      button(t("notice.lesson"), readLesson, "chip"),
     speaking && iconButton("hush", t("listening.hush"), () => act("hush")),
   );
 }
@@ -79,12 +104,31 @@ function page() {
   if (!view || state.barred || changingSeat()) return [offlineSign(), connecting()];
   const [name, content] = screen(view);
   screenName = name;
-  showing = [name, view.step, view.status.confirm, view.status.reclaims, name === "finished" && !view.status.beat].join();
+  showing = [
+    name,
+    view.step,
+    view.status.confirm,
+    view.status.reclaims,
+    name === "finished" && !view.status.beat,
+  ].join();
   const inside = name !== "join";
   return [
     offlineSign(),
     inside && bar(view),
-    h("main", { key: name, "data-screen": name, "data-phase": view.phase, "data-step": view.step, "data-version": view.version }, notices(view), inside && faults(view), inside && name !== "pass" && switcher(view), content),
+    h(
+      "main",
+      {
+        key: name,
+        "data-screen": name,
+        "data-phase": view.phase,
+        "data-step": view.step,
+        "data-version": view.version,
+      },
+      notices(view),
+      inside && faults(view),
+      inside && name !== "pass" && switcher(view),
+      content,
+    ),
     inside && narration(view, true),
     sheet(),
   ];

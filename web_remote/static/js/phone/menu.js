@@ -2,7 +2,16 @@
 import { h } from "../dom.js";
 import { askForLesson } from "../lesson.js";
 import { reconnect } from "../link.js";
-import { button, goal, iconButton, maySteer, me, select, soft, who } from "../pieces.js";
+import {
+  button,
+  goal,
+  iconButton,
+  maySteer,
+  me,
+  select,
+  soft,
+  who,
+} from "../pieces.js";
 import { shownScore } from "../reveal.js";
 import { act } from "../session.js";
 import { closeSheets, confirmed, openSheet } from "../sheet.js";
@@ -26,20 +35,40 @@ async function openWifi() {
   sheet.openWifi();
 }
 
-export const wifiOffer = ({ status }) => status.invitation.wifi === "hotspot" && button(t("wifi.offer"), openWifi, "quiet");
+export const wifiOffer = ({ status }) =>
+  status.invitation.wifi === "hotspot" && button(t("wifi.offer"), openWifi, "quiet");
 
 export function bar(view) {
   const { listening } = view.status;
   const mine = me();
   const muted = listening === "muted";
   const mute = () => act("configure", { settings: { muted: !muted } });
-  const scores = () => openSheet("menu.scores", (now) => [standings(now), soft(`${goal(now.rules)} · ${t("menu.pile", { count: now.pile })}`)]);
+  const scores = () =>
+    openSheet("menu.scores", (now) => [
+      standings(now),
+      soft(`${goal(now.rules)} · ${t("menu.pile", { count: now.pile })}`),
+    ]);
   return h(
     "header.bar",
     mine && who(mine),
-    view.round > 0 && button([t("round", { number: view.round }), " ", mine && h("b.score", shownScore(view, mine))], scores, "chip", { title: t("menu.scores") }),
+    view.round > 0 &&
+      button(
+        [
+          t("round", { number: view.round }),
+          " ",
+          mine && h("b.score", shownScore(view, mine)),
+        ],
+        scores,
+        "chip",
+        { title: t("menu.scores") },
+      ),
     listening !== "off" &&
-      iconButton(muted ? "muted" : "mic", t(muted ? "listening.unmute" : "listening.mute"), mute, { "data-listening": listening, disabled: !maySteer() }),
+      iconButton(
+        muted ? "muted" : "mic",
+        t(muted ? "listening.unmute" : "listening.mute"),
+        mute,
+        { "data-listening": listening, disabled: !maySteer() },
+      ),
     iconButton("menu", t("menu.title"), () => openSheet("menu.title", menu)),
   );
 }
@@ -50,7 +79,12 @@ export function languageChoice() {
     // Captions come from the server, in the language that the stream was opened with.
     if (await readIn(wanted)) reconnect();
   };
-  return select(t("menu.language"), language, Object.entries(languages).map(([one, { name }]) => [one, name]), choose);
+  return select(
+    t("menu.language"),
+    language,
+    Object.entries(languages).map(([one, { name }]) => [one, name]),
+    choose,
+  );
 }
 
 function menu(view) {
@@ -71,9 +105,19 @@ function menu(view) {
     [inPlay, "menu.end", () => confirmed("end")],
     [view.you && steer, "menu.new_game", () => confirmed("new_game")],
   ];
-  const link = (page) => h("a.button.quiet", { href: `/${page}/${code}?lang=${language}` }, t(`menu.${page}`));
+  const link = (page) =>
+    h(
+      "a.button.quiet",
+      { href: `/${page}/${code}?lang=${language}` },
+      t(`menu.${page}`),
+    );
   return [
-    h("div.tiles", choices.map(([offered, key, run]) => offered && button(t(key), run, null, { key }))),
+    h(
+      "div.tiles",
+      choices.map(
+        ([offered, key, run]) => offered && button(t(key), run, null, { key }),
+      ),
+    ),
     h("div.tiles", ["rules", "history", "card", "table"].map(link)),
     languageChoice(),
   ];

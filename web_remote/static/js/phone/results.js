@@ -11,10 +11,18 @@ import { language, t } from "../words.js";
 import { coachReveal } from "./coach.js";
 
 export function standings(view, gains) {
-  const ranked = [...view.players].sort((a, b) => shownScore(view, b) - shownScore(view, a));
+  const ranked = [...view.players].sort(
+    (a, b) => shownScore(view, b) - shownScore(view, a),
+  );
   const row = (one) => {
     const points = gains && resultOf(view, one.seat)?.points;
-    return h("li", { key: one.seat }, who(one), points > 0 && h("span.gain", `+${points}`), h("b", shownScore(view, one)));
+    return h(
+      "li",
+      { key: one.seat },
+      who(one),
+      points > 0 && h("span.gain", `+${points}`),
+      h("b", shownScore(view, one)),
+    );
   };
   return h("ol.finishers", ranked.map(row));
 }
@@ -27,39 +35,74 @@ function whyNothing(round, { seat, partner, why }) {
 function myPoints(view, result) {
   const reason = ({ kind, points, seats = [] }) => {
     const text = t(`reason.${kind}`, { names: names(seats) });
-    const capped = points < seats.length + (kind === "agreed") && ["decoy", "agreed"].includes(kind);
-    return h("li", result.reasons.length > 1 && h("b", `+${points} `), capped ? t("reveal.capped", { reason: text }) : text);
+    const capped =
+      points < seats.length + (kind === "agreed") && ["decoy", "agreed"].includes(kind);
+    return h(
+      "li",
+      result.reasons.length > 1 && h("b", `+${points} `),
+      capped ? t("reveal.capped", { reason: text }) : text,
+    );
   };
-  const reasons = result.points ? result.reasons.map(reason) : h("li", whyNothing(view.last_round, result));
-  return h("div.paper.points", h("b.number", result.points ? `+${result.points}` : 0), h("div", heldSeats().length > 1 && who(player(result.seat)), h("ul", reasons)));
+  const reasons = result.points
+    ? result.reasons.map(reason)
+    : h("li", whyNothing(view.last_round, result));
+  return h(
+    "div.paper.points",
+    h("b.number", result.points ? `+${result.points}` : 0),
+    h("div", heldSeats().length > 1 && who(player(result.seat)), h("ul", reasons)),
+  );
 }
 
 export function lastRound(view, level = "h2") {
   const moved = reached(view, "moves");
-  const mine = heldSeats().map((seat) => resultOf(view, seat)).filter(Boolean);
+  const mine = heldSeats()
+    .map((seat) => resultOf(view, seat))
+    .filter(Boolean);
   return h(
     "section.reveal.stack",
-    h("div", view.last_round.clue && clueText(view.last_round), h(level, { tabindex: -1 }, headline(view)), outcome(view)),
+    h(
+      "div",
+      view.last_round.clue && clueText(view.last_round),
+      h(level, { tabindex: -1 }, headline(view)),
+      outcome(view),
+    ),
     moved && mine.map((result) => myPoints(view, result)),
-    h("p.eyebrow.columns", { "aria-hidden": true }, h("span", t("open.part.cards")), h("span", t("reveal.votes"))),
+    h(
+      "p.eyebrow.columns",
+      { "aria-hidden": true },
+      h("span", t("open.part.cards")),
+      h("span", t("reveal.votes")),
+    ),
     spread(view),
     revealStrip(view),
-    moved && [h("div.panel", h("h2", t("reveal.moves")), standings(view, true)), coachReveal(view)],
+    moved && [
+      h("div.panel", h("h2", t("reveal.moves")), standings(view, true)),
+      coachReveal(view),
+    ],
   );
 }
 
 export function dispute(view) {
   const offered = reached(view, "moves") && maySteer() && view.can_undo;
-  return offered && button(t("reveal.dispute"), () => confirmed("undo"), "quiet dispute");
+  return (
+    offered && button(t("reveal.dispute"), () => confirmed("undo"), "quiet dispute")
+  );
 }
 
 /** Once play has moved on, the reveal folds away, but not while it is being told. */
 export function foldedRound(view) {
   if (!view.last_round || view.open?.correcting) return null;
   // With no sound, nobody has been told the deciding round.
-  const untold = view.phase === "finished" && view.ending !== "agreed" && !view.status.voiced;
+  const untold =
+    view.phase === "finished" && view.ending !== "agreed" && !view.status.voiced;
   const summary = h("summary", t("reveal.earlier", { number: view.last_round.round }));
-  return h("details.earlier", { open: Boolean(view.status.beat) || untold }, summary, lastRound(view), dispute(view));
+  return h(
+    "details.earlier",
+    { open: Boolean(view.status.beat) || untold },
+    summary,
+    lastRound(view),
+    dispute(view),
+  );
 }
 
 export function finished(view) {
@@ -70,9 +113,19 @@ export function finished(view) {
     h(
       "div.row",
       maySteer() && button(t("ending.rematch"), () => act("rematch"), "primary"),
-      played && h("a.button", { href: `/keepsake/${code}/${view.game}?lang=${language}&save`, download: "" }, t("ending.save")),
+      played &&
+        h(
+          "a.button",
+          {
+            href: `/keepsake/${code}/${view.game}?lang=${language}&save`,
+            download: "",
+          },
+          t("ending.save"),
+        ),
     ),
-    maySteer() && view.ending === "agreed" && button(t("ending.carry_on"), () => act("resume"), "quiet"),
+    maySteer() &&
+      view.ending === "agreed" &&
+      button(t("ending.carry_on"), () => act("resume"), "quiet"),
     foldedRound(view),
     // Only an ending needs it, so it is no part of the first load.
     h("link", { rel: "stylesheet", href: "/static/css/story.css" }),

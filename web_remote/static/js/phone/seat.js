@@ -25,7 +25,10 @@ export function seated(reply) {
 
 /** Closing the sheet, in any way, withdraws the request. */
 export function reclaim(seat) {
-  const draw = () => [soft(t("join.asking_why", { name: nameOf(seat) })), button(t("cancel"), closeSheets)];
+  const draw = () => [
+    soft(t("join.asking_why", { name: nameOf(seat) })),
+    button(t("cancel"), closeSheets),
+  ];
   closeSheets();
   openSheet("join.asking", draw);
   earlier = earlier.then(() => keepAsking(seat, () => state.sheets[0]?.draw === draw));

@@ -5,19 +5,28 @@ import { heldSeats, takeSeat, unsent } from "../session.js";
 import { change, keep, state } from "../state.js";
 import { t } from "../words.js";
 
-const sharers = (view) => heldSeats().filter((seat) => seat !== view.you.seat).map(player).filter(Boolean);
+const sharers = (view) =>
+  heldSeats()
+    .filter((seat) => seat !== view.you.seat)
+    .map(player)
+    .filter(Boolean);
 const moment = (view) => `${view.step} ${view.phase}`;
 const turn = (view, seat) => `${view.step} ${seat}`;
 
 function needsPhone(view, seat) {
   if (view.phase === "clue") return view.storyteller === seat;
-  return ["ballot", "check"].includes(view.phase) && view.waiting_for.includes(seat) && !unsent(seat);
+  return (
+    ["ballot", "check"].includes(view.phase) &&
+    view.waiting_for.includes(seat) &&
+    !unsent(seat)
+  );
 }
 
 /** The screen that hands the phone on, when it is asked for or someone else's turn has come. */
 export function passing(view, changing) {
   if (!view.you) return null;
-  const free = !needsPhone(view, view.you.seat) && !changing && state.staying !== moment(view);
+  const free =
+    !needsPhone(view, view.you.seat) && !changing && state.staying !== moment(view);
   const due = free && sharers(view).find((one) => needsPhone(view, one.seat));
   const next = sharers(view).find((one) => one.seat === state.passTo) ?? due;
   if (!next) return null;
@@ -31,7 +40,11 @@ export function passing(view, changing) {
     view.phase !== "clue" && h("div.hero", parade([next])),
     heading(t("share.pass", next)),
     soft(t("share.no_peeking")),
-    h("div.row", button(t("share.stay"), () => change({ passTo: null, staying: moment(view) })), button(t("share.ready", next), take, "primary")),
+    h(
+      "div.row",
+      button(t("share.stay"), () => change({ passTo: null, staying: moment(view) })),
+      button(t("share.ready", next), take, "primary"),
+    ),
   ];
 }
 
@@ -49,7 +62,10 @@ export function cover(view, changing) {
     checking && soft(t(shared ? "check.title" : "check.everyone")),
     soft(t("share.no_peeking")),
     changing && button(t("ballot.keep"), () => keep(`ballot.${seat}`, null), "quiet"),
-    h("div.dock", button(shared ? t("share.ready", me()) : t("check.show"), uncover, "primary")),
+    h(
+      "div.dock",
+      button(shared ? t("share.ready", me()) : t("check.show"), uncover, "primary"),
+    ),
   ];
 }
 
@@ -60,6 +76,11 @@ export function coverAgain(view) {
 
 export function switcher(view) {
   const others = view.you ? sharers(view) : [];
-  const chip = (one) => button(who({ ...one, name: t("share.pass", one) }), () => change({ passTo: one.seat }), "chip");
+  const chip = (one) =>
+    button(
+      who({ ...one, name: t("share.pass", one) }),
+      () => change({ passTo: one.seat }),
+      "chip",
+    );
   return others.length > 0 && h("div.chips", others.map(chip));
 }

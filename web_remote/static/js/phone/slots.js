@@ -10,10 +10,27 @@ export function slotGrid(count, tap, describe) {
   const card = (slot) => {
     const { mark, kind, chosen = false, barred } = describe(slot);
     const picture = slotPicture(state.view, slot);
-    const face = [picture, h("span.unseen", t("ballot.slot"), " "), h("b.number", slot), " ", h("span.mark", mark)];
-    return button(face, () => tap(slot), ["slot", kind, picture && "with-picture"], { "data-slot": slot, "aria-pressed": chosen, "aria-disabled": barred || null });
+    const face = [
+      picture,
+      h("span.unseen", t("ballot.slot"), " "),
+      h("b.number", slot),
+      " ",
+      h("span.mark", mark),
+    ];
+    return button(face, () => tap(slot), ["slot", kind, picture && "with-picture"], {
+      "data-slot": slot,
+      "aria-pressed": chosen,
+      "aria-disabled": barred || null,
+    });
   };
-  return h("div.slots", { class: count > 6 && "many", style: { across: count === 4 ? 2 : count > 6 && count !== 9 ? 4 : 3 } }, upTo(count).map(card));
+  return h(
+    "div.slots",
+    {
+      class: count > 6 && "many",
+      style: { across: count === 4 ? 2 : count > 6 && count !== 9 ? 4 : 3 },
+    },
+    upTo(count).map(card),
+  );
 }
 
 /** With room for one, a tap moves the choice. With room for more, it adds or takes away, but never pushes one out. */

@@ -3,7 +3,11 @@ import { complain, state } from "../state.js";
 import { t } from "../words.js";
 
 // It lives outside the page's drawing, which may change while the camera is open.
-const input = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", hidden: true });
+const input = Object.assign(document.createElement("input"), {
+  type: "file",
+  accept: "image/*",
+  hidden: true,
+});
 input.setAttribute("capture", "environment");
 document.body.append(input);
 
@@ -14,7 +18,9 @@ export function takePhoto() {
   input.onchange = async () => {
     const [file] = input.files;
     if (!file) return;
-    const taking = await import("./taking.js").catch(() => complain(t("link.unreachable")));
+    const taking = await import("./taking.js").catch(() =>
+      complain(t("link.unreachable")),
+    );
     taking?.usePhoto(file, step);
   };
   input.click();

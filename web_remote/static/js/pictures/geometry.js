@@ -2,18 +2,24 @@
 
 const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
 /** Positive if the point is on the inner side of a clockwise edge. */
-const side = ([ax, ay], [bx, by], [x, y]) => (bx - ax) * (y - ay) - (by - ay) * (x - ax);
+const side = ([ax, ay], [bx, by], [x, y]) =>
+  (bx - ax) * (y - ay) - (by - ay) * (x - ax);
 const after = (corners, at, by = 1) => corners[(at + by) % 4];
 
-export const centre = (corners) => [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4);
-export const contains = (corners, point) => corners.every((corner, at) => side(corner, after(corners, at), point) >= 0);
+export const centre = (corners) =>
+  [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4);
+export const contains = (corners, point) =>
+  corners.every((corner, at) => side(corner, after(corners, at), point) >= 0);
 export const fromCentre = (corners, point) => distance(centre(corners), point);
 export const moved = (corners, [dx, dy]) => corners.map(([x, y]) => [x + dx, y + dy]);
 /** The picture turns clockwise by that many quarters. */
-export const turned = (corners, quarters) => corners.map((_, at) => after(corners, at, 4 - quarters));
+export const turned = (corners, quarters) =>
+  corners.map((_, at) => after(corners, at, 4 - quarters));
 
 export function isCardShaped(corners) {
-  const sound = (corner, at) => distance(corner, after(corners, at)) >= 10 && side(corner, after(corners, at), after(corners, at, 2)) > 0;
+  const sound = (corner, at) =>
+    distance(corner, after(corners, at)) >= 10 &&
+    side(corner, after(corners, at), after(corners, at, 2)) > 0;
   return corners.every(sound);
 }
 
@@ -24,9 +30,16 @@ export function extent(corners, axis) {
 
 /** A card round the point: like its nearest neighbour, or else of a size at which all would fit the photo. */
 export function guessCard(point, known, { width, height, slots }) {
-  const [nearest] = [...known].sort((a, b) => fromCentre(a, point) - fromCentre(b, point));
+  const [nearest] = [...known].sort(
+    (a, b) => fromCentre(a, point) - fromCentre(b, point),
+  );
   const across = Math.max(10, Math.sqrt((width * height) / (5 * slots)));
-  const shape = nearest ?? [[0, 0], [across, 0], [across, 1.5 * across], [0, 1.5 * across]];
+  const shape = nearest ?? [
+    [0, 0],
+    [across, 0],
+    [across, 1.5 * across],
+    [0, 1.5 * across],
+  ];
   const [x, y] = centre(shape);
   return moved(shape, [point[0] - x, point[1] - y]);
 }
@@ -35,9 +48,13 @@ export function guessCard(point, known, { width, height, slots }) {
 export function partWith(cards, { width, height }) {
   const corners = cards.flat();
   const room = Math.max(...cards.map((card) => extent(card, 1)));
-  const zoom = Math.max(1, Math.min(width / (extent(corners, 0) + room), height / (extent(corners, 1) + room)));
+  const zoom = Math.max(
+    1,
+    Math.min(width / (extent(corners, 0) + room), height / (extent(corners, 1) + room)),
+  );
   const start = (axis, length) => {
-    const middle = Math.min(...corners.map((corner) => corner[axis])) + extent(corners, axis) / 2;
+    const middle =
+      Math.min(...corners.map((corner) => corner[axis])) + extent(corners, axis) / 2;
     return Math.min(Math.max(0, middle / length - 0.5 / zoom), 1 - 1 / zoom);
   };
   return { zoom, left: start(0, width), top: start(1, height) };
@@ -49,7 +66,8 @@ export function inReadingOrder(cards) {
   const rows = [];
   for (const card of [...cards].sort(along(1))) {
     const row = rows[rows.length - 1];
-    if (row && along(1)(card, row[row.length - 1]) < extent(card.corners, 1) / 2) row.push(card);
+    if (row && along(1)(card, row[row.length - 1]) < extent(card.corners, 1) / 2)
+      row.push(card);
     else rows.push([card]);
   }
   return rows.flatMap((row) => row.sort(along(0)));

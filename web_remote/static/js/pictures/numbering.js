@@ -16,7 +16,9 @@ export class Numbering {
 
   cardAt(point) {
     const hit = this.cards.filter((card) => contains(card.corners, point));
-    return hit.sort((a, b) => fromCentre(a.corners, point) - fromCentre(b.corners, point))[0];
+    return hit.sort(
+      (a, b) => fromCentre(a.corners, point) - fromCentre(b.corners, point),
+    )[0];
   }
 
   /** A card with no number takes the next. One with a number gives it back, with all that follow it. */
@@ -29,7 +31,8 @@ export class Numbering {
   add(corners) {
     const card = { corners };
     this.cards.push(card);
-    if (this.missing && !this.byHand) this.order = inReadingOrder([...this.order, card]);
+    if (this.missing && !this.byHand)
+      this.order = inReadingOrder([...this.order, card]);
     else this.tap(card);
     return card;
   }
@@ -38,7 +41,9 @@ export class Numbering {
   remove(card) {
     const at = this.order.indexOf(card);
     this.cards = this.cards.filter((other) => other !== card);
-    this.order = this.byHand ? this.order.slice(0, at) : this.order.filter((other) => other !== card);
+    this.order = this.byHand
+      ? this.order.slice(0, at)
+      : this.order.filter((other) => other !== card);
   }
 
   startAgain() {

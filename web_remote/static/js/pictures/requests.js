@@ -14,7 +14,12 @@ export async function fetchPictures(path, read, { query = {}, ...options } = {})
   const timer = setTimeout(() => limit.abort(), PATIENCE_MS);
   try {
     // Under the page's own policy some browsers hide the origin, and a photo would pass for another site's.
-    const sent = { ...options, headers, signal: limit.signal, referrerPolicy: "same-origin" };
+    const sent = {
+      ...options,
+      headers,
+      signal: limit.signal,
+      referrerPolicy: "same-origin",
+    };
     return await read(await fetch(`/api/pictures/${path}?${search}`, sent));
   } finally {
     clearTimeout(timer);
@@ -27,7 +32,12 @@ export async function post(path, content, query) {
   const body = isPhoto ? content : JSON.stringify(content);
   const headers = { "Content-Type": isPhoto ? content.type : "application/json" };
   try {
-    return await fetchPictures(path, (reply) => reply.json(), { method: "POST", body, headers, query });
+    return await fetchPictures(path, (reply) => reply.json(), {
+      method: "POST",
+      body,
+      headers,
+      query,
+    });
   } catch {
     return { error: "unreachable", message: t("link.unreachable") };
   }

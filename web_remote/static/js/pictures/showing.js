@@ -12,7 +12,10 @@ const SWIPE_PX = 40;
 const MOST_IN_A_ROW = 9;
 
 export const styled = new Promise((resolve) => {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/static/css/pictures.css" });
+  const link = Object.assign(document.createElement("link"), {
+    rel: "stylesheet",
+    href: "/static/css/pictures.css",
+  });
   link.onload = link.onerror = resolve;
   document.head.append(link);
 });
@@ -25,12 +28,17 @@ function cardsOf(view, which) {
   return { id, which, round, slots, pictures: picturesOf(id, slots) };
 }
 
-const image = (cards, slot, alt = "") => cards.pictures[slot - 1] && h("img.picture", { src: cards.pictures[slot - 1], alt, draggable: "false" });
+const image = (cards, slot, alt = "") =>
+  cards.pictures[slot - 1] &&
+  h("img.picture", { src: cards.pictures[slot - 1], alt, draggable: "false" });
 const mayTake = (view) => view.status.pictures.wanted && maySteer();
 
 function card(cards, slot, more = {}) {
   const face = [image(cards, slot), h("b.picture-number", slot)];
-  return button(face, () => enlarge(cards, slot), "picture-card with-picture", { "aria-label": t("pictures.card", { slot }), ...more });
+  return button(face, () => enlarge(cards, slot), "picture-card with-picture", {
+    "aria-label": t("pictures.card", { slot }),
+    ...more,
+  });
 }
 
 const everyCard = (cards) => upTo(cards.slots).map((slot) => card(cards, slot));
@@ -55,8 +63,14 @@ export function revealStrip(view) {
 /** One button of one size, with pictures or without, so that their arrival moves nothing. */
 export function pictureButton(view) {
   const cards = cardsOf(view, "round");
-  if (cards) return button(t("pictures.look"), () => enlarge(cards, 1), "quiet picture-button", { key: "pictures" });
-  return mayTake(view) && button(t("pictures.take"), takePhoto, "quiet picture-button", { key: "pictures" });
+  if (cards)
+    return button(t("pictures.look"), () => enlarge(cards, 1), "quiet picture-button", {
+      key: "pictures",
+    });
+  return (
+    mayTake(view) &&
+    button(t("pictures.take"), takePhoto, "quiet picture-button", { key: "pictures" })
+  );
 }
 
 /** For a player who is waiting. */
@@ -64,14 +78,25 @@ export function pictureStrip(view) {
   const cards = cardsOf(view, "round");
   if (cards) return h("div.picture-strip", everyCard(cards));
   const kind = view.you?.seat === view.storyteller && "primary";
-  return mayTake(view) && h("div.stack", button(t("pictures.take"), takePhoto, kind), soft(t("pictures.take_hint")));
+  return (
+    mayTake(view) &&
+    h(
+      "div.stack",
+      button(t("pictures.take"), takePhoto, kind),
+      soft(t("pictures.take_hint")),
+    )
+  );
 }
 
 export function gallery(view) {
   const cards = cardsOf(view, "round");
   if (!cards) return null;
   const rows = cards.slots > MOST_IN_A_ROW ? 2 : 1;
-  return h("div.gallery", { class: rows > 1 && "two-rows", style: { across: Math.ceil(cards.slots / rows) } }, everyCard(cards));
+  return h(
+    "div.gallery",
+    { class: rows > 1 && "two-rows", style: { across: Math.ceil(cards.slots / rows) } },
+    everyCard(cards),
+  );
 }
 
 function enlarge({ which, round }, first) {
@@ -86,13 +111,26 @@ function enlarge({ which, round }, first) {
     if (cards?.round !== round) return void queueMicrotask(closeSheets);
     const swiped = ({ clientX }) => {
       const moved = clientX - touchedAt;
-      if (Math.abs(moved) > SWIPE_PX) turnTo(((slot - 1 - Math.sign(moved) + cards.slots) % cards.slots) + 1);
+      if (Math.abs(moved) > SWIPE_PX)
+        turnTo(((slot - 1 - Math.sign(moved) + cards.slots) % cards.slots) + 1);
     };
-    const thumbnail = (one) => card(cards, one, { onclick: () => turnTo(one), "aria-pressed": one === slot });
+    const thumbnail = (one) =>
+      card(cards, one, { onclick: () => turnTo(one), "aria-pressed": one === slot });
     return [
-      h("div.enlarged", { onpointerdown: (event) => (touchedAt = event.clientX), onpointerup: swiped }, image(cards, slot, t("pictures.card", { slot }))),
+      h(
+        "div.enlarged",
+        { onpointerdown: (event) => (touchedAt = event.clientX), onpointerup: swiped },
+        image(cards, slot, t("pictures.card", { slot })),
+      ),
       h("div.picture-strip.small", upTo(cards.slots).map(thumbnail)),
-      maySteer() && h("div.row", which === "round" && mayTake(view) && button(t("pictures.retake"), takePhoto, "quiet"), removeButton(cards)),
+      maySteer() &&
+        h(
+          "div.row",
+          which === "round" &&
+            mayTake(view) &&
+            button(t("pictures.retake"), takePhoto, "quiet"),
+          removeButton(cards),
+        ),
     ];
   };
   openSheet(() => t("pictures.card", { slot }), draw);
@@ -104,5 +142,9 @@ function removeButton({ id }) {
     const reply = await post("remove", { id });
     if (reply.error) complain(reply.message);
   };
-  return button(t("pictures.remove"), () => offer("pictures.remove_ask", "yes", remove), "quiet");
+  return button(
+    t("pictures.remove"),
+    () => offer("pictures.remove_ask", "yes", remove),
+    "quiet",
+  );
 }

@@ -11,14 +11,21 @@ const TYPES = /^(image\/(jpeg|png|webp|heic|heif))?$/;
 /** Resolves to the upright `canvas` and its JPEG `blob`, or to a `problem`. */
 export async function shrink(file) {
   const unreadable = { problem: t("pictures.unreadable") };
-  const tooLarge = { problem: t("pictures.too_large", { megabytes: MOST_MEGABYTES, megapixels: MOST_MEGAPIXELS }) };
+  const tooLarge = {
+    problem: t("pictures.too_large", {
+      megabytes: MOST_MEGABYTES,
+      megapixels: MOST_MEGAPIXELS,
+    }),
+  };
   if (!TYPES.test(file.type)) return unreadable;
   if (file.size > MOST_MEGABYTES * 1e6) return tooLarge;
   try {
     const photo = await opened(file);
     if (photo.width * photo.height > MOST_MEGAPIXELS * 1e6) return tooLarge;
     const canvas = redrawn(photo);
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
+    const blob = await new Promise((resolve) =>
+      canvas.toBlob(resolve, "image/jpeg", 0.85),
+    );
     return blob ? { canvas, blob } : unreadable;
   } catch {
     return unreadable;
@@ -29,7 +36,11 @@ export async function shrink(file) {
 async function opened(file) {
   const src = await dataUrl(file);
   return new Promise((resolve, reject) => {
-    const photo = Object.assign(new Image(), { onload: () => resolve(photo), onerror: reject, src });
+    const photo = Object.assign(new Image(), {
+      onload: () => resolve(photo),
+      onerror: reject,
+      src,
+    });
   });
 }
 

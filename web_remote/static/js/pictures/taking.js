@@ -5,7 +5,14 @@ import { closeSheets, openSheet } from "../sheet.js";
 import { change, complain, state } from "../state.js";
 import { t } from "../words.js";
 import { takePhoto } from "./camera.js";
-import { centre, contains, guessCard, isCardShaped, partWith, turned } from "./geometry.js";
+import {
+  centre,
+  contains,
+  guessCard,
+  isCardShaped,
+  partWith,
+  turned,
+} from "./geometry.js";
 import { mend } from "./mending.js";
 import { Numbering } from "./numbering.js";
 import { preview } from "./previews.js";
@@ -13,7 +20,12 @@ import { post } from "./requests.js";
 import { shrink } from "./shrinking.js";
 
 const WHOLE_PHOTO = { zoom: 1, left: 0, top: 0 };
-const WORTH_REPEATING = ["unreachable", "photo_busy", "photo_failed", "too_many_requests"];
+const WORTH_REPEATING = [
+  "unreachable",
+  "photo_busy",
+  "photo_failed",
+  "too_many_requests",
+];
 
 export async function usePhoto(file, step) {
   const photo = { step, waiting: 0, queue: Promise.resolve() };
@@ -53,12 +65,22 @@ function title({ numbering, problem }) {
 
 function content(photo, view) {
   const { numbering } = photo;
-  const retake = view.status.pictures.wanted && button(t("pictures.retake"), takePhoto, "quiet");
+  const retake =
+    view.status.pictures.wanted && button(t("pictures.retake"), takePhoto, "quiet");
   if (photo.problem) {
-    const again = photo.repeatable && button(t("pictures.again"), () => upload(photo), "primary");
+    const again =
+      photo.repeatable && button(t("pictures.again"), () => upload(photo), "primary");
     return [h("p.problem", { role: "alert" }, photo.problem), again, retake];
   }
-  if (!numbering) return photo.canvas && h("div.photo.searching", { style: shapeOf(photo.canvas) }, h("div", { adopt: photo.canvas }));
+  if (!numbering)
+    return (
+      photo.canvas &&
+      h(
+        "div.photo.searching",
+        { style: shapeOf(photo.canvas) },
+        h("div", { adopt: photo.canvas }),
+      )
+    );
   const turnAll = () => {
     for (const card of numbering.cards) card.corners = turned(card.corners, 2);
     change();
@@ -69,14 +91,26 @@ function content(photo, view) {
   return [
     markedPhoto(photo),
     !numbering.missing && !numbering.byHand && soft(t("pictures.check_hint")),
-    begun && [h("div.picture-strip.small", numbering.order.map((card, at) => crop(photo, card, at + 1))), soft(t("pictures.mend_hint"))],
+    begun && [
+      h(
+        "div.picture-strip.small",
+        numbering.order.map((card, at) => crop(photo, card, at + 1)),
+      ),
+      soft(t("pictures.mend_hint")),
+    ],
     h(
       "div.row",
-      begun && button(t("pictures.renumber"), () => change(numbering.startAgain()), "quiet"),
+      begun &&
+        button(t("pictures.renumber"), () => change(numbering.startAgain()), "quiet"),
       begun && button(t("pictures.turn_all"), turnAll, "quiet"),
       retake,
     ),
-    h("div.accept", button(t("pictures.accept"), () => accept(photo), "primary", { disabled: !ready })),
+    h(
+      "div.accept",
+      button(t("pictures.accept"), () => accept(photo), "primary", {
+        disabled: !ready,
+      }),
+    ),
   ];
 }
 
@@ -88,7 +122,10 @@ function markedPhoto(photo) {
     // A key press on a card's button has no point.
     if (event.detail === 0) return;
     const box = event.currentTarget.getBoundingClientRect();
-    const point = [((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height];
+    const point = [
+      ((event.clientX - box.left) / box.width) * width,
+      ((event.clientY - box.top) / box.height) * height,
+    ];
     const card = numbering.cardAt(point);
     // The second half of a double tap would undo the first.
     if (event.detail > 1 && card === photo.tapped) return;
@@ -96,27 +133,43 @@ function markedPhoto(photo) {
     photo.tapped = card ?? addCard(photo, point);
     change();
   };
-  const outline = (card) => h("path", { d: `M${card.corners.join("L")}z`, class: numbering.order.includes(card) && "numbered" });
+  const outline = (card) =>
+    h("path", {
+      d: `M${card.corners.join("L")}z`,
+      class: numbering.order.includes(card) && "numbered",
+    });
   const marker = (card) => {
     const slot = numbering.order.indexOf(card) + 1;
     const [x, y] = centre(card.corners);
     const label = slot ? t("pictures.card", { slot }) : t("pictures.unnumbered");
     const press = (event) => event.detail === 0 && change(numbering.tap(card));
-    return button(slot > 0 && h("b.picture-number", slot), press, "marker", { "aria-label": label, style: { x: x / width, y: y / height } });
+    return button(slot > 0 && h("b.picture-number", slot), press, "marker", {
+      "aria-label": label,
+      style: { x: x / width, y: y / height },
+    });
   };
   const whole = h(
     "div.whole-photo",
     { onclick, style: photo.discarded ? WHOLE_PHOTO : photo.part },
     h("div", { adopt: photo.canvas }),
-    h("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, numbering.cards.map(outline)),
+    h(
+      "svg",
+      { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
+      numbering.cards.map(outline),
+    ),
     numbering.cards.map(marker),
   );
   return h("div.photo.with-picture", { style: shapeOf(photo) }, whole);
 }
 
 function crop(photo, card, slot) {
-  const face = [h("span.picture", { adopt: preview(card, photo.pixels) }), h("b.picture-number", slot)];
-  return button(face, () => mend(photo, card, slot), "picture-card with-picture", { "aria-label": t("pictures.card", { slot }) });
+  const face = [
+    h("span.picture", { adopt: preview(card, photo.pixels) }),
+    h("b.picture-number", slot),
+  ];
+  return button(face, () => mend(photo, card, slot), "picture-card with-picture", {
+    "aria-label": t("pictures.card", { slot }),
+  });
 }
 
 /** A guess is there at once. The companion then looks for the card's real edges. */
@@ -126,10 +179,15 @@ function addCard(photo, point) {
   const card = photo.numbering.add(guess);
   photo.waiting++;
   photo.queue = photo.queue.then(async () => {
-    const others = photo.numbering.cards.slice(0, photo.numbering.cards.indexOf(card)).map((other) => other.corners);
-    const found = (await post("card", { photo: photo.id, point, cards: others.slice(-photo.slots) })).card;
+    const others = photo.numbering.cards
+      .slice(0, photo.numbering.cards.indexOf(card))
+      .map((other) => other.corners);
+    const found = (
+      await post("card", { photo: photo.id, point, cards: others.slice(-photo.slots) })
+    ).card;
     const untouched = card.corners === guess;
-    if (found && untouched && contains(found, point) && isCardShaped(found)) card.corners = found;
+    if (found && untouched && contains(found, point) && isCardShaped(found))
+      card.corners = found;
     photo.waiting--;
     change();
   });
@@ -139,7 +197,10 @@ function addCard(photo, point) {
 async function accept(photo) {
   photo.waiting++;
   change();
-  const reply = await post("show", { photo: photo.id, cards: photo.numbering.order.map((card) => card.corners) });
+  const reply = await post("show", {
+    photo: photo.id,
+    cards: photo.numbering.order.map((card) => card.corners),
+  });
   photo.waiting--;
   if (reply.error) complain(reply.message);
   else if (state.sheets[0]?.draw === photo.draw) closeSheets();

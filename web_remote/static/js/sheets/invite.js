@@ -7,10 +7,16 @@ import { t } from "../words.js";
 export const address = (url) => new URL(url).host;
 
 // The address in the query makes the picture follow a change of network.
-export const qr = ({ url }) => h("img.qr", { src: `/qr/${code}?for=${encodeURIComponent(address(url))}`, alt: t("invite.qr") });
+export const qr = ({ url }) =>
+  h("img.qr", {
+    src: `/qr/${code}?for=${encodeURIComponent(address(url))}`,
+    alt: t("invite.qr"),
+  });
 
 export function invitation({ status: { invitation } }) {
-  const others = [invitation.named_url, ...invitation.other_urls].filter(Boolean).map(address);
+  const others = [invitation.named_url, ...invitation.other_urls]
+    .filter(Boolean)
+    .map(address);
   return h(
     "div.invitation",
     qr(invitation),

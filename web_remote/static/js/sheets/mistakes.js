@@ -17,14 +17,26 @@ export function openMistakes() {
       [inPlay && view.phase !== "check", "storyteller", changeStoryteller],
       [true, "adjust", adjustScores],
     ];
-    return h("div.list", choices.map(([offered, key, run]) => offered && button(t(`mistakes.${key}`), run ?? (() => confirmed(key)), null, { key })));
+    return h(
+      "div.list",
+      choices.map(
+        ([offered, key, run]) =>
+          offered &&
+          button(t(`mistakes.${key}`), run ?? (() => confirmed(key)), null, { key }),
+      ),
+    );
   });
 }
 
 function changeStoryteller() {
   openSheet("clue.who_told", ({ players, storyteller }) => {
     const others = players.filter((one) => one.playing && one.seat !== storyteller);
-    return h("div.list", others.map((one) => button(who(one), () => confirmed("storyteller", { seat: one.seat }, one))));
+    return h(
+      "div.list",
+      others.map((one) =>
+        button(who(one), () => confirmed("storyteller", { seat: one.seat }, one)),
+      ),
+    );
   });
 }
 
@@ -32,14 +44,36 @@ export function adjustScores() {
   const typed = {};
   const save = async () => {
     for (const [seat, score] of Object.entries(typed)) {
-      if (+score !== player(seat)?.score && (await act("adjust", { seat, score: +score }))) return;
+      if (
+        +score !== player(seat)?.score &&
+        (await act("adjust", { seat, score: +score }))
+      )
+        return;
     }
     closeSheets();
   };
   const field = (one) => {
     const oninput = (event) => change(void (typed[one.seat] = event.target.value));
-    const limits = { type: "number", inputmode: "numeric", min: 0, max: 999, required: true };
-    return h("label.beside", { key: one.seat }, who(one), h("input", { ...limits, value: typed[one.seat] ?? one.score, oninput }));
+    const limits = {
+      type: "number",
+      inputmode: "numeric",
+      min: 0,
+      max: 999,
+      required: true,
+    };
+    return h(
+      "label.beside",
+      { key: one.seat },
+      who(one),
+      h("input", { ...limits, value: typed[one.seat] ?? one.score, oninput }),
+    );
   };
-  openSheet("mistakes.adjust", ({ players }) => form(save, soft(t("mistakes.adjust_hint")), players.map(field), h("button.primary", t("save"))));
+  openSheet("mistakes.adjust", ({ players }) =>
+    form(
+      save,
+      soft(t("mistakes.adjust_hint")),
+      players.map(field),
+      h("button.primary", t("save")),
+    ),
+  );
 }

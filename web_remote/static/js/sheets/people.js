@@ -1,6 +1,16 @@
 // Who is at the table, where they sit, and what can be done for each of them.
 import { h } from "../dom.js";
-import { button, iconButton, maySteer, me, nameOf, player, soft, tags, who } from "../pieces.js";
+import {
+  button,
+  iconButton,
+  maySteer,
+  me,
+  nameOf,
+  player,
+  soft,
+  tags,
+  who,
+} from "../pieces.js";
 import { act } from "../session.js";
 import { closeSheets, confirmed, openSheet } from "../sheet.js";
 import { change } from "../state.js";
@@ -8,7 +18,11 @@ import { t } from "../words.js";
 import { addPlayer, editProfile } from "./profile.js";
 
 const label = (one) => [who(one), h("small", tags(one))];
-const entry = (one) => button(label(one), () => openPlayer(one.seat), "person", { key: one.seat, disabled: !maySteer() });
+const entry = (one) =>
+  button(label(one), () => openPlayer(one.seat), "person", {
+    key: one.seat,
+    disabled: !maySteer(),
+  });
 
 /** The seats in order, each with arrows that call `reorder`. */
 export function seating(seats, reorder, describe = entry) {
@@ -19,7 +33,16 @@ export function seating(seats, reorder, describe = entry) {
     return iconButton(name, t(key, { name: nameOf(seats[at]) }), () => reorder(order));
   };
   const row = (seat, at) =>
-    h("li", { key: seat }, describe(player(seat)), seats.length > 1 && maySteer() && [arrow(at, -1, "up", "lobby.earlier"), arrow(at, 1, "down", "lobby.later")]);
+    h(
+      "li",
+      { key: seat },
+      describe(player(seat)),
+      seats.length > 1 &&
+        maySteer() && [
+          arrow(at, -1, "up", "lobby.earlier"),
+          arrow(at, 1, "down", "lobby.later"),
+        ],
+    );
   return h("ol.seating", seats.map(row));
 }
 
@@ -27,7 +50,11 @@ export function openPlayers() {
   openSheet("menu.players", ({ players, gone }) => [
     h("div.list", players.map(entry)),
     gone.length > 0 && [h("h3", t("people.gone")), h("div.list", gone.map(entry))],
-    h("div.row", button(t("lobby.add"), addPlayer), maySteer() && button(t("people.arrange"), arrange)),
+    h(
+      "div.row",
+      button(t("lobby.add"), addPlayer),
+      maySteer() && button(t("people.arrange"), arrange),
+    ),
   ]);
 }
 
@@ -35,32 +62,50 @@ function arrange() {
   let order = [];
   openSheet("people.arrange", ({ players }) => {
     const seated = players.map((one) => one.seat);
-    const seats = [...new Set([...order, ...seated])].filter((seat) => seated.includes(seat));
+    const seats = [...new Set([...order, ...seated])].filter((seat) =>
+      seated.includes(seat),
+    );
     return [
       soft(t("lobby.order")),
-      seating(seats, (moved) => change(void (order = moved)), (one) => h("div.person", label(one))),
+      seating(
+        seats,
+        (moved) => change(void (order = moved)),
+        (one) => h("div.person", label(one)),
+      ),
       button(t("save"), () => confirmed("arrange", { seats }), "primary"),
     ];
   });
 }
 
 export function openPlayer(seat) {
-  openSheet(() => nameOf(seat), (view) => {
-    const one = player(seat);
-    if (!one) return null;
-    const mine = one === me();
-    const gone = view.gone.includes(one);
-    const atOnce = (action, fields) => () => closeSheets() ?? act(action, fields);
-    const asking = (action) => () => confirmed(action, { seat }, one);
-    const choices = [
-      [!gone && (mine || one.dial), "people.edit", () => editProfile(seat)],
-      [!gone && !one.dial, "people.use_dial", mine ? atOnce("use_dial") : asking("use_dial")],
-      [mine && one.dial, "people.use_phone", atOnce("use_phone")],
-      [view.waiting_for.includes(seat) && !one.skipped, "wait.skip", asking("skip")],
-      [one.away, "wait.come_back", atOnce("come_back", { seat })],
-      [!one.away, "people.sit_out", asking("sit_out")],
-      [!gone, "people.leave", asking("leave")],
-    ];
-    return h("div.list", choices.map(([offered, key, run]) => offered && button(t(key, one), run, null, { key })));
-  });
+  openSheet(
+    () => nameOf(seat),
+    (view) => {
+      const one = player(seat);
+      if (!one) return null;
+      const mine = one === me();
+      const gone = view.gone.includes(one);
+      const atOnce = (action, fields) => () => closeSheets() ?? act(action, fields);
+      const asking = (action) => () => confirmed(action, { seat }, one);
+      const choices = [
+        [!gone && (mine || one.dial), "people.edit", () => editProfile(seat)],
+        [
+          !gone && !one.dial,
+          "people.use_dial",
+          mine ? atOnce("use_dial") : asking("use_dial"),
+        ],
+        [mine && one.dial, "people.use_phone", atOnce("use_phone")],
+        [view.waiting_for.includes(seat) && !one.skipped, "wait.skip", asking("skip")],
+        [one.away, "wait.come_back", atOnce("come_back", { seat })],
+        [!one.away, "people.sit_out", asking("sit_out")],
+        [!gone, "people.leave", asking("leave")],
+      ];
+      return h(
+        "div.list",
+        choices.map(
+          ([offered, key, run]) => offered && button(t(key, one), run, null, { key }),
+        ),
+      );
+    },
+  );
 }

@@ -7,21 +7,56 @@ import { goBack, offer, openSheet } from "../sheet.js";
 import { change, state } from "../state.js";
 import { languages, t } from "../words.js";
 
-const taken = (colour, seat) => state.view.players.some((one) => one.colour === colour && one.seat !== seat);
+const taken = (colour, seat) =>
+  state.view.players.some((one) => one.colour === colour && one.seat !== seat);
 
 /** The rabbit asked for, or the first that is free. */
-export const freeColour = ({ colour, seat }) => [colour, ...Object.keys(t("colour"))].find((one) => one && !taken(one, seat));
+export const freeColour = ({ colour, seat }) =>
+  [colour, ...Object.keys(t("colour"))].find((one) => one && !taken(one, seat));
 
 export function fields(entry, edit, label = "people.name") {
-  const text = (name, more) => h("input", { name, value: entry[name] ?? "", dir: "auto", autocomplete: "off", oninput: (event) => edit({ [name]: event.target.value }), ...more });
+  const text = (name, more) =>
+    h("input", {
+      name,
+      value: entry[name] ?? "",
+      dir: "auto",
+      autocomplete: "off",
+      oninput: (event) => edit({ [name]: event.target.value }),
+      ...more,
+    });
   const choice = ([colour, description]) => {
-    const radio = { type: "radio", name: "colour", "aria-label": description, onchange: () => edit({ colour }) };
-    return h("label", h("input", { ...radio, checked: colour === freeColour(entry), disabled: taken(colour, entry.seat) }), rabbit(colour));
+    const radio = {
+      type: "radio",
+      name: "colour",
+      "aria-label": description,
+      onchange: () => edit({ colour }),
+    };
+    return h(
+      "label",
+      h("input", {
+        ...radio,
+        checked: colour === freeColour(entry),
+        disabled: taken(colour, entry.seat),
+      }),
+      rabbit(colour),
+    );
   };
   return [
-    h("label", t(label), text("name", { required: true, autocapitalize: "words", enterkeyhint: "go" })),
-    h("fieldset.warren", h("legend", t("people.rabbit")), h("div", Object.entries(t("colour")).map(choice))),
-    h("details", h("summary", t("join.pronounce")), h("label", t("join.say"), text("say"))),
+    h(
+      "label",
+      t(label),
+      text("name", { required: true, autocapitalize: "words", enterkeyhint: "go" }),
+    ),
+    h(
+      "fieldset.warren",
+      h("legend", t("people.rabbit")),
+      h("div", Object.entries(t("colour")).map(choice)),
+    ),
+    h(
+      "details",
+      h("summary", t("join.pronounce")),
+      h("label", t("join.say"), text("say")),
+    ),
   ];
 }
 
@@ -38,30 +73,45 @@ export function regularsRow(view, choose) {
     askedIn = occasion;
     request("regulars").then((reply) => change(void (regulars = reply.regulars ?? [])));
   }
-  const absent = regulars.filter(({ name }) => afresh || !view.players.some((one) => one.name === name));
+  const absent = regulars.filter(
+    ({ name }) => afresh || !view.players.some((one) => one.name === name),
+  );
   if (!absent.length) return null;
-  const chip = ({ name, colour, say }) => button(who({ name, colour }), () => choose({ name, colour, say }), "chip", { key: name });
+  const chip = ({ name, colour, say }) =>
+    button(who({ name, colour }), () => choose({ name, colour, say }), "chip", {
+      key: name,
+    });
   const more = absent.slice(REGULARS_IN_VIEW);
   return h(
     "div.regulars",
     soft(t("join.regulars")),
     h("div.chips", absent.slice(0, REGULARS_IN_VIEW).map(chip)),
-    more.length > 0 && h("details", h("summary", t("join.more_regulars")), h("div.chips", more.map(chip))),
+    more.length > 0 &&
+      h(
+        "details",
+        h("summary", t("join.more_regulars")),
+        h("div.chips", more.map(chip)),
+      ),
   );
 }
 
 export function offerOdyssey(accept) {
-  offer(() => t("join.odyssey"), "join.switch", () => {
-    goBack();
-    accept();
-  });
+  offer(
+    () => t("join.odyssey"),
+    "join.switch",
+    () => {
+      goBack();
+      accept();
+    },
+  );
 }
 
 export function addPlayer() {
   let entry = {};
   const add = async (fields) => {
     const refusal = await act("add_player", fields, { expected: "box_full" });
-    if (refusal?.error === "box_full") offerOdyssey(() => add({ ...fields, odyssey: true }));
+    if (refusal?.error === "box_full")
+      offerOdyssey(() => add({ ...fields, odyssey: true }));
     if (refusal) return;
     // The sheet stays, for the next name.
     change(void (entry = {}));
@@ -92,7 +142,12 @@ export function editProfile(seat) {
     form(
       async () => (await act("profile", entry)) || goBack(),
       fields(entry, edit),
-      select(t("people.clue_language"), entry.language, [["", t("people.table_language")], ...spoken], (language) => edit({ language })),
+      select(
+        t("people.clue_language"),
+        entry.language,
+        [["", t("people.table_language")], ...spoken],
+        (language) => edit({ language }),
+      ),
       h("button.primary", t("save")),
     ),
   );

@@ -55,33 +55,66 @@ function overview(view) {
   if (wifi.mode === "switching") return switching(view);
   const { failure, network } = wifi;
   return [
-    failure && h("p.problem", { role: "alert" }, t(`wifi.reason.${failure.reason}`, { name: failure.name })),
-    h("p", { role: "status" }, t(`wifi.mode.${wifi.mode}`, { name: network?.name ?? wifi.hotspot })),
-    h("div.list", wifi.in_range.filter((one) => one.id !== network?.id).map(networkButton)),
+    failure &&
+      h(
+        "p.problem",
+        { role: "alert" },
+        t(`wifi.reason.${failure.reason}`, { name: failure.name }),
+      ),
+    h(
+      "p",
+      { role: "status" },
+      t(`wifi.mode.${wifi.mode}`, { name: network?.name ?? wifi.hotspot }),
+    ),
+    h(
+      "div.list",
+      wifi.in_range.filter((one) => one.id !== network?.id).map(networkButton),
+    ),
     wifi.in_range.length === 0 && soft(t("wifi.none")),
-    h("div.tiles", button(t("wifi.scan"), scan), button(t("wifi.another"), () => openJoining(null))),
-    wifi.known.length > 0 && [h("h3", t("wifi.known")), h("div.list", wifi.known.map(forgetButton))],
+    h(
+      "div.tiles",
+      button(t("wifi.scan"), scan),
+      button(t("wifi.another"), () => openJoining(null)),
+    ),
+    wifi.known.length > 0 && [
+      h("h3", t("wifi.known")),
+      h("div.list", wifi.known.map(forgetButton)),
+    ],
   ];
 }
 
 function switching({ status: { invitation } }) {
-  if (!wifi.network) return h("p", { role: "status" }, t("wifi.wait", { hotspot: wifi.hotspot }));
+  if (!wifi.network)
+    return h("p", { role: "status" }, t("wifi.wait", { hotspot: wifi.hotspot }));
   const values = { name: wifi.network.name, hotspot: wifi.hotspot };
-  const steps = ["phone", "address", "fallback"].map((step) => h("li", t(`wifi.step.${step}`, values)));
+  const steps = ["phone", "address", "fallback"].map((step) =>
+    h("li", t(`wifi.step.${step}`, values)),
+  );
   const url = invitation.named_url;
   return [
     h("p", { role: "status" }, h("b", t("wifi.joining", values))),
     h("ol.steps", steps),
-    url && h("a.button.primary", { href: url }, t("wifi.open", { address: new URL(url).host })),
+    url &&
+      h(
+        "a.button.primary",
+        { href: url },
+        t("wifi.open", { address: new URL(url).host }),
+      ),
   ];
 }
 
 function networkButton(network) {
   const bars = BARS.slice(0, Math.max(1, Math.ceil(network.strength / 25)));
-  const signal = h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: bars.join("") }));
+  const signal = h(
+    "svg.icon",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: bars.join("") }),
+  );
   const label = [h("bdi", network.name), signal];
   if (network.security === "unsupported") {
-    return button(label, () => complain(t("wifi.unsupported")), "quiet", { key: network.id });
+    return button(label, () => complain(t("wifi.unsupported")), "quiet", {
+      key: network.id,
+    });
   }
   return button(label, () => openJoining(network), null, { key: network.id });
 }
@@ -102,7 +135,12 @@ function scan() {
 function openJoining(network) {
   const locked = !network || ["wpa-psk", "sae"].includes(network.security);
   const kept = network && isKnown(network);
-  const plain = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+  const plain = {
+    autocomplete: "off",
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
+  };
   let shown = false;
   const toggle = ({ target }) => {
     shown = target.checked;
@@ -113,18 +151,33 @@ function openJoining(network) {
   };
   const passwordFields = () => {
     const required = Boolean(network) && !kept;
-    const input = h("input", { ...plain, name: "password", type: shown ? "text" : "password", required });
+    const input = h("input", {
+      ...plain,
+      name: "password",
+      type: shown ? "text" : "password",
+      required,
+    });
     return [
       h("label", t(network ? "wifi.password" : "wifi.any_password"), input),
-      h("label.beside", h("span", t("wifi.show")), h("input", { type: "checkbox", onchange: toggle })),
+      h(
+        "label.beside",
+        h("span", t("wifi.show")),
+        h("input", { type: "checkbox", onchange: toggle }),
+      ),
       kept && soft(t("wifi.kept")),
     ];
   };
-  const title = () => (network ? t("wifi.join_title", { name: network.name }) : t("wifi.another"));
+  const title = () =>
+    network ? t("wifi.join_title", { name: network.name }) : t("wifi.another");
   openSheet(title, ({ players }) =>
     form(
       submit,
-      !network && h("label", t("wifi.name"), h("input", { ...plain, name: "network", required: true })),
+      !network &&
+        h(
+          "label",
+          t("wifi.name"),
+          h("input", { ...plain, name: "network", required: true }),
+        ),
       locked && passwordFields(),
       players.some((player) => !player.dial) && soft(t("wifi.seats")),
       h("div.row", button(t("cancel"), goBack), h("button.primary", t("wifi.connect"))),

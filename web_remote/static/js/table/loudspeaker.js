@@ -9,7 +9,8 @@ const RENEWAL = 10000;
 const GRACE = 0.4;
 let audio, renewing, line, source;
 
-const claim = (on) => request("act", { action: "screen_speaker", step: state.view.step, on });
+const claim = (on) =>
+  request("act", { action: "screen_speaker", step: state.view.step, on });
 const sounding = () => audio?.state === "running";
 
 function start() {
@@ -60,7 +61,8 @@ function renew() {
 document.addEventListener("visibilitychange", renew);
 
 export function loudspeakerButton({ status }) {
-  if (sounding()) return button([icon("speaker"), t("notice.speaker_off")], switchOff, "quiet");
+  if (sounding())
+    return button([icon("speaker"), t("notice.speaker_off")], switchOff, "quiet");
   if (status.has_speaker) return null;
   return button([icon("speaker"), t("notice.speaker")], start, "quiet");
 }

@@ -23,8 +23,14 @@ const fitted = (kind, content) => h("div.fitted", { class: kind }, content);
 function roundSign(view, scene) {
   const telling = Boolean(view.status.beat);
   const over = view.phase === "finished";
-  const number = telling || (over && scene === "reveal") ? view.last_round?.round : !over && view.round;
-  const stakes = view.final_round && !telling ? t("last_round") : `${t(`box.${view.rules.edition}`)} · ${goal(view.rules)}`;
+  const number =
+    telling || (over && scene === "reveal")
+      ? view.last_round?.round
+      : !over && view.round;
+  const stakes =
+    view.final_round && !telling
+      ? t("last_round")
+      : `${t(`box.${view.rules.edition}`)} · ${goal(view.rules)}`;
   return h(
     "div",
     h("p.title", number ? t("round", { number }) : t("title")),
@@ -40,11 +46,23 @@ function upNext(view) {
 
 function corner(view, scene) {
   const { listening, invitation } = view.status;
-  const sign = listening === "idle" ? t("listening.idle", languages[view.settings.language]) : listening !== "off" && t(`listening.${listening}`);
+  const sign =
+    listening === "idle"
+      ? t("listening.idle", languages[view.settings.language])
+      : listening !== "off" && t(`listening.${listening}`);
   const words = h(
     "div",
-    scene !== "lobby" && [h("b.code", invitation.code), h("p.soft", address(invitation.url))],
-    sign && h("p.sign", { "data-listening": listening }, icon(listening === "muted" ? "muted" : "mic"), sign),
+    scene !== "lobby" && [
+      h("b.code", invitation.code),
+      h("p.soft", address(invitation.url)),
+    ],
+    sign &&
+      h(
+        "p.sign",
+        { "data-listening": listening },
+        icon(listening === "muted" ? "muted" : "mic"),
+        sign,
+      ),
   );
   return h("div.corner", fitted("invite", words), scene !== "lobby" && qr(invitation));
 }
@@ -52,14 +70,28 @@ function corner(view, scene) {
 function players(view, scene) {
   const voting = ["ballot", "check"].includes(view.phase) && scene !== "reveal";
   const chip = (one) => {
-    const gain = scene === "reveal" && reached(view, "moves") && resultOf(view, one.seat)?.points;
+    const gain =
+      scene === "reveal" && reached(view, "moves") && resultOf(view, one.seat)?.points;
     const teller = one.seat === view.storyteller && !view.status.beat;
     const ready = voting && one.ready;
     return h(
       "li",
-      { key: one.seat, class: [teller && "teller", ready && "ready", !one.playing && "out"] },
+      {
+        key: one.seat,
+        class: [teller && "teller", ready && "ready", !one.playing && "out"],
+      },
       rabbit(one.colour),
-      h("div", nameTag(one), h("small", tags(one) || (voting ? t(ready ? "tag.ready" : "tag.thinking") : teller && t("tag.teller")))),
+      h(
+        "div",
+        nameTag(one),
+        h(
+          "small",
+          tags(one) ||
+            (voting
+              ? t(ready ? "tag.ready" : "tag.thinking")
+              : teller && t("tag.teller")),
+        ),
+      ),
       h("b.number", shownScore(view, one)),
       gain > 0 && h("span.badge.gain", `+${gain}`),
       ready && h("span.badge", icon("tick")),
@@ -68,19 +100,30 @@ function players(view, scene) {
   const count = view.players.length;
   const crowded = count > 6;
   const style = { across: crowded ? Math.ceil(count / 2) : count };
-  return fitted(["strip", crowded && "crowded"], h("ul.players", { style }, view.players.map(chip)));
+  return fitted(
+    ["strip", crowded && "crowded"],
+    h("ul.players", { style }, view.players.map(chip)),
+  );
 }
 
 function tools(view, scene) {
   return h(
     "div.tools",
-    h("p.faults", { role: "status" }, view.status.faults.map((fault) => fault.message).join(" ")),
+    h(
+      "p.faults",
+      { role: "status" },
+      view.status.faults.map((fault) => fault.message).join(" "),
+    ),
     loudspeakerButton(view),
     view.status.line != null && button(t("listening.hush"), () => act("hush"), "quiet"),
-    view.phase === "finished" && scene === "reveal" && !view.status.beat && button(t("ending.show"), showEnding, "quiet"),
+    view.phase === "finished" &&
+      scene === "reveal" &&
+      !view.status.beat &&
+      button(t("ending.show"), showEnding, "quiet"),
     view.phase === "lobby" && button(t("lobby.teach"), () => act("teach"), "quiet"),
     view.phase !== "finished" && button(t("lobby.add"), addPlayer, "quiet"),
-    view.code_steers && h("a.button.quiet", { href: `/join/${code}#keep` }, t("join.keep_score")),
+    view.code_steers &&
+      h("a.button.quiet", { href: `/join/${code}#keep` }, t("join.keep_score")),
   );
 }
 
@@ -102,7 +145,8 @@ function page() {
     h(
       "footer",
       fitted("captions", h("p.caption", { "aria-live": "polite" }, view.caption)),
-      view.phase !== "lobby" && !["finished", "lesson"].includes(scene) && [track(view), players(view, scene)],
+      view.phase !== "lobby" &&
+        !["finished", "lesson"].includes(scene) && [track(view), players(view, scene)],
       tools(view, scene),
     ),
     sheet(),
@@ -111,7 +155,12 @@ function page() {
 
 function present() {
   keepHistory();
-  if (state.view) guardTaps([state.view.step, document.querySelector(".notices")?.textContent, state.sheets.length]);
+  if (state.view)
+    guardTaps([
+      state.view.step,
+      document.querySelector(".notices")?.textContent,
+      state.sheets.length,
+    ]);
 }
 
 mount(page, present);

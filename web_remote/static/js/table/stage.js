@@ -3,7 +3,24 @@ import { h } from "../dom.js";
 import { crowning, story } from "../ending.js";
 import { lesson } from "../lesson.js";
 import { gallery } from "../pictures.js";
-import { allOnDials, clueText, handing, heading, lobbyLack, nameOf, names, nameTag, openQuestion, parade, player, rabbit, soft, tags, upTo, who } from "../pieces.js";
+import {
+  allOnDials,
+  clueText,
+  handing,
+  heading,
+  lobbyLack,
+  nameOf,
+  names,
+  nameTag,
+  openQuestion,
+  parade,
+  player,
+  rabbit,
+  soft,
+  tags,
+  upTo,
+  who,
+} from "../pieces.js";
 import { headline, outcome, spread } from "../reveal.js";
 import { invitation } from "../sheets/invite.js";
 import { change, state } from "../state.js";
@@ -35,12 +52,29 @@ export function stage(view) {
   const close = () => change({ closedLesson: status.lesson.id });
   if (teaching(view)) return { scene: "lesson", content: lesson(status.lesson, close) };
   if (phase === "lobby") return { scene: "lobby", content: lobby(view) };
-  const revealing = status.beat || (phase === "clue" && !view.short) || (phase === "finished" && holding);
-  if (view.last_round && revealing) return { scene: "reveal", banner: verdict(view), content: reveal(view) };
+  const revealing =
+    status.beat ||
+    (phase === "clue" && !view.short) ||
+    (phase === "finished" && holding);
+  if (view.last_round && revealing)
+    return { scene: "reveal", banner: verdict(view), content: reveal(view) };
   if (phase === "finished") {
-    return { scene: "finished", content: [h("div.podium", crowning(view), soft(t("ending.rematch_hint"))), story(view)] };
+    return {
+      scene: "finished",
+      content: [
+        h("div.podium", crowning(view), soft(t("ending.rematch_hint"))),
+        story(view),
+      ],
+    };
   }
-  if (view.short) return { scene: "short", content: [heading(t("lobby.short", { count: view.short })), soft(t("wait.short_why"))] };
+  if (view.short)
+    return {
+      scene: "short",
+      content: [
+        heading(t("lobby.short", { count: view.short })),
+        soft(t("wait.short_why")),
+      ],
+    };
   if (phase === "clue") return { scene: "clue", content: awaitingClue(view) };
   return { scene: phase, banner: h("div.prompt", prompt(view)), content: round(view) };
 }
@@ -54,7 +88,13 @@ function teaching({ phase, status: { lesson, voiced } }) {
 function lobby(view) {
   const seats = view.players.map((one) => {
     const points = one.score > 0 && ` ${t("reveal.points", { count: one.score })}`;
-    return h("div.seat", { key: one.seat }, rabbit(one.colour), nameTag(one), h("small", tags(one), points));
+    return h(
+      "div.seat",
+      { key: one.seat },
+      rabbit(one.colour),
+      nameTag(one),
+      h("small", tags(one), points),
+    );
   });
   // Clockwise: along the far side, the right end, back along the near side, the left end.
   const ends = seats.length > 3 ? 1 : 0;
@@ -62,21 +102,40 @@ function lobby(view) {
   const right = seats.splice(0, ends);
   const near = seats.splice(0, seats.length - ends);
   const next = lobbyLack(view) ?? t(allOnDials() ? "lobby.order" : "lobby.start_hint");
-  const tabletop = h("div.tabletop", h("h2", next), view.players.length > 2 && soft(`↻ ${t("lobby.order")}`));
+  const tabletop = h(
+    "div.tabletop",
+    h("h2", next),
+    view.players.length > 2 && soft(`↻ ${t("lobby.order")}`),
+  );
   return [
     h("section.paper", heading(t("invite.scan")), invitation(view)),
-    h("section.ring", h("div.side", far), h("div.side.back", right, tabletop, seats), h("div.side.back", near)),
+    h(
+      "section.ring",
+      h("div.side", far),
+      h("div.side.back", right, tabletop, seats),
+      h("div.side.back", near),
+    ),
   ];
 }
 
 function verdict(view) {
   const { clue } = view.last_round;
-  return h("div.verdict", clue && clue.length <= LONGEST_IN_BANNER && clueText(view.last_round), heading(headline(view)), outcome(view));
+  return h(
+    "div.verdict",
+    clue && clue.length <= LONGEST_IN_BANNER && clueText(view.last_round),
+    heading(headline(view)),
+    outcome(view),
+  );
 }
 
 function reveal(view) {
-  const passing = view.last_round.outcome === "party" && view.phase === "clue" && !view.status.beat;
-  return [view.last_round.clue?.length > LONGEST_IN_BANNER && clueText(view.last_round), spread(view), passing && soft(t("reveal.pass_hands"))];
+  const passing =
+    view.last_round.outcome === "party" && view.phase === "clue" && !view.status.beat;
+  return [
+    view.last_round.clue?.length > LONGEST_IN_BANNER && clueText(view.last_round),
+    spread(view),
+    passing && soft(t("reveal.pass_hands")),
+  ];
 }
 
 function awaitingClue(view) {
@@ -86,23 +145,41 @@ function awaitingClue(view) {
     h("div.hero", parade(teller ? [teller] : view.players)),
     heading(teller ? t("clue.their_turn", teller) : t("clue.who")),
     soft(t(view.rules.trap ? "clue.pick_party" : "clue.pick")),
-    !["off", "muted"].includes(view.status.listening) && soft(t("clue.just_say", { cue })),
+    !["off", "muted"].includes(view.status.listening) &&
+      soft(t("clue.just_say", { cue })),
   ];
 }
 
 function round(view) {
-  const title = view.storyteller ? t("clue.of", { name: nameOf(view.storyteller) }) : t("clue.someone");
+  const title = view.storyteller
+    ? t("clue.of", { name: nameOf(view.storyteller) })
+    : t("clue.someone");
   const pictures = gallery(view);
   return [
-    h("section.paper.scroll", { class: view.clue?.length > 45 && "wordy" }, h("p.eyebrow", title), clueText(view)),
+    h(
+      "section.paper.scroll",
+      { class: view.clue?.length > 45 && "wordy" },
+      h("p.eyebrow", title),
+      clueText(view),
+    ),
     pictures,
-    view.phase === "open" ? entries(view.open) : !pictures && h("div.places", { "aria-hidden": true }, upTo(view.slots).map((slot) => h("b.number", { style: { at: slot } }, slot))),
+    view.phase === "open"
+      ? entries(view.open)
+      : !pictures &&
+        h(
+          "div.places",
+          { "aria-hidden": true },
+          upTo(view.slots).map((slot) => h("b.number", { style: { at: slot } }, slot)),
+        ),
   ];
 }
 
 function prompt(view) {
   const { phase, open, waiting_for: late } = view;
-  const waiting = late.length > 3 ? t("wait.for_many", { count: late.length }) : t("wait.for", { names: names(late) });
+  const waiting =
+    late.length > 3
+      ? t("wait.for_many", { count: late.length })
+      : t("wait.for", { names: names(late) });
   if (view.status.question) return heading(view.status.question);
   if (!view.storyteller) return heading(t("clue.who_told"));
   if (phase === "cards") return [heading(handing(view)), soft(t("cards.lay", view))];
@@ -111,13 +188,32 @@ function prompt(view) {
   if (!open.dials_set) return heading(t("open.dials"));
   const [gap] = open.missing;
   const begun = open.entries.some((entry) => entry.votes.length);
-  if (view.can_tally && !begun && !view.settings.by_number) return heading(t("open.tally"));
-  if (!gap) return heading(open.correcting ? t("open.correcting", { number: view.round }) : t("open.complete"));
+  if (view.can_tally && !begun && !view.settings.by_number)
+    return heading(t("open.tally"));
+  if (!gap)
+    return heading(
+      open.correcting
+        ? t("open.correcting", { number: view.round })
+        : t("open.complete"),
+    );
   return heading(openQuestion(gap));
 }
 
 function entries(open) {
-  const parts = (entry) => ["cards", "votes", "trap"].map((part) => [part, [entry[part] ?? []].flat()]).filter(([, slots]) => slots.length);
-  const row = (entry) => h("li", who(player(entry.seat)), parts(entry).map(([part, slots]) => h("span", t(`open.part.${part}`), " ", h("b", list(slots)))));
-  return open.numbered && h("ul.given", open.entries.filter((entry) => parts(entry).length).map(row));
+  const parts = (entry) =>
+    ["cards", "votes", "trap"]
+      .map((part) => [part, [entry[part] ?? []].flat()])
+      .filter(([, slots]) => slots.length);
+  const row = (entry) =>
+    h(
+      "li",
+      who(player(entry.seat)),
+      parts(entry).map(([part, slots]) =>
+        h("span", t(`open.part.${part}`), " ", h("b", list(slots))),
+      ),
+    );
+  return (
+    open.numbered &&
+    h("ul.given", open.entries.filter((entry) => parts(entry).length).map(row))
+  );
 }
