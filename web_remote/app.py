@@ -1,6 +1,5 @@
 """The Flask app: the pages and the API, with the headers and refusals that they share."""
 
-import gzip
 import logging
 import traceback
 from pathlib import PurePosixPath
@@ -9,6 +8,7 @@ from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from web_remote import api, limits, pages, picture_routes
+from web_remote.compression import compress
 from web_remote.gateway import REFUSAL
 from web_remote.guards import Guards
 from web_remote.picture_protocol import Pictures
@@ -82,26 +82,10 @@ def _finish(response: Response) -> Response:
         response.mimetype = _STATIC_TYPES[suffix]
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
-    if request.endpoint == "static" and response.mimetype in ("text/css", "text/javascript"):
+    is_source = request.endpoint == "static" and response.mimetype in ("text/css", "text/javascript")
+    if is_source:
         for name in _IDLE_ON_SCRIPTS:
             response.headers.remove(name)
-    if request.accept_encodings["gzip"] and _is_whole_text(response):
-        _compress(response)
+    if request.accept_encodings["gzip"]:
+        compress(response, is_source=is_source)
     return response
-
-
-def _is_whole_text(response: Response) -> bool:
-    """A reply of unknown length is a stream or an export, which must not be gathered in memory."""
-    if response.content_length is None or response.status_code in (206, 304):
-        return False
-    kind = response.mimetype or ""
-    return kind.startswith("text/") or kind.endswith(("json", "xml", "script"))
-
-
-def _compress(response: Response) -> None:
-    response.direct_passthrough = False
-    body = response.get_data()
-    if len(body) > 500:
-        response.set_data(gzip.compress(body, 6, mtime=0))
-        response.headers["Content-Encoding"] = "gzip"
-        response.vary.add("Accept-Encoding")
