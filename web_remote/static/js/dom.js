@@ -6,8 +6,8 @@ const LIVE = ["value", "checked"];
 
 /** h("p.soft", {optional: "attributes"}, ...children). False, null and undefined children are left out. */
 export function h(selector, ...rest) {
-  const props =
-    rest[0]?.constructor === Object && !rest[0].selector ? rest.shift() : {};
+  const hasProps = rest[0]?.constructor === Object && !rest[0].selector;
+  const props = hasProps ? rest.shift() : {};
   const children = rest.flat(9).filter((child) => child || child === 0);
   return { selector, props, children };
 }
@@ -23,46 +23,55 @@ export function patch(parent, children) {
     else if (node.data !== `${child}`) node.data = child;
     return node;
   });
-  spare.forEach((node) => node.remove());
-  nodes.forEach((node, at) => {
-    if (parent.childNodes[at] !== node)
-      parent.insertBefore(node, parent.childNodes[at] ?? null);
-  });
+  for (const node of spare) node.remove();
+  for (const [at, node] of nodes.entries()) {
+    const occupant = parent.childNodes[at] ?? null;
+    if (occupant !== node) parent.insertBefore(node, occupant);
+  }
 }
 
 function create({ selector }) {
   if (!selector) return new Text();
   const [tag] = selector.split(".");
-  return SVG.test(tag)
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
+  if (SVG.test(tag)) return document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return document.createElement(tag);
 }
 
-function update(
-  node,
-  { selector, props: { key, adopt, style = {}, ...props }, children },
-) {
+function update(node, { selector, props: given, children }) {
+  const { key, adopt, style = {}, ...props } = given;
   const old = node.props ?? {};
-  props.class =
-    [...selector.split(".").slice(1), props.class].flat().filter(Boolean).join(" ") ||
-    null;
+  const classes = [...selector.split(".").slice(1), props.class].flat();
+  props.class = classes.filter(Boolean).join(" ") || null;
   if (!adopt) patch(node, children);
   else if (node.firstChild !== adopt) node.replaceChildren(adopt);
   for (const name in style) node.style.setProperty(`--${name}`, style[name]);
   for (const name in { ...old, ...props }) {
     const value = props[name];
-    // A handler that happened to return false would cancel its event.
-    if (name.startsWith("on")) node[name] = value && ((event) => void value(event));
-    else if (LIVE.includes(name)) {
-      const typing =
-        node === document.activeElement && node.matches("[type=number],[type=range]");
-      if (`${node[name]}` !== `${value}` && !(typing && value === old[name]))
-        node[name] = value;
-    } else if (value !== old[name]) {
-      if (value == null || (value === false && !name.startsWith("aria-")))
-        node.removeAttribute(name);
-      else node.setAttribute(name, value);
-    }
+    if (name.startsWith("on")) setHandler(node, name, value);
+    else if (LIVE.includes(name)) setLive(node, name, value, old[name]);
+    else if (value !== old[name]) setAttribute(node, name, value);
   }
   node.props = props;
+}
+
+function setHandler(node, name, handler) {
+  // A handler that happened to return false would cancel its event.
+  const withoutResult = (event) => {
+    handler(event);
+  };
+  node[name] = handler && withoutResult;
+}
+
+/** A number that is being entered is left alone, unless the table has changed it. */
+function setLive(node, name, value, oldValue) {
+  const focused = node === document.activeElement;
+  const typing = focused && node.matches("[type=number],[type=range]");
+  if (typing && value === oldValue) return;
+  if (`${node[name]}` !== `${value}`) node[name] = value;
+}
+
+function setAttribute(node, name, value) {
+  const switchedOff = value === false && !name.startsWith("aria-");
+  if (value == null || switchedOff) node.removeAttribute(name);
+  else node.setAttribute(name, value);
 }

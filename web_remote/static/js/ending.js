@@ -12,9 +12,8 @@ const winnersOf = ({ story }) =>
 
 export function result(view) {
   const names = winnersOf(view).map((one) => one.name);
-  return names.length
-    ? t("ending.wins", { count: names.length, names: list(names) })
-    : t("ending.over");
+  if (!names.length) return t("ending.over");
+  return t("ending.wins", { count: names.length, names: list(names) });
 }
 
 export function crowning(view) {
@@ -31,7 +30,10 @@ export function crowning(view) {
 export function story(view) {
   if (!view.story.rounds.length) return null;
   const about = JSON.stringify([language, view.story, view.status.pictures]);
-  if (about !== wanted) load((wanted = about), view.game);
+  if (about !== wanted) {
+    wanted = about;
+    load(about, view.game);
+  }
   return drawn?.game === view.game && h("div.looking-back", { adopt: drawn.node });
 }
 
@@ -43,6 +45,11 @@ async function load(about, game) {
     if (about === wanted) drawn = { game, node: page.body.firstElementChild };
     change();
   } catch {
-    setTimeout(() => change((wanted = null)), 3000);
+    setTimeout(loadAgain, 3000);
   }
+}
+
+function loadAgain() {
+  wanted = null;
+  change();
 }

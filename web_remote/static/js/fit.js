@@ -18,7 +18,8 @@ export function fitBoxes() {
       );
     };
     if (fitsAt(1)) continue;
-    let [fitting, spilling] = [SMALLEST_PART, 1];
+    let fitting = SMALLEST_PART;
+    let spilling = 1;
     while (spilling - fitting > 0.02) {
       const middle = (fitting + spilling) / 2;
       if (fitsAt(middle)) fitting = middle;

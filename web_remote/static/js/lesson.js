@@ -9,7 +9,8 @@ import { t } from "./words.js";
 export const readLesson = () => change({ lesson: state.view.status.lesson });
 
 export async function askForLesson() {
-  if (!(await act("teach"))) readLesson();
+  const refusal = await act("teach");
+  if (!refusal) readLesson();
 }
 
 export function lesson({ id, lines }, close) {

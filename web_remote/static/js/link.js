@@ -8,7 +8,8 @@ const SILENCE = 12000;
 function call(path, token, options) {
   const headers = { "Accept-Language": language, "Content-Type": "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;
-  return fetch(`/api/${path}${token ? "" : `?code=${code}`}`, { headers, ...options });
+  const query = token ? "" : `?code=${code}`;
+  return fetch(`/api/${path}${query}`, { headers, ...options });
 }
 
 /** Never rejects: a refusal has `error` and `message`, and `again` if it is worth repeating. */
@@ -16,16 +17,15 @@ export async function request(path, body, token) {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), 8000);
   try {
-    // A Pi with no internet does not know the date.
-    const sent = body && {
-      method: "POST",
-      body: JSON.stringify({ ...body, now: Date.now() / 1000 }),
-    };
-    const reply = await call(path, token, { signal: limit.signal, ...sent });
-    return {
-      ...JSON.parse(await reply.text(), withoutOverrides),
-      again: reply.status === 429,
-    };
+    const options = { signal: limit.signal };
+    if (body) {
+      options.method = "POST";
+      // A Pi with no internet does not know the date.
+      options.body = JSON.stringify({ ...body, now: Date.now() / 1000 });
+    }
+    const reply = await call(path, token, options);
+    const answer = JSON.parse(await reply.text(), withoutOverrides);
+    return { ...answer, again: reply.status === 429 };
   } catch {
     return { error: "unreachable", message: t("link.unreachable"), again: true };
   } finally {
@@ -36,7 +36,7 @@ export async function request(path, body, token) {
 let reader, stream, timer;
 
 /** `reader` has `token()`, `view(view, first)` and `lost(token)`. */
-export function follow(newReader) {
+export function streamViews(newReader) {
   reader = newReader;
   document.addEventListener("visibilitychange", reconnect);
   addEventListener("online", reconnect);
@@ -61,7 +61,8 @@ export async function reconnect() {
   hangUp();
   // A browser allows six connections to a host, so a hidden tab gives its own up.
   if (document.hidden && state.view) return;
-  const { signal } = (stream = new AbortController());
+  stream = new AbortController();
+  const { signal } = stream;
   const token = reader.token();
   const expectMore = (within) => {
     clearTimeout(timer);
@@ -72,7 +73,10 @@ export async function reconnect() {
     expectMore(5000);
     const reply = await call("events", token, { signal });
     if (reply.status === 401 && token) return reader.lost(token);
-    if (reply.status === 403) return (hangUp(), change({ barred: true }));
+    if (reply.status === 403) {
+      hangUp();
+      return change({ barred: true });
+    }
     if (!reply.ok) return retry(6000);
     for await (const event of events(reply.body)) {
       if (signal.aborted) return;
@@ -95,10 +99,13 @@ export async function reconnect() {
 async function* events(body) {
   const source = body.getReader();
   const decoder = new TextDecoder();
-  let rest = "";
-  for (let chunk; !(chunk = await source.read()).done; ) {
-    const whole = (rest + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-    rest = whole.pop();
+  let unfinished = "";
+  while (true) {
+    const chunk = await source.read();
+    if (chunk.done) return;
+    const text = unfinished + decoder.decode(chunk.value, { stream: true });
+    const whole = text.split("\n\n");
+    unfinished = whole.pop();
     yield* whole;
   }
 }

@@ -1,9 +1,10 @@
 // What can come up in any phase: a lost link, a pause, a fault, a question for the table.
 import { h } from "./dom.js";
-import { button, heading, maySteer, nameOf, names, parade } from "./pieces.js";
+import { button, heading, parade } from "./pieces.js";
 import { act } from "./session.js";
 import { confirmed, warning } from "./sheet.js";
 import { keep, kept, state } from "./state.js";
+import { maySteer, nameOf, names } from "./view.js";
 import { t } from "./words.js";
 
 const notice = (key, text, ...buttons) =>
@@ -13,14 +14,12 @@ export const offlineSign = () =>
   h("div.link", { role: "status" }, state.offline && h("p.offline", t("link.offline")));
 
 export function connecting() {
-  const next = state.barred
-    ? h("a.button.primary", { href: "/" }, t("link.enter_code"))
-    : null;
+  const { barred } = state;
   return h(
     "main.door",
     parade([{ colour: "white" }]),
-    heading(t(state.barred ? "title" : "link.connecting")),
-    next,
+    heading(t(barred ? "title" : "link.connecting")),
+    barred && h("a.button.primary", { href: "/" }, t("link.enter_code")),
   );
 }
 
@@ -29,41 +28,40 @@ const answers = (yes, no, label = "yes") => [
   button(t(label), yes, "primary"),
 ];
 
-export function notices({ status, paused, step, you, phase }, ...more) {
-  const steer = maySteer();
-  const reclaim = (seat) => {
-    const choices =
-      you &&
-      steer &&
-      answers(
-        () => act("allow", { seat }),
-        () => act("deny", { seat }),
-        "notice.allow",
-      );
-    return notice(seat, t("notice.reclaim", { name: nameOf(seat) }), choices);
-  };
-  const agree = (yes) => () => act("agree", { yes });
+export function notices(view, ...more) {
+  const { status } = view;
   return h(
     "div.notices",
     { "aria-live": "polite" },
-    status.reclaims.map(reclaim),
-    status.confirm &&
-      notice(
-        "confirm",
-        warning(status.confirm),
-        steer && answers(agree(true), agree(false)),
-      ),
-    status.idle &&
-      kept("rested") !== step &&
-      (phase === "finished" ? nextEvening() : resting(step)),
-    paused &&
-      notice(
-        "paused",
-        t("notice.paused"),
-        steer && button(t("notice.resume"), () => act("resume"), "primary"),
-      ),
+    status.reclaims.map((seat) => seatRequest(view, seat)),
+    status.confirm && confirmation(status.confirm),
+    status.idle && idle(view),
+    view.paused && paused(),
     more,
   );
+}
+
+function seatRequest(view, seat) {
+  const allow = () => act("allow", { seat });
+  const deny = () => act("deny", { seat });
+  const choices = view.you && maySteer() && answers(allow, deny, "notice.allow");
+  return notice(seat, t("notice.reclaim", { name: nameOf(seat) }), choices);
+}
+
+function confirmation(action) {
+  const agree = (yes) => () => act("agree", { yes });
+  const choices = maySteer() && answers(agree(true), agree(false));
+  return notice("confirm", warning(action), choices);
+}
+
+function paused() {
+  const resume = button(t("notice.resume"), () => act("resume"), "primary");
+  return notice("paused", t("notice.paused"), maySteer() && resume);
+}
+
+function idle({ phase, step }) {
+  if (kept("rested") === step) return null;
+  return phase === "finished" ? nextEvening() : resting(step);
 }
 
 function resting(step) {
@@ -88,17 +86,14 @@ function nextEvening() {
 
 /** The players changed after the clue, and only the table knows whether the cards were laid out by then. */
 export function cardsQuestion({ cards_question: { joined, gone, slots } }) {
-  const news = (key, seats) =>
+  const sentence = (key, seats) =>
     seats.length > 0 && t(`cards.${key}`, { count: seats.length, names: names(seats) });
+  const news = [sentence("joined", joined), sentence("gone", gone)].filter(Boolean);
   const answer = (yes) => () => act("were_down", { yes });
   return h(
     "div.notice",
     { key: "cards" },
-    h(
-      "div",
-      h("p", [news("joined", joined), news("gone", gone)].filter(Boolean).join(" ")),
-      h("h2", t("cards.were_down", { slots })),
-    ),
+    h("div", h("p", news.join(" ")), h("h2", t("cards.were_down", { slots }))),
     h(
       "div.row",
       button(t("cards.not_yet"), answer(false)),
@@ -111,19 +106,14 @@ export function cardsQuestion({ cards_question: { joined, gone, slots } }) {
 export function faults({ status }) {
   const messages = status.faults.map((fault) => fault.message);
   const dismissed = kept("dismissed") ?? [];
-  if (dismissed.some((text) => !messages.includes(text)))
-    keep(
-      "dismissed",
-      dismissed.filter((text) => messages.includes(text)),
-    );
+  const lasting = dismissed.filter((text) => messages.includes(text));
+  if (lasting.length < dismissed.length) keep("dismissed", lasting);
   const fresh = messages.filter((text) => !dismissed.includes(text));
-  return (
-    fresh.length > 0 &&
-    h(
-      "div.notice.fault",
-      { role: "alert" },
-      h("p", fresh.join(" ")),
-      button(t("ok"), () => keep("dismissed", messages)),
-    )
+  if (!fresh.length) return null;
+  return h(
+    "div.notice.fault",
+    { role: "alert" },
+    h("p", fresh.join(" ")),
+    button(t("ok"), () => keep("dismissed", messages)),
   );
 }

@@ -9,12 +9,18 @@ async function load() {
   change();
 }
 
-const whenLoaded =
-  (name) =>
-  (view, ...rest) => {
-    loading ??= load().catch(() => setTimeout(() => (loading = null), 3000));
+function loadAgainLater() {
+  setTimeout(() => {
+    loading = null;
+  }, 3000);
+}
+
+function whenLoaded(name) {
+  return (view, ...rest) => {
+    if (!loading) loading = load().catch(loadAgainLater);
     return showing?.[name](view, ...rest);
   };
+}
 
 export const slotPicture = whenLoaded("slotPicture");
 export const revealPicture = whenLoaded("revealPicture");

@@ -1,7 +1,6 @@
-// Small things that many screens are made of, and questions that they all ask of the view.
+// Small elements that many screens are made of.
 import { h } from "./dom.js";
-import { state } from "./state.js";
-import { list, t } from "./words.js";
+import { t } from "./words.js";
 
 const ICONS = {
   menu: "M4 6h16M4 12h16M4 18h16",
@@ -19,15 +18,6 @@ const ICONS = {
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
 };
 
-export const player = (seat) =>
-  [...state.view.players, ...state.view.gone].find((one) => one.seat === seat);
-export const nameOf = (seat) => player(seat)?.name ?? "?";
-export const names = (seats) => list(seats.map(nameOf));
-export const me = () => player(state.view.you?.seat);
-export const allOnDials = () => state.view.players.every((one) => one.dial);
-/** A screen with no seat may steer only while no phone has a part in the game. */
-export const maySteer = () =>
-  state.view.you ? !state.view.you.left : state.view.code_steers;
 export const upTo = (count) => Array.from({ length: count }, (_, at) => at + 1);
 
 export const icon = (name) =>
@@ -63,6 +53,12 @@ export const button = (label, onclick, kind, more) =>
 export const iconButton = (name, label, onclick, more) =>
   button(icon(name), onclick, "round", { "aria-label": label, title: label, ...more });
 
+/** Each choice is whether it is offered, the key of its words, and what it does. */
+export function offeredButtons(choices, values) {
+  const offered = choices.filter(([isOffered]) => isOffered);
+  return offered.map(([, key, run]) => button(t(key, values), run, null, { key }));
+}
+
 export function form(submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
@@ -80,73 +76,12 @@ export function select(label, value, options, choose) {
   );
 }
 
-export function goal({ target, rounds, turns }) {
-  return target
-    ? t("goal.target", { count: target })
-    : rounds
-      ? t("goal.rounds", { count: rounds })
-      : t("goal.turns", { count: turns });
-}
-
-export function tags(one) {
-  const aside = one.away
-    ? "away"
-    : one.skipped
-      ? "skipped"
-      : !one.playing && "next_round";
-  const kinds = [
-    one === me() && "you",
-    one.dial && "dial",
-    aside,
-    one.partner && "partner",
-  ];
-  return kinds
-    .filter(Boolean)
-    .map((kind) => t(`tag.${kind}`, { name: nameOf(one.partner) }))
-    .join(" · ");
-}
-
-/** In Team, a pair has one card and one vote between them. The storyteller's pair has two cards. */
-export function side(seat) {
-  const { partner } = player(seat);
-  const paired = partner && ![seat, partner].includes(state.view.storyteller);
-  return paired ? [seat, partner] : [seat];
-}
-
-/** The question for a number that is given in public. */
-export function openQuestion({ seat, part }) {
-  const seats = side(seat);
-  if (seats.length > 1) return t(`open.pair_${part}`, { names: names(seats) });
-  const { duty } = state.view.open.entries.find((entry) => entry.seat === seat);
-  return t(`open.${part}`, { name: nameOf(seat), count: duty.cards });
-}
-
 export function clueText({ clue, mimed }) {
-  return h(
-    "p.clue",
-    {
-      dir: "auto",
-      class: [
-        !clue && "unsaid",
-        clue?.length > 45 && "long",
-        clue?.length > 170 && "endless",
-      ],
-    },
-    clue ?? t(mimed ? "clue.mimed" : "clue.unheard"),
-  );
-}
-
-/** What the others do with their cards once there is a clue. */
-export function handing({ rules, storyteller }) {
-  return t(
-    rules.trap ? "cards.hand_party" : rules.pairs ? "cards.hand_team" : "cards.hand",
-    { name: nameOf(storyteller), count: rules.decoys },
-  );
-}
-
-export function lobbyLack({ short, rules, players }) {
-  if (short) return t("lobby.short", { count: short });
-  return rules.pairs && players.filter((one) => !one.away).length % 2
-    ? t("lobby.pairs")
-    : null;
+  const kinds = [
+    !clue && "unsaid",
+    clue?.length > 45 && "long",
+    clue?.length > 170 && "endless",
+  ];
+  const standIn = mimed ? "clue.mimed" : "clue.unheard";
+  return h("p.clue", { dir: "auto", class: kinds }, clue ?? t(standIn));
 }

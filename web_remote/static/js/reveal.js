@@ -1,7 +1,8 @@
 // A scored round, unfolding beat by beat as the narrator tells it.
 import { h } from "./dom.js";
 import { revealPicture } from "./pictures.js";
-import { icon, nameOf, names, player, upTo, who } from "./pieces.js";
+import { icon, upTo, who } from "./pieces.js";
+import { nameOf, names, player } from "./view.js";
 import { t } from "./words.js";
 
 const BEATS = ["drum", "card", "votes", "moves", null];
@@ -11,8 +12,10 @@ export const reached = ({ status }, beat) =>
 export const resultOf = (view, seat) =>
   view.last_round?.results.find((result) => result.seat === seat);
 /** The score as the table knows it: the new points wait for the narrator. */
-export const shownScore = (view, one) =>
-  one.score - (reached(view, "moves") ? 0 : (resultOf(view, one.seat)?.points ?? 0));
+export function shownScore(view, one) {
+  if (reached(view, "moves")) return one.score;
+  return one.score - (resultOf(view, one.seat)?.points ?? 0);
+}
 
 export function headline(view) {
   const { trap, numbered, storyteller } = view.last_round;
@@ -27,70 +30,70 @@ export function headline(view) {
 
 export function outcome(view) {
   const { outcome, finders } = view.last_round;
-  return h(
-    "p.outcome",
-    reached(view, "votes") &&
-      t(`outcome.${outcome}`, { count: finders.length, names: names(finders) }),
-  );
+  const values = { count: finders.length, names: names(finders) };
+  return h("p.outcome", reached(view, "votes") && t(`outcome.${outcome}`, values));
 }
 
 /** Every card, with whose it was and who voted for it. */
 export function spread(view) {
   const round = view.last_round;
-  const owned = round.results.filter((result) => result.cards.length);
-  const groups = round.numbered
-    ? upTo(round.slots).map((slot) => [slot])
-    : owned.map((result) => result.cards);
-  const card = (slots, at) => {
-    const owner = owned.find((result) => result.cards.includes(slots[0]))?.seat;
-    const special = round.trap ? round.trap === slots[0] : owner === round.storyteller;
-    const turned = reached(view, special ? "card" : "votes");
-    const voters = round.results.filter((result) =>
-      result.votes.some((vote) => slots.includes(vote)),
-    );
-    const party = round.outcome === "party";
-    const picture = revealPicture(view, slots[0]);
-    return h(
-      "li",
-      {
-        class: [turned && "turned", turned && special && (party ? "trapped" : "told")],
-        style: { at },
-      },
-      h(
-        "div.face",
-        { class: picture && "with-picture" },
-        picture || (round.numbered && h("b.number", slots[0])),
-        turned &&
-          (owner
-            ? who(player(owner))
-            : h(
-                "span.who",
-                special ? t("reveal.trap") : !party && t("reveal.nobodys"),
-              )),
-        turned &&
-          special && [
-            icon(party ? "trap" : "star"),
-            !party && h("span.unseen", t("tag.teller")),
-          ],
-      ),
-      h(
-        "div.voters",
-        { class: voters.length > 3 && "packed" },
-        reached(view, "votes") && [
-          h("span.unseen", t(voters.length ? "reveal.votes" : "reveal.no_votes")),
-          voters.map(({ seat }) => who(player(seat))),
-        ],
-      ),
-    );
-  };
-  const crowded = groups.length > 7;
+  const groups = slotGroups(round);
+  const kinds = [!reached(view, "card") && "drumming", groups.length > 7 && "crowded"];
   return h(
     "ul.spread",
-    {
-      key: round.round,
-      class: [!reached(view, "card") && "drumming", crowded && "crowded"],
-      style: { count: groups.length },
-    },
-    groups.map(card),
+    { key: round.round, class: kinds, style: { count: groups.length } },
+    groups.map((slots, at) => card(view, slots, at)),
+  );
+}
+
+/** Without slot numbers, all of a player's cards are shown as one. */
+function slotGroups(round) {
+  if (round.numbered) return upTo(round.slots).map((slot) => [slot]);
+  return round.results.map((result) => result.cards).filter((cards) => cards.length);
+}
+
+function card(view, slots, at) {
+  const round = view.last_round;
+  const [slot] = slots;
+  const owner = round.results.find((result) => result.cards.includes(slot))?.seat;
+  const special = round.trap ? round.trap === slot : owner === round.storyteller;
+  const turned = reached(view, special ? "card" : "votes");
+  const marked = turned && special;
+  const party = round.outcome === "party";
+  const markKind = party ? "trapped" : "told";
+  const picture = revealPicture(view, slot);
+  return h(
+    "li",
+    { class: [turned && "turned", marked && markKind], style: { at } },
+    h(
+      "div.face",
+      { class: picture && "with-picture" },
+      picture || (round.numbered && h("b.number", slot)),
+      turned && ownerLabel(owner, special, party),
+      marked && mark(party),
+    ),
+    votersFor(view, slots),
+  );
+}
+
+function ownerLabel(owner, special, party) {
+  if (owner) return who(player(owner));
+  if (special) return h("span.who", t("reveal.trap"));
+  return h("span.who", !party && t("reveal.nobodys"));
+}
+
+function mark(party) {
+  if (party) return icon("trap");
+  return [icon("star"), h("span.unseen", t("tag.teller"))];
+}
+
+function votersFor(view, slots) {
+  const votedHere = (result) => result.votes.some((vote) => slots.includes(vote));
+  const voters = view.last_round.results.filter(votedHere);
+  const label = h("span.unseen", t(voters.length ? "reveal.votes" : "reveal.no_votes"));
+  return h(
+    "div.voters",
+    { class: voters.length > 3 && "packed" },
+    reached(view, "votes") && [label, voters.map(({ seat }) => who(player(seat)))],
   );
 }

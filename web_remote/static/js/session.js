@@ -1,5 +1,5 @@
 // The seats that this screen holds, and the actions that it sends for them.
-import { follow, reconnect, request } from "./link.js";
+import { reconnect, request, streamViews } from "./link.js";
 import { change, complain, keep, kept, state } from "./state.js";
 import { t } from "./words.js";
 
@@ -8,22 +8,25 @@ const PRECIOUS = ["ballot", "confirm", "clue"];
 let seatless, retry, latest;
 let queue = Promise.resolve();
 
-const tokens = () => (seatless ? {} : (kept("tokens") ?? {}));
+function tokens() {
+  if (seatless) return {};
+  return kept("tokens") ?? {};
+}
 export const activeToken = () => tokens()[kept("seat")] ?? Object.values(tokens())[0];
 export const heldSeats = () => Object.keys(tokens());
 const outbox = () => (kept("unsent") ?? []).filter(({ seat }) => tokens()[seat]);
 /** Whether this seat's clue, or else its ballot, has yet to reach the table. */
-export const unsent = (seat, clue = false) =>
-  outbox().some(
-    (one) =>
-      one.seat === seat &&
-      one.body.step === state.view.step &&
-      (one.body.action === "clue") === clue,
-  );
+export function unsent(seat, clue = false) {
+  return outbox().some((waiting) => {
+    const isClue = waiting.body.action === "clue";
+    const current = waiting.body.step === state.view.step;
+    return waiting.seat === seat && current && isClue === clue;
+  });
+}
 
 export function connect(options = {}) {
   seatless = options.seatless;
-  follow({
+  streamViews({
     token: activeToken,
     view(view, first) {
       // A restarted server may count its versions afresh.
@@ -31,18 +34,16 @@ export function connect(options = {}) {
       if (first) resend();
       options.onView?.(view);
     },
-    lost(token) {
-      keep(
-        "tokens",
-        Object.fromEntries(
-          Object.entries(tokens()).filter(([, held]) => held !== token),
-        ),
-      );
-      if (state.view?.you) change({ view: { ...state.view, you: null }, sheets: [] });
-      complain(t("link.unseated"));
-      reconnect();
-    },
+    lost: loseSeat,
   });
+}
+
+function loseSeat(token) {
+  const others = Object.entries(tokens()).filter(([, held]) => held !== token);
+  keep("tokens", Object.fromEntries(others));
+  if (state.view?.you) change({ view: { ...state.view, you: null }, sheets: [] });
+  complain(t("link.unseated"));
+  reconnect();
 }
 
 export function takeSeat({ seat, token = tokens()[seat] }) {
@@ -62,23 +63,16 @@ export function act(action, fields, { step = state.view.step, expected } = {}) {
   const same = JSON.stringify([seat, body]);
   if (same === latest) return queue;
   latest = same;
-  if (seat)
-    keep(`seq.${seat}`, (body.seq = Math.max(seq ?? 0, kept(`seq.${seat}`)) + 1));
+  if (seat) {
+    body.seq = Math.max(seq ?? 0, kept(`seq.${seat}`)) + 1;
+    keep(`seq.${seat}`, body.seq);
+  }
   change({ problem: null });
   const precious = seat && PRECIOUS.includes(action);
-  if (precious)
-    keep("unsent", [
-      ...outbox().filter((old) => old.seat !== seat || old.body.action !== action),
-      { seat, body },
-    ]);
+  if (precious) putInOutbox(seat, body);
   // In order, since the server drops an action whose `seq` has been overtaken.
   queue = queue.then(async () => {
-    const stuck = await sendUnsent();
-    const refusal = precious
-      ? !stuck?.again && stuck
-      : stuck?.again
-        ? stuck
-        : await send(seat, body);
+    const refusal = await (precious ? sendPrecious() : sendAfterOutbox(seat, body));
     if (latest === same) latest = null;
     if (refusal && refusal.error !== expected) complain(refusal.message);
     return refusal;
@@ -86,10 +80,28 @@ export function act(action, fields, { step = state.view.step, expected } = {}) {
   return queue;
 }
 
+/** It takes the place of an earlier action of its kind. */
+function putInOutbox(seat, body) {
+  const isOther = (old) => old.seat !== seat || old.body.action !== body.action;
+  keep("unsent", [...outbox().filter(isOther), { seat, body }]);
+}
+
+/** What will be sent again has not been refused. */
+async function sendPrecious() {
+  const refusal = await sendUnsent();
+  return refusal?.again ? null : refusal;
+}
+
+async function sendAfterOutbox(seat, body) {
+  const refusal = await sendUnsent();
+  return refusal?.again ? refusal : send(seat, body);
+}
+
 function resend() {
-  queue = queue
-    .then(sendUnsent)
-    .then((refusal) => refusal && !refusal.again && complain(refusal.message));
+  queue = queue.then(async () => {
+    const refusal = await sendPrecious();
+    if (refusal) complain(refusal.message);
+  });
 }
 
 async function sendUnsent() {
@@ -102,22 +114,23 @@ async function sendUnsent() {
       retry = setTimeout(resend, 2000);
       return refusal;
     }
-    keep(
-      "unsent",
-      outbox().filter((other) => other.seat !== seat || other.body.seq !== body.seq),
-    );
-    const clue = body.action === "clue";
-    const draft = `${clue ? "clue" : "ballot"}.${seat}`;
-    // The player may have reopened the ballot while it was on its way.
-    if (!refusal && !kept(draft)?.changing && !unsent(seat, clue)) keep(draft, null);
-    refused = refusal ?? refused;
+    const isOther = (other) => other.seat !== seat || other.body.seq !== body.seq;
+    keep("unsent", outbox().filter(isOther));
+    if (refusal) refused = refusal;
+    else dropDraft(seat, body.action === "clue");
   }
   return refused;
+}
+
+function dropDraft(seat, clue) {
+  const draft = clue ? `clue.${seat}` : `ballot.${seat}`;
+  // The player may have reopened the ballot while it was on its way.
+  if (!kept(draft)?.changing && !unsent(seat, clue)) keep(draft, null);
 }
 
 async function send(seat, body) {
   const reply = await request("act", body, tokens()[seat]);
   if (reply.error) return reply;
-  if (reply.version >= state.view.version && reply.you?.seat === state.view.you?.seat)
-    change({ view: reply });
+  const sameSeat = reply.you?.seat === state.view.you?.seat;
+  if (sameSeat && reply.version >= state.view.version) change({ view: reply });
 }

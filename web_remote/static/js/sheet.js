@@ -23,6 +23,14 @@ export function closeSheets() {
   opener?.focus({ preventScroll: true });
 }
 
+/** A handler that closes the sheets and then calls `run`. */
+export function closing(run) {
+  return () => {
+    closeSheets();
+    run();
+  };
+}
+
 export function goBack() {
   if (state.sheets.length < 2) return closeSheets();
   leaveField();
@@ -32,20 +40,18 @@ export function goBack() {
 /** What to ask before an action. Some mean something else while a round is being corrected. */
 export function warning(action, values) {
   const { open, round, later_rounds: later } = state.view;
-  if (!open?.correcting || !["replay", "end"].includes(action))
-    return t(`confirm.${action}`, values);
+  const meansOtherwise = open?.correcting && ["replay", "end"].includes(action);
+  if (!meansOtherwise) return t(`confirm.${action}`, values);
   const question = t(`confirm.${action}_correcting`, { number: round });
   if (!later.length) return question;
-  return `${question} ${t("confirm.later_rounds", { count: later.length, numbers: list(later) })}`;
+  const loss = t("confirm.later_rounds", { count: later.length, numbers: list(later) });
+  return `${question} ${loss}`;
 }
 
 /** Asks first. The step is the one at the time of asking, so two people who undo at once undo one round. */
 export function confirmed(action, fields, values) {
   const { step } = state.view;
-  const agree = () => {
-    closeSheets();
-    act(action, fields, { step });
-  };
+  const agree = closing(() => act(action, fields, { step }));
   offer(() => warning(action, values), "yes", agree);
 }
 
@@ -64,6 +70,7 @@ export function sheet() {
   );
   if (!depth) return problem;
   const { title, draw } = state.sheets[depth - 1];
+  const titleText = typeof title === "function" ? title() : t(title);
   const onclick = (event) => event.target === event.currentTarget && closeSheets();
   const onclose = ({ target }) => target.isConnected && !target.open && closeSheets();
   // Android's Back button and the Escape key.
@@ -80,7 +87,7 @@ export function sheet() {
       h(
         "div.sheet-head",
         depth > 1 && iconButton("back", t("back"), goBack),
-        h("h2", { id: "sheet-title", tabindex: -1 }, title.call ? title() : t(title)),
+        h("h2", { id: "sheet-title", tabindex: -1 }, titleText),
         iconButton("close", t("close"), closeSheets),
       ),
       draw(state.view),

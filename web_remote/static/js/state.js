@@ -18,10 +18,9 @@ export const state = {
 const unsaved = {};
 
 export function kept(name) {
+  if (name in unsaved) return unsaved[name];
   try {
-    return name in unsaved
-      ? unsaved[name]
-      : JSON.parse(localStorage.getItem(`${code}.${name}`));
+    return JSON.parse(localStorage.getItem(`${code}.${name}`));
   } catch {
     return null;
   }
@@ -39,18 +38,18 @@ export function keep(name, value) {
 
 /** Something half entered. It lasts while `about` stays the same. */
 export function draft(name, about, blank) {
+  const subject = JSON.stringify(about);
   const saved = kept(name);
-  const value = saved?.about === JSON.stringify(about) ? saved : blank;
-  return [
-    value,
-    (changes) => keep(name, { ...value, ...changes, about: JSON.stringify(about) }),
-  ];
+  const value = saved?.about === subject ? saved : blank;
+  const edit = (changes) => keep(name, { ...value, ...changes, about: subject });
+  return [value, edit];
 }
 
 let draw, after, due;
 
 export function mount(describe, drawn) {
-  [draw, after] = [describe, drawn];
+  draw = describe;
+  after = drawn;
   addEventListener("resize", () => change());
   document.addEventListener("toggle", () => change(), true);
   change();
@@ -66,16 +65,23 @@ function redraw() {
   const focused = document.activeElement;
   patch(document.getElementById("app"), h("div", draw()).children);
   const dialog = document.querySelector("dialog");
-  if (dialog && !dialog.open)
-    dialog.showModal ? dialog.showModal() : dialog.setAttribute("open", "");
-  if (document.activeElement === document.body && focused !== document.body) {
+  if (dialog && !dialog.open) showDialog(dialog);
+  const lostFocus =
+    document.activeElement === document.body && focused !== document.body;
+  if (lostFocus) {
     const heading = dialog?.querySelector("h2") ?? document.querySelector("h1");
-    (focused?.isConnected ? focused : heading)?.focus({ preventScroll: true });
+    const target = focused?.isConnected ? focused : heading;
+    target?.focus({ preventScroll: true });
   }
   restoreWords();
   fitBoxes();
   fitWords();
   after();
+}
+
+function showDialog(dialog) {
+  if (dialog.showModal) dialog.showModal();
+  else dialog.setAttribute("open", "");
 }
 
 let fading;

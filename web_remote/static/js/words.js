@@ -7,6 +7,8 @@ let words = boot.words;
 /** For each language: its own `name`, the `cue` that begins a clue, and the `wake` phrase. */
 export const languages = boot.languages;
 export let language = boot.language;
+export const languageOptions = () =>
+  Object.entries(languages).map(([code, { name }]) => [code, name]);
 
 const OVERRIDES = /[\u202a-\u202e\u2066-\u2069]/g;
 const RIGHT_TO_LEFT =
@@ -26,21 +28,24 @@ const filling = (value) => (`${value}`.includes("\u2068") ? value : isolated(val
 
 export function t(key, values = {}) {
   let found = key.split(".").reduce((table, part) => table[part], words);
-  if (found.other)
-    found = found[new Intl.PluralRules(language).select(values.count)] ?? found.other;
-  return found.replace?.(/\{(\w+)\}/g, (_, name) => filling(values[name])) ?? found;
+  if (found.other) {
+    const form = new Intl.PluralRules(language).select(values.count);
+    found = found[form] ?? found.other;
+  }
+  if (typeof found !== "string") return found;
+  return found.replace(/\{(\w+)\}/g, (_, name) => filling(values[name]));
 }
 
 export function list(items) {
   const texts = items.map((item) => isolated(`${item}`));
-  return Intl.ListFormat
-    ? new Intl.ListFormat(words.locale).format(texts)
-    : texts.join(", ");
+  if (!Intl.ListFormat) return texts.join(", ");
+  return new Intl.ListFormat(words.locale).format(texts);
 }
 
 /** The page comes with only the words that a game needs. */
 export async function loadAllWords(wanted = language) {
-  words = await (await fetch(`/words/${wanted}`)).json();
+  const reply = await fetch(`/words/${wanted}`);
+  words = await reply.json();
 }
 
 /** Resolves to whether the language changed. Offline, it stays as it was. */
@@ -51,7 +56,8 @@ export async function readIn(wanted) {
   } catch {
     return false;
   }
-  document.documentElement.lang = language = wanted;
+  language = wanted;
+  document.documentElement.lang = wanted;
   change();
   return true;
 }

@@ -1,66 +1,67 @@
 // Finding the storyteller, giving the clue, and keeping it in view.
+
 import { h } from "../dom.js";
-import {
-  button,
-  clueText,
-  form,
-  heading,
-  icon,
-  maySteer,
-  me,
-  nameOf,
-  parade,
-  player,
-  soft,
-  who,
-} from "../pieces.js";
+import { button, clueText, form, heading, icon, parade, soft, who } from "../pieces.js";
+import { clueHint, whoseClue } from "../sentences.js";
 import { act, unsent } from "../session.js";
-import { closeSheets, openSheet } from "../sheet.js";
+import { closeSheets, closing, openSheet } from "../sheet.js";
 import { change, draft, state } from "../state.js";
+import { hears, maySteer, me, nameOf, player } from "../view.js";
 import { languages, t } from "../words.js";
 
 const telling = (view) => view.storyteller === view.you?.seat;
 const mayTell = (view) =>
   telling(view) || (maySteer() && player(view.storyteller)?.dial);
-const hears = ({ status }) => !["off", "muted"].includes(status.listening);
 
 export function whoTells(view) {
-  const choices = (now) => now.players.filter((one) => one.playing && one !== me());
-  const choose = (one) =>
-    button(who(one), () => closeSheets() ?? act("storyteller", { seat: one.seat }));
-  const others = (now) => h("div.list", choices(now).map(choose));
+  const beforeClue = view.phase === "clue";
   return [
     h("div.hero", parade(view.players.slice(0, 5))),
-    heading(t(view.phase === "clue" ? "clue.who" : "clue.who_told")),
-    view.phase === "clue" && soft(t(view.rules.trap ? "clue.pick_party" : "clue.pick")),
-    me()?.playing
-      ? [
-          button(t("clue.me"), () => act("storyteller"), "primary"),
-          button(t("clue.someone_else"), () => openSheet("clue.who_told", others)),
-        ]
-      : maySteer() && others(view),
-    view.phase === "clue" && cardsDown(view, "quiet"),
+    heading(t(beforeClue ? "clue.who" : "clue.who_told")),
+    beforeClue && soft(clueHint(view)),
+    tellerChoice(view),
+    beforeClue && cardsDown(view, "quiet"),
   ];
 }
 
-export function cardsDown(view, kind) {
-  return (
-    maySteer() &&
+function tellerChoice(view) {
+  if (!me()?.playing) return maySteer() && otherTellers(view);
+  return [
+    button(t("clue.me"), () => act("storyteller"), "primary"),
+    button(t("clue.someone_else"), () => openSheet("clue.who_told", otherTellers)),
+  ];
+}
+
+function otherTellers({ players }) {
+  const others = players.filter((one) => one.playing && one !== me());
+  const choice = (one) =>
     button(
-      t(view.can_tally ? "open.tally_start" : "clue.cards_down"),
-      () => act("lay_out"),
-      view.can_tally ? "primary" : kind,
-    )
-  );
+      who(one),
+      closing(() => act("storyteller", { seat: one.seat })),
+    );
+  return h("div.list", others.map(choice));
+}
+
+export function cardsDown(view, kind) {
+  if (!maySteer()) return null;
+  const layOut = () => act("lay_out");
+  if (view.can_tally) return button(t("open.tally_start"), layOut, "primary");
+  return button(t("clue.cards_down"), layOut, kind);
 }
 
 function clueForm(view, done) {
-  const [{ text }, edit] = draft(`clue.${view.you?.seat}`, [view.step, view.clue], {
-    text: view.clue ?? "",
-  });
-  const give = async (text) => (await act("clue", { text })) || done?.();
+  const blank = { text: view.clue ?? "" };
+  const [{ text }, edit] = draft(
+    `clue.${view.you?.seat}`,
+    [view.step, view.clue],
+    blank,
+  );
+  const give = async (text) => {
+    const refusal = await act("clue", { text });
+    if (!refusal) done?.();
+  };
   const label = t("clue.type");
-  const input = {
+  const input = h("input", {
     value: text,
     required: true,
     dir: "auto",
@@ -68,46 +69,35 @@ function clueForm(view, done) {
     enterkeyhint: "send",
     placeholder: label,
     "aria-label": label,
-  };
-  const listening = view.status.listening === "clue";
-  const speak = () => act("speak").then(done);
+    oninput: (event) => edit({ text: event.target.value }),
+  });
+  const send = h("button", { class: !hears(view) && "primary" }, t("clue.send"));
   return {
-    speak:
-      hears(view) &&
-      view.you &&
-      button(
-        [icon("mic"), h("span", t(view.clue ? "clue.again" : "clue.speak"))],
-        speak,
-        ["primary", listening && "listening"],
-      ),
-    type: form(
-      () => give(text),
-      h(
-        "div.entry",
-        h("input", {
-          ...input,
-          oninput: (event) => edit({ text: event.target.value }),
-        }),
-        h("button", { class: !hears(view) && "primary" }, t("clue.send")),
-      ),
-    ),
+    speak: hears(view) && view.you && speakButton(view, done),
+    type: form(() => give(text), h("div.entry", input, send)),
     mime: button(t("clue.mime"), () => give(null), "quiet"),
   };
 }
 
+function speakButton(view, done) {
+  const label = [icon("mic"), h("span", t(view.clue ? "clue.again" : "clue.speak"))];
+  const kinds = ["primary", view.status.listening === "clue" && "listening"];
+  return button(label, () => act("speak").then(done), kinds);
+}
+
 function editClue() {
+  const dropClue = closing(() => act("drop_clue"));
   openSheet("clue.edit", (view) => {
     const { speak, type, mime } = clueForm(view, closeSheets);
-    const drop =
-      (view.clue || view.mimed) &&
-      button(t("clue.drop"), () => closeSheets() ?? act("drop_clue"), "quiet");
+    const drop = (view.clue || view.mimed) && button(t("clue.drop"), dropClue, "quiet");
     return [readings(view), speak, type, h("div.row", mime, drop)];
   });
 }
 
 function nextIdea() {
   const count = t("clue.ideas").length;
-  change({ idea: ((state.idea ?? Math.floor(Math.random() * count)) + 1) % count });
+  const last = state.idea ?? Math.floor(Math.random() * count);
+  change({ idea: (last + 1) % count });
 }
 
 /** The clue phase, once the storyteller is known. */
@@ -121,18 +111,9 @@ export function awaitingClue(view) {
     ];
   }
   const { speak, type, mime } = clueForm(view);
-  const { cue } = languages[me().language] ?? languages[view.settings.language];
-  const hint = hears(view)
-    ? t("clue.just_say", { cue })
-    : t(view.rules.trap ? "clue.pick_party" : "clue.pick");
-  const idea = state.idea >= 0 && t("clue.try", { idea: t("clue.ideas")[state.idea] });
   return [
     heading(t("clue.your_turn")),
-    h(
-      "p.soft",
-      { role: "status" },
-      unsent(view.you.seat, true) && state.stuck ? t("link.sending") : idea || hint,
-    ),
+    h("p.soft", { role: "status" }, tellerHint(view)),
     h("div.telling", speak, type),
     h(
       "div.trio",
@@ -143,16 +124,22 @@ export function awaitingClue(view) {
   ];
 }
 
+function tellerHint(view) {
+  if (unsent(view.you.seat, true) && state.stuck) return t("link.sending");
+  if (state.idea >= 0) return t("clue.try", { idea: t("clue.ideas")[state.idea] });
+  if (!hears(view)) return clueHint(view);
+  const { cue } = languages[me().language] ?? languages[view.settings.language];
+  return t("clue.just_say", { cue });
+}
+
 /** What else the storyteller may have said. */
 export function readings(view) {
   const others = (view.status.clue_readings ?? []).filter((text) => text !== view.clue);
   if (!mayTell(view) || !others.length) return null;
-  const choose = (text) => {
-    closeSheets();
-    act("clue", { text });
+  const choice = (text) => {
+    const choose = closing(() => act("clue", { text }));
+    return button(h("bdi", text), choose, "chip", { key: text });
   };
-  const choice = (text) =>
-    button(h("bdi", text), () => choose(text), "chip", { key: text });
   return h(
     "section.readings",
     soft(t("clue.readings")),
@@ -161,26 +148,28 @@ export function readings(view) {
 }
 
 export function clueBanner(view) {
-  const title = telling(view)
-    ? t("clue.yours")
-    : view.storyteller
-      ? t("clue.of", { name: nameOf(view.storyteller) })
-      : t("clue.someone");
+  const title = telling(view) ? t("clue.yours") : whoseClue(view);
+  const endless = view.clue?.length > 170;
   return h(
     "section.banner",
-    { class: !(view.clue?.length > 170) && "pinned", "aria-label": t("clue.someone") },
+    { class: !endless && "pinned", "aria-label": t("clue.someone") },
     h(
       "div",
       h("p.eyebrow", title, view.final_round && ` · ${t("last_round")}`),
       clueText(view),
     ),
-    mayTell(view)
-      ? button(t("clue.change"), editClue, "quiet", { "aria-label": t("clue.edit") })
-      : view.you &&
-          view.clue &&
-          view.status.voiced &&
-          button(icon("speaker"), () => act("repeat_clue"), "round", {
-            "aria-label": t("clue.repeat"),
-          }),
+    bannerButton(view),
   );
+}
+
+function bannerButton(view) {
+  if (mayTell(view))
+    return button(t("clue.change"), editClue, "quiet", {
+      "aria-label": t("clue.edit"),
+    });
+  const canRepeat = view.you && view.clue && view.status.voiced;
+  if (!canRepeat) return null;
+  return button(icon("speaker"), () => act("repeat_clue"), "round", {
+    "aria-label": t("clue.repeat"),
+  });
 }

@@ -20,10 +20,9 @@ export function coachBallot(view, room) {
 }
 
 export function coachReveal(view) {
+  if (view.phase === "finished") return null;
+  const { outcome, round } = view.last_round;
   // Party passes the hands in every round, which even old hands forget.
-  if (view.last_round.outcome === "party" && view.phase !== "finished")
-    return h("p.coach", t("reveal.pass_hands"));
-  return (
-    view.last_round.round === 1 && view.phase !== "finished" && advice(view, "reveal")
-  );
+  if (outcome === "party") return h("p.coach", t("reveal.pass_hands"));
+  return round === 1 && advice(view, "reveal");
 }

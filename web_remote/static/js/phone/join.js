@@ -1,11 +1,12 @@
 // Taking a seat: a new one, or one's own from a phone that has died.
 import { h } from "../dom.js";
 import { request } from "../link.js";
-import { button, form, heading, nameOf, names, parade, soft, who } from "../pieces.js";
+import { button, form, heading, parade, soft, who } from "../pieces.js";
 import { heldSeats } from "../session.js";
 import { offer, openSheet } from "../sheet.js";
 import { fields, freeColour, offerOdyssey, regularsRow } from "../sheets/profile.js";
 import { change, code, complain, keep, kept } from "../state.js";
+import { nameOf, names } from "../view.js";
 import { t } from "../words.js";
 import { languageChoice, wifiOffer } from "./menu.js";
 import { reclaim, requestKey, seated } from "./seat.js";
@@ -17,27 +18,22 @@ async function join(entry) {
   asking = true;
   const reply = await request("join", { code, key: requestKey("key"), ...entry });
   asking = false;
-  if (!reply.error) seated(reply);
-  else if (reply.error === "box_full")
-    offerOdyssey(() => join({ ...entry, odyssey: true }));
-  else if (reply.seat && !heldSeats().includes(reply.seat))
-    offer(
-      () => t("join.taken", { name: nameOf(reply.seat) }),
-      "join.take_seat",
-      () => reclaim(reply.seat),
-    );
-  else complain(reply.message);
+  if (!reply.error) return seated(reply);
+  if (reply.error === "box_full")
+    return offerOdyssey(() => join({ ...entry, odyssey: true }));
+  if (reply.seat && !heldSeats().includes(reply.seat)) return offerSeat(reply.seat);
+  complain(reply.message);
+}
+
+function offerSeat(seat) {
+  const question = () => t("join.taken", { name: nameOf(seat) });
+  offer(question, "join.take_seat", () => reclaim(seat));
 }
 
 function seatsToReclaim(players) {
   const others = players.filter((one) => !heldSeats().includes(one.seat));
-  return (
-    others.length > 0 &&
-    h(
-      "div.list",
-      others.map((one) => button(who(one), () => reclaim(one.seat))),
-    )
-  );
+  const choice = (one) => button(who(one), () => reclaim(one.seat));
+  return others.length > 0 && h("div.list", others.map(choice));
 }
 
 /** For a scorekeeper with no seat, once someone plays on a phone. */
@@ -54,7 +50,9 @@ export function keeperNeedsSeat({ players }) {
 
 export function joining(view) {
   const entry = kept("joining") ?? {};
+  const edit = (changes) => keep("joining", { ...entry, ...changes });
   const colour = freeColour(entry);
+  const submit = () => join({ ...entry, colour });
   const whichSeat = () =>
     openSheet("join.which_seat", (now) => seatsToReclaim(now.players));
   return [
@@ -64,21 +62,20 @@ export function joining(view) {
     h(
       "div.paper",
       form(
-        () => join({ ...entry, colour }),
-        fields(
-          entry,
-          (changes) => keep("joining", { ...entry, ...changes }),
-          "join.name",
-        ),
+        submit,
+        fields(entry, edit, "join.name"),
         h("button.primary", t("join.join")),
       ),
     ),
     seatsToReclaim(view.players) && button(t("join.seated"), whichSeat, "quiet"),
-    view.you
-      ? button(t("cancel"), () => change({ joining: false }), "quiet")
-      : view.code_steers &&
-        button(t("join.keep_score"), () => keep("keeper", true), "quiet"),
+    insteadOfJoining(view),
     wifiOffer(view),
     languageChoice(),
   ];
+}
+
+function insteadOfJoining(view) {
+  if (view.you) return button(t("cancel"), () => change({ joining: false }), "quiet");
+  if (!view.code_steers) return null;
+  return button(t("join.keep_score"), () => keep("keeper", true), "quiet");
 }

@@ -1,28 +1,29 @@
 // Before the game: who sits where, and which box.
+
 import { h } from "../dom.js";
 import { askForLesson } from "../lesson.js";
-import { button, goal, heading, lobbyLack, maySteer, soft } from "../pieces.js";
+import { button, heading, soft } from "../pieces.js";
+import { boxAndGoal, lobbyLack } from "../sentences.js";
 import { act } from "../session.js";
 import { seating } from "../sheets/people.js";
 import { addPlayer } from "../sheets/profile.js";
 import { openSettings, openSoundCheck } from "../sheets/settings.js";
+import { maySteer } from "../view.js";
 import { t } from "../words.js";
 import { openInvitation, wifiOffer } from "./menu.js";
 
 export function lobby(view) {
   const lack = lobbyLack(view);
-  const disabled = !maySteer();
+  const seats = view.players.map((one) => one.seat);
+  const arrange = (order) => act("arrange", { seats: order });
+  const settings = [t("menu.settings"), h("small", boxAndGoal(view.rules))];
+  const start = button(lack ?? t("lobby.start"), () => act("start"), "primary", {
+    disabled: !maySteer() || Boolean(lack),
+  });
   return [
     heading(t("lobby.title")),
     soft(t("lobby.order")),
-    view.players.length > 0 &&
-      h(
-        "div.paper",
-        seating(
-          view.players.map((one) => one.seat),
-          (seats) => act("arrange", { seats }),
-        ),
-      ),
+    seats.length > 0 && h("div.paper", seating(seats, arrange)),
     h(
       "div.tiles",
       button(t("lobby.invite"), openInvitation),
@@ -30,21 +31,8 @@ export function lobby(view) {
       button(t("lobby.teach"), askForLesson),
       button(t("settings.sound"), openSoundCheck, null, { disabled: !view.you }),
     ),
-    button(
-      [
-        t("menu.settings"),
-        h("small", `${t(`box.${view.rules.edition}`)} · ${goal(view.rules)}`),
-      ],
-      openSettings,
-      "two-line",
-      { disabled },
-    ),
+    button(settings, openSettings, "two-line", { disabled: !maySteer() }),
     wifiOffer(view),
-    h(
-      "div.dock",
-      button(lack ?? t("lobby.start"), () => act("start"), "primary", {
-        disabled: disabled || Boolean(lack),
-      }),
-    ),
+    h("div.dock", start),
   ];
 }

@@ -5,11 +5,12 @@ import { lesson, readLesson } from "../lesson.js";
 import { reconnect } from "../link.js";
 import { cardsQuestion, connecting, faults, notices, offlineSign } from "../notices.js";
 import { pictureButton, pictureStrip } from "../pictures.js";
-import { button, heading, iconButton, me, parade, player } from "../pieces.js";
+import { button, heading, iconButton, parade } from "../pieces.js";
 import { act, changingSeat, connect, unsent } from "../session.js";
 import { sheet } from "../sheet.js";
 import { change, keep, kept, mount, state } from "../state.js";
 import { guardTaps } from "../taps.js";
+import { me, player } from "../view.js";
 import { readIn, t } from "../words.js";
 import { ballot, ballotDraft } from "./ballot.js";
 import { awaitingClue, clueBanner, readings, whoTells } from "./clue.js";
@@ -24,23 +25,27 @@ import { aside, locked, others, watching } from "./waiting.js";
 
 /** The name of the screen, and what is on it. */
 function screen(view) {
-  if (state.joining || !(view.you || kept("keeper"))) return ["join", joining(view)];
+  const admitted = view.you || kept("keeper");
+  if (state.joining || !admitted) return ["join", joining(view)];
   if (state.lesson)
     return ["lesson", lesson(state.lesson, () => change({ lesson: null }))];
-  if (!view.you && !view.code_steers && !state.onlyWatching)
-    return ["keeper", keeperNeedsSeat(view)];
+  const needsSeat = !view.you && !view.code_steers && !state.onlyWatching;
+  if (needsSeat) return ["keeper", keeperNeedsSeat(view)];
   const pass = passing(view, changing(view));
   if (view.phase === "lobby") return pass ? ["pass", pass] : ["lobby", lobby(view)];
   if (view.phase === "finished")
     return pass ? ["pass", pass] : ["finished", finished(view)];
   const [name, content] = pass ? ["pass", pass] : question(view);
-  if (view.phase !== "clue")
-    return [name, [clueBanner(view), readings(view), content, foldedRound(view)]];
+  if (view.phase === "clue") return [name, beforeTheClue(view, name, content)];
+  return [name, [clueBanner(view), readings(view), content, foldedRound(view)]];
+}
+
+function beforeTheClue(view, name, content) {
   const final = view.final_round && h("p.eyebrow", t("last_round"));
   const advice = name === "clue" && coachClue(view);
   if (!view.last_round) {
     const hero = name === "clue" && h("div.hero", parade([player(view.storyteller)]));
-    return [name, h("div.stack.middle", hero, final, content, advice)];
+    return h("div.stack.middle", hero, final, content, advice);
   }
   // The reveal stays while the next storyteller thinks; their turn waits below it, under the thumb.
   const dock = h(
@@ -50,7 +55,7 @@ function screen(view) {
     content,
     dispute(view),
   );
-  return [name, [lastRound(view), advice, dock]];
+  return [lastRound(view), advice, dock];
 }
 
 const changing = (view) => Boolean(view.you && ballotDraft(view)[0].changing);
@@ -66,10 +71,8 @@ function question(view) {
   if (phase === "clue") return ["clue", awaitingClue(view)];
   if (phase === "open") return ["open", [open(view), pictureButton(view)]];
   if (!you || me().dial) return ["watching", watching(view)];
-  const done =
-    unsent(you.seat) ||
-    me().ready ||
-    (phase === "check" && !view.waiting_for.includes(you.seat));
+  const excused = phase === "check" && !view.waiting_for.includes(you.seat);
+  const done = unsent(you.seat) || me().ready || excused;
   if (done && !changing(view)) return ["locked", locked(view)];
   const covered = cover(view, changing(view));
   return covered ? ["cover", covered] : ["ballot", ballot(view)];
@@ -77,22 +80,15 @@ function question(view) {
 
 /** The foot of a long page is out of sight, so the reveal's dock also shows what is being said or listened for. */
 function narration({ caption, status }, foot) {
-  const ear =
-    ["command", "clue", "answer"].includes(status.listening) &&
-    h("p.ear", t(`listening.${status.listening}`));
+  const listening = ["command", "clue", "answer"].includes(status.listening);
+  const ear = listening && h("p.ear", t(`listening.${status.listening}`));
   const speaking = status.line != null || Boolean(status.beat);
+  const line = h("p.caption", { "aria-live": foot ? "polite" : null }, caption);
+  const offersLesson = foot && status.lesson && !state.lesson;
   return h(
     foot ? "footer.narration" : "div.narration",
-    h(
-      "div",
-      ear,
-      (foot || speaking) &&
-        h("p.caption", { "aria-live": foot ? "polite" : null }, caption),
-    ),
-    foot &&
-      status.lesson &&
-      !state.lesson &&
-      button(t("notice.lesson"), readLesson, "chip"),
+    h("div", ear, (foot || speaking) && line),
+    offersLesson && button(t("notice.lesson"), readLesson, "chip"),
     speaking && iconButton("hush", t("listening.hush"), () => act("hush")),
   );
 }

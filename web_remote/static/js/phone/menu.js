@@ -1,26 +1,20 @@
 // The bar at the top of a phone, and the menu behind it.
+
 import { h } from "../dom.js";
 import { askForLesson } from "../lesson.js";
 import { reconnect } from "../link.js";
-import {
-  button,
-  goal,
-  iconButton,
-  maySteer,
-  me,
-  select,
-  soft,
-  who,
-} from "../pieces.js";
+import { button, iconButton, offeredButtons, select, soft, who } from "../pieces.js";
 import { shownScore } from "../reveal.js";
+import { goal } from "../sentences.js";
 import { act } from "../session.js";
-import { closeSheets, confirmed, openSheet } from "../sheet.js";
+import { closing, confirmed, openSheet } from "../sheet.js";
 import { invitation } from "../sheets/invite.js";
 import { openMistakes } from "../sheets/mistakes.js";
 import { openPlayer, openPlayers } from "../sheets/people.js";
 import { openSettings } from "../sheets/settings.js";
 import { change, code, complain, keep } from "../state.js";
-import { language, languages, loadAllWords, readIn, t } from "../words.js";
+import { maySteer, me } from "../view.js";
+import { language, languageOptions, loadAllWords, readIn, t } from "../words.js";
 import { standings } from "./results.js";
 
 export const openInvitation = () => openSheet("invite.scan", invitation);
@@ -40,37 +34,34 @@ export const wifiOffer = ({ status }) =>
 
 export function bar(view) {
   const { listening } = view.status;
-  const mine = me();
-  const muted = listening === "muted";
-  const mute = () => act("configure", { settings: { muted: !muted } });
-  const scores = () =>
-    openSheet("menu.scores", (now) => [
-      standings(now),
-      soft(`${goal(now.rules)} · ${t("menu.pile", { count: now.pile })}`),
-    ]);
   return h(
     "header.bar",
-    mine && who(mine),
-    view.round > 0 &&
-      button(
-        [
-          t("round", { number: view.round }),
-          " ",
-          mine && h("b.score", shownScore(view, mine)),
-        ],
-        scores,
-        "chip",
-        { title: t("menu.scores") },
-      ),
-    listening !== "off" &&
-      iconButton(
-        muted ? "muted" : "mic",
-        t(muted ? "listening.unmute" : "listening.mute"),
-        mute,
-        { "data-listening": listening, disabled: !maySteer() },
-      ),
+    me() && who(me()),
+    view.round > 0 && scoreButton(view),
+    listening !== "off" && muteButton(listening),
     iconButton("menu", t("menu.title"), () => openSheet("menu.title", menu)),
   );
+}
+
+function scoreButton(view) {
+  const score = me() && h("b.score", shownScore(view, me()));
+  const label = [t("round", { number: view.round }), " ", score];
+  return button(label, () => openSheet("menu.scores", scores), "chip", {
+    title: t("menu.scores"),
+  });
+}
+
+function scores(view) {
+  const pile = t("menu.pile", { count: view.pile });
+  return [standings(view), soft(`${goal(view.rules)} · ${pile}`)];
+}
+
+function muteButton(listening) {
+  const muted = listening === "muted";
+  const toggle = () => act("configure", { settings: { muted: !muted } });
+  const props = { "data-listening": listening, disabled: !maySteer() };
+  if (muted) return iconButton("muted", t("listening.unmute"), toggle, props);
+  return iconButton("mic", t("listening.mute"), toggle, props);
 }
 
 export function languageChoice() {
@@ -79,18 +70,13 @@ export function languageChoice() {
     // Captions come from the server, in the language that the stream was opened with.
     if (await readIn(wanted)) reconnect();
   };
-  return select(
-    t("menu.language"),
-    language,
-    Object.entries(languages).map(([one, { name }]) => [one, name]),
-    choose,
-  );
+  return select(t("menu.language"), language, languageOptions(), choose);
 }
 
 function menu(view) {
   const steer = maySteer();
   const inPlay = steer && !["lobby", "finished"].includes(view.phase);
-  const closing = (run) => () => closeSheets() ?? run();
+
   const choices = [
     [true, "lobby.invite", openInvitation],
     [true, "menu.players", openPlayers],
@@ -112,12 +98,7 @@ function menu(view) {
       t(`menu.${page}`),
     );
   return [
-    h(
-      "div.tiles",
-      choices.map(
-        ([offered, key, run]) => offered && button(t(key), run, null, { key }),
-      ),
-    ),
+    h("div.tiles", offeredButtons(choices)),
     h("div.tiles", ["rules", "history", "card", "table"].map(link)),
     languageChoice(),
   ];

@@ -1,20 +1,12 @@
 // Numbers given in public: for dials, after a second clash, and to correct a round.
+
 import { h } from "../dom.js";
-import {
-  button,
-  heading,
-  maySteer,
-  nameOf,
-  names,
-  openQuestion,
-  parade,
-  player,
-  soft,
-  who,
-} from "../pieces.js";
+import { button, heading, parade, soft, who } from "../pieces.js";
+import { allEntered, openQuestion } from "../sentences.js";
 import { act } from "../session.js";
 import { confirmed } from "../sheet.js";
 import { draft } from "../state.js";
+import { maySteer, nameOf, names, player } from "../view.js";
 import { list, t } from "../words.js";
 import { slotGrid, toggled } from "./slots.js";
 import { tally } from "./tally.js";
@@ -26,82 +18,87 @@ export function open(view) {
   const { open } = view;
   if (!maySteer()) return heading(t("wait.for", { names: names(view.waiting_for) }));
   const [local, edit] = draft("open", view.step, {});
-  const begun = open.numbered && open.entries.some((entry) => entry.votes.length);
-  const byNumber = begun || (open.numbered && view.settings.by_number);
+  const begun = open.entries.some((entry) => entry.votes.length);
+  const byNumber = open.numbered && (begun || view.settings.by_number);
   const redo =
     view.can_redo && button(t("mistakes.redo"), () => confirmed("redo"), "quiet");
   if (view.can_tally && (local.tally ?? !byNumber)) {
-    return tally(view, [
-      open.numbered &&
-        button(t("open.by_number"), () => edit({ tally: false }), "quiet"),
-      redo,
-    ]);
+    const toNumbers = button(
+      t("open.by_number"),
+      () => edit({ tally: false }),
+      "quiet",
+    );
+    return tally(view, [open.numbered && toNumbers, redo]);
   }
   const asked = local.asked ?? open.missing[0];
+  const askAgain = (asked) => {
+    edit({ asked, picked: null });
+    scrollTo(0, 0);
+  };
+  const clashing = open.clashing.length > 0;
+  const score = button(t("open.score"), () => act("score"), "primary", {
+    disabled: clashing,
+  });
   return [
-    !open.dials_set && !open.correcting
-      ? [
-          heading(t("open.dials")),
-          soft(t("open.dials_why")),
-          button(t("open.dials_set"), () => act("dials_set"), "primary"),
-        ]
-      : asked
-        ? question(view, asked, local, edit)
-        : [
-            heading(
-              open.correcting
-                ? t("open.correcting", { number: view.round })
-                : t("open.complete"),
-            ),
-            soft(t("open.correcting_hint")),
-          ],
-    open.clashing.length > 0 &&
-      h("p.problem", t("open.clashing", { names: names(open.clashing) })),
-    sofar(open, (asked) => edit({ asked, picked: null }) ?? scrollTo(0, 0)),
+    nextStep(view, asked, local, edit),
+    clashing && h("p.problem", t("open.clashing", { names: names(open.clashing) })),
+    givenSoFar(open, askAgain),
     view.can_tally && button(t("open.by_owner"), () => edit({ tally: true }), "quiet"),
     redo || button(t("mistakes.replay"), () => confirmed("replay"), "quiet"),
-    !asked &&
-      h(
-        "div.dock",
-        button(t("open.score"), () => act("score"), "primary", {
-          disabled: open.clashing.length > 0,
-        }),
-      ),
+    !asked && h("div.dock", score),
   ];
+}
+
+function nextStep(view, asked, local, edit) {
+  if (!view.open.dials_set && !view.open.correcting) {
+    return [
+      heading(t("open.dials")),
+      soft(t("open.dials_why")),
+      button(t("open.dials_set"), () => act("dials_set"), "primary"),
+    ];
+  }
+  if (asked) return question(view, asked, local, edit);
+  return [heading(allEntered(view)), soft(t("open.correcting_hint"))];
 }
 
 function question(view, { seat, part }, local, edit) {
   const one = player(seat);
   const entry = view.open.entries.find((other) => other.seat === seat);
-  const room = +entry.duty[part];
+  const room = Number(entry.duty[part]);
   const picked = local.picked?.[seat + part] ?? [];
   const enter = async (slots) => {
     const entries = [{ seat, [part]: part === "trap" ? slots[0] : slots }];
     // Someone else may have answered first, and this screen not yet know.
     const fresh = !local.asked;
-    if (!(await act("enter", { entries, fresh, score: !view.open.correcting })))
-      edit({ asked: null, picked: null });
+    const refusal = await act("enter", {
+      entries,
+      fresh,
+      score: !view.open.correcting,
+    });
+    if (!refusal) edit({ asked: null, picked: null });
   };
   const tap = (slot) => {
     const slots = toggled(picked, slot, room);
     if (slots.length === room) enter(slots);
     else edit({ picked: { [seat + part]: slots } });
   };
+  const held = (name) => (name === part && picked.length ? picked : given(entry, name));
   const describe = (slot) => {
-    const held = (name) =>
-      name === part && picked.length ? picked : given(entry, name);
     const marks = PARTS.filter((name) => held(name).includes(slot));
-    const mark = marks.map((name) => h("span", t(`open.mark.${name}`)));
     return {
-      mark,
+      mark: marks.map((name) => h("span", t(`open.mark.${name}`))),
       kind: marks.map((name) => `is-${name}`).join(" "),
       chosen: marks.includes(part),
     };
   };
-  const hint =
-    part === "cards" && room > 1
-      ? t("ballot.chosen", { count: picked.length, total: room })
-      : t("open.anyone");
+  let hint = t("open.anyone");
+  if (part === "cards" && room > 1) {
+    hint = t("ballot.chosen", { count: picked.length, total: room });
+  }
+  const mayStopAtOne = part === "votes" && picked.length > 0;
+  const mayBeUnknown = part === "cards" && seat !== view.storyteller;
+  const maySkip = part !== "cards" && !local.asked;
+  const skip = () => confirmed("skip", { seat }, one);
   return [
     h(
       "section.ballot",
@@ -119,33 +116,20 @@ function question(view, { seat, part }, local, edit) {
     ),
     h(
       "div.row",
-      part === "votes" &&
-        picked.length > 0 &&
-        button(t("open.only_one"), () => enter(picked), "primary"),
-      part === "cards" &&
-        seat !== view.storyteller &&
-        button(t("open.unknown"), () => enter([]), "quiet"),
-      local.asked
-        ? button(t("cancel"), () => edit({ asked: null }), "quiet")
-        : part !== "cards" &&
-            button(
-              t("wait.skip", one),
-              () => confirmed("skip", { seat }, one),
-              "quiet",
-            ),
+      mayStopAtOne && button(t("open.only_one"), () => enter(picked), "primary"),
+      mayBeUnknown && button(t("open.unknown"), () => enter([]), "quiet"),
+      local.asked && button(t("cancel"), () => edit({ asked: null }), "quiet"),
+      maySkip && button(t("wait.skip", one), skip, "quiet"),
     ),
   ];
 }
 
-function sofar({ entries, correcting }, ask) {
-  const shown = (entry) =>
-    PARTS.filter(
-      (part) =>
-        entry.duty[part] &&
-        (correcting ||
-          given(entry, part).length ||
-          (part === "cards" && entry.unknown)),
-    );
+function givenSoFar({ entries, correcting }, ask) {
+  const isShown = (entry, part) => {
+    if (!entry.duty[part]) return false;
+    const unknown = part === "cards" && entry.unknown;
+    return correcting || unknown || given(entry, part).length > 0;
+  };
   const chip = (entry, part) => {
     const label = [
       h("span.unseen", nameOf(entry.seat), ": "),
@@ -155,24 +139,16 @@ function sofar({ entries, correcting }, ask) {
     ];
     return button(label, () => ask({ seat: entry.seat, part }), `chip is-${part}`);
   };
-  const rows = entries
-    .filter((entry) => shown(entry).length)
-    .map((entry) =>
-      h(
-        "li",
-        who(player(entry.seat)),
-        h(
-          "div.chips",
-          shown(entry).map((part) => chip(entry, part)),
-        ),
-      ),
-    );
-  return (
-    rows.length > 0 &&
-    h(
-      "section.panel",
-      !correcting && h("h2", t("open.so_far")),
-      h("ul.seating.entries", rows),
-    )
+  const row = (entry) => {
+    const parts = PARTS.filter((part) => isShown(entry, part));
+    const chips = parts.map((part) => chip(entry, part));
+    return chips.length > 0 && h("li", who(player(entry.seat)), h("div.chips", chips));
+  };
+  const rows = entries.map(row).filter(Boolean);
+  if (!rows.length) return null;
+  return h(
+    "section.panel",
+    !correcting && h("h2", t("open.so_far")),
+    h("ul.seating.entries", rows),
   );
 }

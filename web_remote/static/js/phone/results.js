@@ -2,11 +2,12 @@
 import { h } from "../dom.js";
 import { crowning, story } from "../ending.js";
 import { revealStrip } from "../pictures.js";
-import { button, clueText, maySteer, names, player, who } from "../pieces.js";
+import { button, clueText, who } from "../pieces.js";
 import { headline, outcome, reached, resultOf, shownScore, spread } from "../reveal.js";
 import { act, heldSeats } from "../session.js";
 import { confirmed } from "../sheet.js";
 import { code } from "../state.js";
+import { maySteer, names, player } from "../view.js";
 import { language, t } from "../words.js";
 import { coachReveal } from "./coach.js";
 
@@ -29,27 +30,32 @@ export function standings(view, gains) {
 
 function whyNothing(round, { seat, partner, why }) {
   // The storyteller is spoken to alone, since the card was theirs alone.
-  return t(`${partner && seat !== round.storyteller ? "zero_pair" : "zero"}.${why}`);
+  const asPair = partner && seat !== round.storyteller;
+  return t(asPair ? `zero_pair.${why}` : `zero.${why}`);
+}
+
+function reasonText({ kind, points, seats = [] }) {
+  const text = t(`reason.${kind}`, { names: names(seats) });
+  // In Party one's own vote counts too.
+  const uncapped = { decoy: seats.length, agreed: seats.length + 1 }[kind];
+  const capped = uncapped !== undefined && points < uncapped;
+  return capped ? t("reveal.capped", { reason: text }) : text;
+}
+
+function reasons(round, result) {
+  if (!result.points) return h("li", whyNothing(round, result));
+  const several = result.reasons.length > 1;
+  return result.reasons.map((reason) =>
+    h("li", several && h("b", `+${reason.points} `), reasonText(reason)),
+  );
 }
 
 function myPoints(view, result) {
-  const reason = ({ kind, points, seats = [] }) => {
-    const text = t(`reason.${kind}`, { names: names(seats) });
-    const capped =
-      points < seats.length + (kind === "agreed") && ["decoy", "agreed"].includes(kind);
-    return h(
-      "li",
-      result.reasons.length > 1 && h("b", `+${points} `),
-      capped ? t("reveal.capped", { reason: text }) : text,
-    );
-  };
-  const reasons = result.points
-    ? result.reasons.map(reason)
-    : h("li", whyNothing(view.last_round, result));
+  const whose = heldSeats().length > 1 && who(player(result.seat));
   return h(
     "div.paper.points",
     h("b.number", result.points ? `+${result.points}` : 0),
-    h("div", heldSeats().length > 1 && who(player(result.seat)), h("ul", reasons)),
+    h("div", whose, h("ul", reasons(view.last_round, result))),
   );
 }
 
@@ -108,24 +114,16 @@ export function foldedRound(view) {
 export function finished(view) {
   if (view.status.beat && view.last_round) return lastRound(view, "h1");
   const played = view.story.rounds.length > 0;
+  const keepsake = `/keepsake/${code}/${view.game}?lang=${language}&save`;
+  const mayCarryOn = maySteer() && view.ending === "agreed";
   return [
     crowning(view),
     h(
       "div.row",
       maySteer() && button(t("ending.rematch"), () => act("rematch"), "primary"),
-      played &&
-        h(
-          "a.button",
-          {
-            href: `/keepsake/${code}/${view.game}?lang=${language}&save`,
-            download: "",
-          },
-          t("ending.save"),
-        ),
+      played && h("a.button", { href: keepsake, download: "" }, t("ending.save")),
     ),
-    maySteer() &&
-      view.ending === "agreed" &&
-      button(t("ending.carry_on"), () => act("resume"), "quiet"),
+    mayCarryOn && button(t("ending.carry_on"), () => act("resume"), "quiet"),
     foldedRound(view),
     // Only an ending needs it, so it is no part of the first load.
     h("link", { rel: "stylesheet", href: "/static/css/story.css" }),

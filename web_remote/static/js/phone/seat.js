@@ -1,9 +1,10 @@
 // Getting a seat from the table, above all one that is already taken.
 import { request } from "../link.js";
-import { button, nameOf, soft } from "../pieces.js";
+import { button, soft } from "../pieces.js";
 import { takeSeat } from "../session.js";
 import { closeSheets, openSheet } from "../sheet.js";
 import { change, code, complain, keep, kept, state } from "../state.js";
+import { nameOf } from "../view.js";
 import { t } from "../words.js";
 
 const ASK_EVERY = 700;

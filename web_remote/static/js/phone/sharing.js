@@ -1,8 +1,10 @@
 // Covers. A phone shows a secret only when its owner has asked to see it, above all a phone that is shared.
 import { h } from "../dom.js";
-import { button, handing, heading, me, parade, player, soft, who } from "../pieces.js";
+import { button, heading, parade, soft, who } from "../pieces.js";
+import { handing } from "../sentences.js";
 import { heldSeats, takeSeat, unsent } from "../session.js";
 import { change, keep, state } from "../state.js";
+import { me, player } from "../view.js";
 import { t } from "../words.js";
 
 const sharers = (view) =>

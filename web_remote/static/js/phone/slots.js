@@ -25,12 +25,15 @@ export function slotGrid(count, tap, describe) {
   };
   return h(
     "div.slots",
-    {
-      class: count > 6 && "many",
-      style: { across: count === 4 ? 2 : count > 6 && count !== 9 ? 4 : 3 },
-    },
+    { class: count > 6 && "many", style: { across: columnsFor(count) } },
     upTo(count).map(card),
   );
+}
+
+function columnsFor(count) {
+  if (count === 4) return 2;
+  if (count <= 6 || count === 9) return 3;
+  return 4;
 }
 
 /** With room for one, a tap moves the choice. With room for more, it adds or takes away, but never pushes one out. */

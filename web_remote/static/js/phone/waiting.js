@@ -1,22 +1,13 @@
 // A player with nothing to do is always told for whom they wait, and why.
+
 import { h } from "../dom.js";
 import { pictureStrip } from "../pictures.js";
-import {
-  button,
-  handing,
-  heading,
-  icon,
-  maySteer,
-  me,
-  names,
-  parade,
-  player,
-  soft,
-  who,
-} from "../pieces.js";
+import { button, heading, icon, parade, soft, who } from "../pieces.js";
+import { handing, waitingFor } from "../sentences.js";
 import { act, unsent } from "../session.js";
 import { confirmed } from "../sheet.js";
 import { state } from "../state.js";
+import { maySteer, me, player } from "../view.js";
 import { t } from "../words.js";
 import { ballotDraft, swap } from "./ballot.js";
 import { cardsDown } from "./clue.js";
@@ -27,46 +18,41 @@ const plain = (title, why) => [heading(t(title)), soft(why && t(why))];
 /** Why this player has no part in the round, if they have none. */
 export function aside(view) {
   const mine = me();
-  if (mine?.away)
+  if (mine?.away) {
     return [
       plain(view.you.left ? "wait.left" : "wait.away"),
       button(t("wait.come_back"), () => act("come_back"), "primary"),
     ];
-  if (view.short)
+  }
+  if (view.short) {
     return [
       heading(t("lobby.short", { count: view.short })),
       soft(t("wait.short_why")),
     ];
+  }
   if (!mine || mine.playing || view.phase === "open") return null;
-  return view.rules.pairs
-    ? plain("wait.no_partner", "wait.no_partner_why")
-    : plain("wait.late", "wait.late_why");
+  if (view.rules.pairs) return plain("wait.no_partner", "wait.no_partner_why");
+  return plain("wait.late", "wait.late_why");
 }
 
 export function others({ waiting_for: seats, phase, you }) {
   const late = seats.filter((seat) => seat !== you?.seat);
-  const skip = (one) =>
-    button(
-      t("wait.skip_short"),
-      () => confirmed("skip", { seat: one.seat }, one),
-      "quiet",
-      { "aria-label": t("wait.skip", one) },
-    );
-  const row = (one) => h("li", { key: one.seat }, who(one), maySteer() && skip(one));
-  return (
-    late.length > 0 &&
-    h(
-      "section.panel.stack",
-      h(
-        "h2",
-        late.length > 3
-          ? t("wait.for_many", { count: late.length })
-          : t("wait.for", { names: names(late) }),
-      ),
-      soft(t(phase === "check" ? "wait.why_check" : "wait.why_ballot")),
-      h("ul.seating", late.map(player).map(row)),
-    )
+  if (!late.length) return null;
+  const row = (one) =>
+    h("li", { key: one.seat }, who(one), maySteer() && skipButton(one));
+  return h(
+    "section.panel.stack",
+    h("h2", waitingFor(late)),
+    soft(t(phase === "check" ? "wait.why_check" : "wait.why_ballot")),
+    h("ul.seating", late.map(player).map(row)),
   );
+}
+
+function skipButton(one) {
+  const skip = () => confirmed("skip", { seat: one.seat }, one);
+  return button(t("wait.skip_short"), skip, "quiet", {
+    "aria-label": t("wait.skip", one),
+  });
 }
 
 /** For a dial, or a screen with no seat. */
@@ -79,12 +65,11 @@ export function watching(view) {
       pictureStrip(view),
     ];
   const mine = me();
-  const voting = mine && view.you.duty.votes > 0;
+  let text = plain("wait.ballot", mine && "ballot.teller_waits");
+  if (mine && view.you.duty.votes > 0) text = plain("wait.dial", "wait.dial_why");
   return [
     mine && h("div.hero", parade([mine])),
-    voting
-      ? plain("wait.dial", "wait.dial_why")
-      : plain("wait.ballot", mine && "ballot.teller_waits"),
+    text,
     pictureStrip(view),
     mine &&
       view.phase === "ballot" &&
@@ -96,38 +81,37 @@ export function watching(view) {
 /** Shows nothing of the ballot, since the neighbours can see the phone. */
 export function locked(view) {
   const { you, phase } = view;
-  const [, edit] = ballotDraft(view);
-  const sending = unsent(you.seat);
-  const title = sending
-    ? state.stuck
-      ? "ballot.unsent"
-      : "ballot.sending"
-    : phase !== "check"
-      ? "ballot.locked"
-      : you.confirms
-        ? "check.done"
-        : "check.title";
-  const why =
-    sending && state.stuck
-      ? "link.sending"
-      : you.duty.votes || phase === "check" || you.seat !== view.storyteller
-        ? "ballot.hidden"
-        : "ballot.teller_waits";
-  const reopen = () => {
-    const votes =
-      phase === "check"
-        ? you.votes.filter((vote) => !you.cast.includes(vote))
-        : you.votes;
-    const locked = { cards: you.cards, votes, trap: you.trap ? [you.trap] : [] };
-    edit({ changing: true, ...(!sending && locked) });
-    coverAgain(view);
-  };
+  const mayChange = phase !== "check" || you.confirms;
   return [
     h("div.sealed", parade([me()]), icon("lock")),
-    plain(title, why),
+    lockedText(view),
     pictureStrip(view),
-    (phase !== "check" || you.confirms) && button(t("ballot.change"), reopen),
+    mayChange && button(t("ballot.change"), () => reopen(view)),
     swap(view),
     others(view),
   ];
+}
+
+function lockedText({ you, phase, storyteller }) {
+  const sending = unsent(you.seat);
+  if (sending && state.stuck) return plain("ballot.unsent", "link.sending");
+  const onlyTold = you.seat === storyteller && !you.duty.votes && phase !== "check";
+  const why = onlyTold ? "ballot.teller_waits" : "ballot.hidden";
+  if (sending) return plain("ballot.sending", why);
+  if (phase !== "check") return plain("ballot.locked", why);
+  return plain(you.confirms ? "check.done" : "check.title", why);
+}
+
+function reopen(view) {
+  const [, edit] = ballotDraft(view);
+  // A ballot that is still on its way is in the draft, and not yet in the view.
+  if (unsent(view.you.seat)) edit({ changing: true });
+  else edit({ changing: true, ...lockedBallot(view) });
+  coverAgain(view);
+}
+
+function lockedBallot({ you, phase }) {
+  let { votes } = you;
+  if (phase === "check") votes = votes.filter((vote) => !you.cast.includes(vote));
+  return { cards: you.cards, votes, trap: you.trap ? [you.trap] : [] };
 }

@@ -23,7 +23,8 @@ export class Numbering {
 
   /** A card with no number takes the next. One with a number gives it back, with all that follow it. */
   tap(card) {
-    if (!this.byHand || !(this.missing || this.order.includes(card))) this.startAgain();
+    const noNumberLeft = !this.missing && !this.order.includes(card);
+    if (!this.byHand || noNumberLeft) this.startAgain();
     const at = this.order.indexOf(card);
     this.order = at < 0 ? [...this.order, card] : this.order.slice(0, at);
   }
@@ -41,9 +42,8 @@ export class Numbering {
   remove(card) {
     const at = this.order.indexOf(card);
     this.cards = this.cards.filter((other) => other !== card);
-    this.order = this.byHand
-      ? this.order.slice(0, at)
-      : this.order.filter((other) => other !== card);
+    if (this.byHand) this.order = this.order.slice(0, at);
+    else this.order = this.order.filter((other) => other !== card);
   }
 
   startAgain() {

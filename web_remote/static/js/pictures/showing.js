@@ -1,8 +1,9 @@
 // The cards' pictures in the ballot, the reveal and on the table screen, and a closer look at any of them.
 import { h } from "../dom.js";
-import { button, maySteer, soft, upTo } from "../pieces.js";
+import { button, soft, upTo } from "../pieces.js";
 import { closeSheets, offer, openSheet } from "../sheet.js";
 import { change, complain } from "../state.js";
+import { maySteer } from "../view.js";
 import { t } from "../words.js";
 import { takePhoto } from "./camera.js";
 import { picturesOf } from "./downloads.js";
@@ -16,7 +17,8 @@ export const styled = new Promise((resolve) => {
     rel: "stylesheet",
     href: "/static/css/pictures.css",
   });
-  link.onload = link.onerror = resolve;
+  link.onload = resolve;
+  link.onerror = resolve;
   document.head.append(link);
 });
 
@@ -106,34 +108,32 @@ function enlarge({ which, round }, first) {
     slot = wanted;
     change();
   };
+  const onpointerdown = (event) => {
+    touchedAt = event.clientX;
+  };
+  const title = () => t("pictures.card", { slot });
   const draw = (view) => {
     const cards = cardsOf(view, which);
-    if (cards?.round !== round) return void queueMicrotask(closeSheets);
-    const swiped = ({ clientX }) => {
+    if (cards?.round !== round) {
+      queueMicrotask(closeSheets);
+      return null;
+    }
+    const onpointerup = ({ clientX }) => {
       const moved = clientX - touchedAt;
-      if (Math.abs(moved) > SWIPE_PX)
-        turnTo(((slot - 1 - Math.sign(moved) + cards.slots) % cards.slots) + 1);
+      const index = (slot - 1 - Math.sign(moved) + cards.slots) % cards.slots;
+      if (Math.abs(moved) > SWIPE_PX) turnTo(index + 1);
     };
     const thumbnail = (one) =>
       card(cards, one, { onclick: () => turnTo(one), "aria-pressed": one === slot });
+    const mayRetake = which === "round" && mayTake(view);
+    const retake = mayRetake && button(t("pictures.retake"), takePhoto, "quiet");
     return [
-      h(
-        "div.enlarged",
-        { onpointerdown: (event) => (touchedAt = event.clientX), onpointerup: swiped },
-        image(cards, slot, t("pictures.card", { slot })),
-      ),
+      h("div.enlarged", { onpointerdown, onpointerup }, image(cards, slot, title())),
       h("div.picture-strip.small", upTo(cards.slots).map(thumbnail)),
-      maySteer() &&
-        h(
-          "div.row",
-          which === "round" &&
-            mayTake(view) &&
-            button(t("pictures.retake"), takePhoto, "quiet"),
-          removeButton(cards),
-        ),
+      maySteer() && h("div.row", retake, removeButton(cards)),
     ];
   };
-  openSheet(() => t("pictures.card", { slot }), draw);
+  openSheet(title, draw);
 }
 
 function removeButton({ id }) {

@@ -85,6 +85,10 @@ function content(photo, view) {
     for (const card of numbering.cards) card.corners = turned(card.corners, 2);
     change();
   };
+  const renumber = () => {
+    numbering.startAgain();
+    change();
+  };
   const begun = numbering.order.length > 0;
   const ready = !numbering.missing && !photo.waiting;
   // The photo comes first, so that nothing moves it between two taps.
@@ -100,8 +104,7 @@ function content(photo, view) {
     ],
     h(
       "div.row",
-      begun &&
-        button(t("pictures.renumber"), () => change(numbering.startAgain()), "quiet"),
+      begun && button(t("pictures.renumber"), renumber, "quiet"),
       begun && button(t("pictures.turn_all"), turnAll, "quiet"),
       retake,
     ),
@@ -115,6 +118,7 @@ function content(photo, view) {
 }
 
 const shapeOf = ({ width, height }) => ({ shape: width / height });
+const cornersOf = (cards) => cards.map((card) => card.corners);
 
 function markedPhoto(photo) {
   const { numbering, width, height } = photo;
@@ -142,7 +146,12 @@ function markedPhoto(photo) {
     const slot = numbering.order.indexOf(card) + 1;
     const [x, y] = centre(card.corners);
     const label = slot ? t("pictures.card", { slot }) : t("pictures.unnumbered");
-    const press = (event) => event.detail === 0 && change(numbering.tap(card));
+    const press = (event) => {
+      // A tap is taken by the photo as a whole.
+      if (event.detail !== 0) return;
+      numbering.tap(card);
+      change();
+    };
     return button(slot > 0 && h("b.picture-number", slot), press, "marker", {
       "aria-label": label,
       style: { x: x / width, y: y / height },
@@ -174,20 +183,17 @@ function crop(photo, card, slot) {
 
 /** A guess is there at once. The companion then looks for the card's real edges. */
 function addCard(photo, point) {
-  const known = photo.numbering.cards.map((card) => card.corners);
-  const guess = guessCard(point, known, photo);
-  const card = photo.numbering.add(guess);
+  const { numbering } = photo;
+  const guess = guessCard(point, cornersOf(numbering.cards), photo);
+  const card = numbering.add(guess);
   photo.waiting++;
   photo.queue = photo.queue.then(async () => {
-    const others = photo.numbering.cards
-      .slice(0, photo.numbering.cards.indexOf(card))
-      .map((other) => other.corners);
-    const found = (
-      await post("card", { photo: photo.id, point, cards: others.slice(-photo.slots) })
-    ).card;
+    const earlier = numbering.cards.slice(0, numbering.cards.indexOf(card));
+    const cards = cornersOf(earlier).slice(-photo.slots);
+    const { card: found } = await post("card", { photo: photo.id, point, cards });
     const untouched = card.corners === guess;
-    if (found && untouched && contains(found, point) && isCardShaped(found))
-      card.corners = found;
+    const plausible = found && contains(found, point) && isCardShaped(found);
+    if (untouched && plausible) card.corners = found;
     photo.waiting--;
     change();
   });
@@ -199,7 +205,7 @@ async function accept(photo) {
   change();
   const reply = await post("show", {
     photo: photo.id,
-    cards: photo.numbering.order.map((card) => card.corners),
+    cards: cornersOf(photo.numbering.order),
   });
   photo.waiting--;
   if (reply.error) complain(reply.message);

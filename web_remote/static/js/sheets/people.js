@@ -1,19 +1,12 @@
 // Who is at the table, where they sit, and what can be done for each of them.
+
 import { h } from "../dom.js";
-import {
-  button,
-  iconButton,
-  maySteer,
-  me,
-  nameOf,
-  player,
-  soft,
-  tags,
-  who,
-} from "../pieces.js";
+import { button, iconButton, offeredButtons, soft, who } from "../pieces.js";
+import { tags } from "../sentences.js";
 import { act } from "../session.js";
-import { closeSheets, confirmed, openSheet } from "../sheet.js";
+import { closing, confirmed, openSheet } from "../sheet.js";
 import { change } from "../state.js";
+import { maySteer, me, nameOf, player } from "../view.js";
 import { t } from "../words.js";
 import { addPlayer, editProfile } from "./profile.js";
 
@@ -28,21 +21,18 @@ const entry = (one) =>
 export function seating(seats, reorder, describe = entry) {
   const arrow = (at, by, name, key) => {
     const order = [...seats];
+    const [seat] = order.splice(at, 1);
     // The table is round: past either end is the other end.
-    order.splice((at + by + seats.length) % seats.length, 0, ...order.splice(at, 1));
-    return iconButton(name, t(key, { name: nameOf(seats[at]) }), () => reorder(order));
+    order.splice((at + by + seats.length) % seats.length, 0, seat);
+    return iconButton(name, t(key, { name: nameOf(seat) }), () => reorder(order));
   };
+  const arrows = (at) => [
+    arrow(at, -1, "up", "lobby.earlier"),
+    arrow(at, 1, "down", "lobby.later"),
+  ];
+  const movable = seats.length > 1 && maySteer();
   const row = (seat, at) =>
-    h(
-      "li",
-      { key: seat },
-      describe(player(seat)),
-      seats.length > 1 &&
-        maySteer() && [
-          arrow(at, -1, "up", "lobby.earlier"),
-          arrow(at, 1, "down", "lobby.later"),
-        ],
-    );
+    h("li", { key: seat }, describe(player(seat)), movable && arrows(at));
   return h("ol.seating", seats.map(row));
 }
 
@@ -60,6 +50,10 @@ export function openPlayers() {
 
 function arrange() {
   let order = [];
+  const reorder = (moved) => {
+    order = moved;
+    change();
+  };
   openSheet("people.arrange", ({ players }) => {
     const seated = players.map((one) => one.seat);
     const seats = [...new Set([...order, ...seated])].filter((seat) =>
@@ -67,11 +61,7 @@ function arrange() {
     );
     return [
       soft(t("lobby.order")),
-      seating(
-        seats,
-        (moved) => change(void (order = moved)),
-        (one) => h("div.person", label(one)),
-      ),
+      seating(seats, reorder, (one) => h("div.person", label(one))),
       button(t("save"), () => confirmed("arrange", { seats }), "primary"),
     ];
   });
@@ -80,32 +70,26 @@ function arrange() {
 export function openPlayer(seat) {
   openSheet(
     () => nameOf(seat),
-    (view) => {
-      const one = player(seat);
-      if (!one) return null;
-      const mine = one === me();
-      const gone = view.gone.includes(one);
-      const atOnce = (action, fields) => () => closeSheets() ?? act(action, fields);
-      const asking = (action) => () => confirmed(action, { seat }, one);
-      const choices = [
-        [!gone && (mine || one.dial), "people.edit", () => editProfile(seat)],
-        [
-          !gone && !one.dial,
-          "people.use_dial",
-          mine ? atOnce("use_dial") : asking("use_dial"),
-        ],
-        [mine && one.dial, "people.use_phone", atOnce("use_phone")],
-        [view.waiting_for.includes(seat) && !one.skipped, "wait.skip", asking("skip")],
-        [one.away, "wait.come_back", atOnce("come_back", { seat })],
-        [!one.away, "people.sit_out", asking("sit_out")],
-        [!gone, "people.leave", asking("leave")],
-      ];
-      return h(
-        "div.list",
-        choices.map(
-          ([offered, key, run]) => offered && button(t(key, one), run, null, { key }),
-        ),
-      );
-    },
+    (view) => playerChoices(view, seat),
   );
+}
+
+function playerChoices(view, seat) {
+  const one = player(seat);
+  if (!one) return null;
+  const mine = one === me();
+  const gone = view.gone.includes(one);
+  const atOnce = (action, fields) => closing(() => act(action, fields));
+  const asking = (action) => () => confirmed(action, { seat }, one);
+  const useDial = mine ? atOnce("use_dial") : asking("use_dial");
+  const choices = [
+    [!gone && (mine || one.dial), "people.edit", () => editProfile(seat)],
+    [!gone && !one.dial, "people.use_dial", useDial],
+    [mine && one.dial, "people.use_phone", atOnce("use_phone")],
+    [view.waiting_for.includes(seat) && !one.skipped, "wait.skip", asking("skip")],
+    [one.away, "wait.come_back", atOnce("come_back", { seat })],
+    [!one.away, "people.sit_out", asking("sit_out")],
+    [!gone, "people.leave", asking("leave")],
+  ];
+  return h("div.list", offeredButtons(choices, one));
 }

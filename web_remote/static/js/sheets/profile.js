@@ -1,11 +1,13 @@
 // A name and a rabbit: for joining, for adding a player on a dial, and for changing either.
+
 import { h } from "../dom.js";
 import { request } from "../link.js";
-import { button, form, player, rabbit, select, soft, who } from "../pieces.js";
+import { button, form, rabbit, select, soft, who } from "../pieces.js";
 import { act } from "../session.js";
 import { goBack, offer, openSheet } from "../sheet.js";
 import { change, state } from "../state.js";
-import { languages, t } from "../words.js";
+import { player } from "../view.js";
+import { languageOptions, t } from "../words.js";
 
 const taken = (colour, seat) =>
   state.view.players.some((one) => one.colour === colour && one.seat !== seat);
@@ -64,6 +66,12 @@ let regulars = [];
 let askedIn;
 const REGULARS_IN_VIEW = 24;
 
+async function loadRegulars() {
+  const reply = await request("regulars");
+  regulars = reply.regulars ?? [];
+  change();
+}
+
 /** Those who have played here before, one tap each. */
 export function regularsRow(view, choose) {
   // After an ending that was left, whoever joins opens a new game, and last night's players are regulars too.
@@ -71,7 +79,7 @@ export function regularsRow(view, choose) {
   const occasion = [view.game, afresh, view.gone.length].join();
   if (askedIn !== occasion) {
     askedIn = occasion;
-    request("regulars").then((reply) => change(void (regulars = reply.regulars ?? [])));
+    loadRegulars();
   }
   const absent = regulars.filter(
     ({ name }) => afresh || !view.players.some((one) => one.name === name),
@@ -108,13 +116,18 @@ export function offerOdyssey(accept) {
 
 export function addPlayer() {
   let entry = {};
+  const edit = (changes) => {
+    Object.assign(entry, changes);
+    change();
+  };
   const add = async (fields) => {
     const refusal = await act("add_player", fields, { expected: "box_full" });
     if (refusal?.error === "box_full")
       offerOdyssey(() => add({ ...fields, odyssey: true }));
     if (refusal) return;
     // The sheet stays, for the next name.
-    change(void (entry = {}));
+    entry = {};
+    change();
     document.querySelector("dialog [name=name]")?.focus();
   };
   openSheet("lobby.add", (view) => [
@@ -123,7 +136,7 @@ export function addPlayer() {
     regularsRow(view, add),
     form(
       () => add({ ...entry, colour: freeColour(entry) }),
-      fields(entry, (changes) => change(void Object.assign(entry, changes))),
+      fields(entry, edit),
       h("div.row", button(t("done"), goBack), h("button.primary", t("people.add"))),
     ),
   ]);
@@ -135,17 +148,21 @@ export function editProfile(seat) {
   const edit = (changes) => {
     // The old name's pronunciation would mislead.
     if (changes.name && entry.say === say) entry.say = "";
-    change(void Object.assign(entry, changes));
+    Object.assign(entry, changes);
+    change();
   };
-  const spoken = Object.entries(languages).map(([code, { name }]) => [code, name]);
+  const save = async () => {
+    const refusal = await act("profile", entry);
+    if (!refusal) goBack();
+  };
   openSheet("people.edit", () =>
     form(
-      async () => (await act("profile", entry)) || goBack(),
+      save,
       fields(entry, edit),
       select(
         t("people.clue_language"),
         entry.language,
-        [["", t("people.table_language")], ...spoken],
+        [["", t("people.table_language")], ...languageOptions()],
         (language) => edit({ language }),
       ),
       h("button.primary", t("save")),

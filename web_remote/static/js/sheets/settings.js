@@ -1,10 +1,11 @@
 // The table's settings, which it remembers. Each change is sent at once.
+
 import { h } from "../dom.js";
 import { button, select, soft } from "../pieces.js";
 import { act } from "../session.js";
 import { openSheet } from "../sheet.js";
 import { change, state } from "../state.js";
-import { languages, t } from "../words.js";
+import { languageOptions, t } from "../words.js";
 import { adjustScores } from "./mistakes.js";
 
 const configure = (settings) => act("configure", { settings });
@@ -16,14 +17,16 @@ const choice = (name, options, read = String) =>
 
 /** Whatever is typed is sent, so that a number out of range gets the table's own refusal, with its limits. */
 function number(name, value = setting(name)) {
-  const onchange = ({ target }) =>
-    target.value ? configure({ [name]: +target.value }) : change();
+  const onchange = ({ target }) => {
+    if (target.value) configure({ [name]: Number(target.value) });
+    else change();
+  };
   const input = h("input", { type: "number", inputmode: "numeric", value, onchange });
   return h("label.beside", { key: name }, h("span", t(`settings.${name}`)), input);
 }
 
 function slider(name, min, max) {
-  const onchange = ({ target }) => configure({ [name]: +target.value });
+  const onchange = ({ target }) => configure({ [name]: Number(target.value) });
   const input = h("input", { type: "range", min, max, value: setting(name), onchange });
   return h("label", { key: name }, h("span", t(`settings.${name}`)), input);
 }
@@ -56,12 +59,16 @@ function boxes() {
   );
 }
 
+function measureOfLength(rules) {
+  if (setting("rounds")) return "rounds";
+  return rules.turns ? "turns" : "target";
+}
+
 function length({ rules }) {
-  const by = setting("rounds") ? "rounds" : rules.turns ? "turns" : "target";
+  const by = measureOfLength(rules);
+  let ways = Object.entries(t("settings.by"));
   // Party and Team have no target.
-  const ways = Object.entries(t("settings.by")).filter(
-    ([way]) => way !== "target" || !(rules.trap || rules.pairs),
-  );
+  if (rules.trap || rules.pairs) ways = ways.filter(([way]) => way !== "target");
   const choose = (way) =>
     configure({ rounds: way === "rounds" ? 10 : 0, turns: way === "turns" ? 1 : 0 });
   return [
@@ -90,10 +97,7 @@ export function openSettings() {
       ),
     ),
     h("h3", t("settings.narrator")),
-    choice(
-      "language",
-      Object.entries(languages).map(([code, { name }]) => [code, name]),
-    ),
+    choice("language", languageOptions()),
     choice("talk", Object.entries(t("settings.talks"))),
     slider("volume", 0, 100),
     slider("speed", 60, 150),
@@ -104,30 +108,33 @@ export function openSettings() {
   ]);
 }
 
-export function openSoundCheck() {
+function deviceChoice(name, found) {
   // A device that is unplugged stays in the list while it is the chosen one.
-  const device = (name, found) =>
-    choice(
-      name,
-      [...new Set(["", ...found, setting(name)])].map((one) => [
-        one,
-        one || t("settings.default"),
-      ]),
-    );
-  openSheet("settings.sound", ({ status }) => [
-    soft(t("settings.test_hint")),
-    button(t("settings.test"), () => act("sound_check"), "primary"),
-    status.listening === "off"
-      ? soft(t("settings.no_microphone"))
-      : h("label", t("settings.level"), h("meter", { value: status.level ?? 0 })),
-    h(
-      "div",
-      { role: "status" },
-      status.microphone_trouble &&
-        h("p.problem", t(`settings.trouble.${status.microphone_trouble}`)),
-    ),
-    !status.has_speaker && soft(t("settings.no_speaker")),
-    device("microphone", status.microphones),
-    device("speaker", status.speakers),
-  ]);
+  const devices = [...new Set(["", ...found, setting(name)])];
+  const options = devices.map((one) => [one, one || t("settings.default")]);
+  return choice(name, options);
+}
+
+function levelMeter({ listening, level }) {
+  if (listening === "off") return soft(t("settings.no_microphone"));
+  return h("label", t("settings.level"), h("meter", { value: level ?? 0 }));
+}
+
+export function openSoundCheck() {
+  openSheet("settings.sound", ({ status }) => {
+    const trouble = status.microphone_trouble;
+    return [
+      soft(t("settings.test_hint")),
+      button(t("settings.test"), () => act("sound_check"), "primary"),
+      levelMeter(status),
+      h(
+        "div",
+        { role: "status" },
+        trouble && h("p.problem", t(`settings.trouble.${trouble}`)),
+      ),
+      !status.has_speaker && soft(t("settings.no_speaker")),
+      deviceChoice("microphone", status.microphones),
+      deviceChoice("speaker", status.speakers),
+    ];
+  });
 }

@@ -18,9 +18,9 @@ function start() {
   // Without this, an iPhone or iPad in silent mode plays nothing.
   if (navigator.audioSession) navigator.audioSession.type = "playback";
   audio = new (window.AudioContext ?? window.webkitAudioContext)();
-  audio.onstatechange = followState;
+  audio.onstatechange = reportAudioState;
   resume();
-  if (sounding()) followState();
+  if (sounding()) reportAudioState();
   renewing = setInterval(renew, RENEWAL);
 }
 
@@ -30,16 +30,17 @@ function stop() {
     audio.onstatechange = null;
     audio.close();
   }
-  audio = source = null;
+  audio = null;
+  source = null;
 }
 
 function switchOff() {
   stop();
-  followState();
+  reportAudioState();
 }
 
 /** The table counts on this screen only while it can be heard. Otherwise the button is offered again. */
-function followState() {
+function reportAudioState() {
   // What was cut off by a lock would otherwise be finished long after its time.
   source?.stop();
   source = null;

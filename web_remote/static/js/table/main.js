@@ -1,17 +1,20 @@
 // The table screen, for a TV or a tablet. It holds no seat and needs no input.
+
 import { keepHistory } from "../back.js";
 import { h } from "../dom.js";
 import { result } from "../ending.js";
 import { reconnect } from "../link.js";
 import { cardsQuestion, connecting, notices, offlineSign } from "../notices.js";
-import { button, goal, icon, nameTag, player, rabbit, tags } from "../pieces.js";
+import { button, icon, nameTag, rabbit } from "../pieces.js";
 import { reached, resultOf, shownScore } from "../reveal.js";
+import { boxAndGoal, tags } from "../sentences.js";
 import { act, connect } from "../session.js";
 import { sheet } from "../sheet.js";
 import { address, qr } from "../sheets/invite.js";
 import { addPlayer } from "../sheets/profile.js";
 import { code, mount, state } from "../state.js";
 import { guardTaps } from "../taps.js";
+import { player } from "../view.js";
 import { languages, readIn, t } from "../words.js";
 import { loudspeakerButton, play } from "./loudspeaker.js";
 import { holdDecidingRound, showEnding, stage } from "./stage.js";
@@ -22,21 +25,21 @@ const fitted = (kind, content) => h("div.fitted", { class: kind }, content);
 
 function roundSign(view, scene) {
   const telling = Boolean(view.status.beat);
-  const over = view.phase === "finished";
-  const number =
-    telling || (over && scene === "reveal")
-      ? view.last_round?.round
-      : !over && view.round;
+  const number = roundOnSign(view, scene);
   const stakes =
-    view.final_round && !telling
-      ? t("last_round")
-      : `${t(`box.${view.rules.edition}`)} · ${goal(view.rules)}`;
+    view.final_round && !telling ? t("last_round") : boxAndGoal(view.rules);
   return h(
     "div",
     h("p.title", number ? t("round", { number }) : t("title")),
-    !over && h("p.soft", stakes),
+    view.phase !== "finished" && h("p.soft", stakes),
     scene === "reveal" && !telling && h("p.up-next", upNext(view)),
   );
+}
+
+function roundOnSign(view, scene) {
+  if (view.status.beat) return view.last_round?.round;
+  if (view.phase !== "finished") return view.round;
+  return scene === "reveal" && view.last_round?.round;
 }
 
 function upNext(view) {
@@ -45,83 +48,69 @@ function upNext(view) {
 }
 
 function corner(view, scene) {
-  const { listening, invitation } = view.status;
-  const sign =
-    listening === "idle"
-      ? t("listening.idle", languages[view.settings.language])
-      : listening !== "off" && t(`listening.${listening}`);
+  const { invitation } = view.status;
+  const invites = scene !== "lobby";
   const words = h(
     "div",
-    scene !== "lobby" && [
-      h("b.code", invitation.code),
-      h("p.soft", address(invitation.url)),
-    ],
-    sign &&
-      h(
-        "p.sign",
-        { "data-listening": listening },
-        icon(listening === "muted" ? "muted" : "mic"),
-        sign,
-      ),
+    invites && [h("b.code", invitation.code), h("p.soft", address(invitation.url))],
+    listeningSign(view),
   );
-  return h("div.corner", fitted("invite", words), scene !== "lobby" && qr(invitation));
+  return h("div.corner", fitted("invite", words), invites && qr(invitation));
+}
+
+function listeningSign({ status: { listening }, settings }) {
+  if (listening === "off") return null;
+  const { wake } = languages[settings.language];
+  return h(
+    "p.sign",
+    { "data-listening": listening },
+    icon(listening === "muted" ? "muted" : "mic"),
+    t(`listening.${listening}`, { wake }),
+  );
 }
 
 function players(view, scene) {
-  const voting = ["ballot", "check"].includes(view.phase) && scene !== "reveal";
-  const chip = (one) => {
-    const gain =
-      scene === "reveal" && reached(view, "moves") && resultOf(view, one.seat)?.points;
-    const teller = one.seat === view.storyteller && !view.status.beat;
-    const ready = voting && one.ready;
-    return h(
-      "li",
-      {
-        key: one.seat,
-        class: [teller && "teller", ready && "ready", !one.playing && "out"],
-      },
-      rabbit(one.colour),
-      h(
-        "div",
-        nameTag(one),
-        h(
-          "small",
-          tags(one) ||
-            (voting
-              ? t(ready ? "tag.ready" : "tag.thinking")
-              : teller && t("tag.teller")),
-        ),
-      ),
-      h("b.number", shownScore(view, one)),
-      gain > 0 && h("span.badge.gain", `+${gain}`),
-      ready && h("span.badge", icon("tick")),
-    );
-  };
   const count = view.players.length;
   const crowded = count > 6;
   const style = { across: crowded ? Math.ceil(count / 2) : count };
-  return fitted(
-    ["strip", crowded && "crowded"],
-    h("ul.players", { style }, view.players.map(chip)),
+  const chips = view.players.map((one) => playerChip(view, scene, one));
+  return fitted(["strip", crowded && "crowded"], h("ul.players", { style }, chips));
+}
+
+function playerChip(view, scene, one) {
+  const voting = ["ballot", "check"].includes(view.phase) && scene !== "reveal";
+  const moved = scene === "reveal" && reached(view, "moves");
+  const gain = moved && resultOf(view, one.seat)?.points;
+  const teller = one.seat === view.storyteller && !view.status.beat;
+  const ready = voting && one.ready;
+  let doing = teller && t("tag.teller");
+  if (voting) doing = t(ready ? "tag.ready" : "tag.thinking");
+  return h(
+    "li",
+    {
+      key: one.seat,
+      class: [teller && "teller", ready && "ready", !one.playing && "out"],
+    },
+    rabbit(one.colour),
+    h("div", nameTag(one), h("small", tags(one) || doing)),
+    h("b.number", shownScore(view, one)),
+    gain > 0 && h("span.badge.gain", `+${gain}`),
+    ready && h("span.badge", icon("tick")),
   );
 }
 
 function tools(view, scene) {
+  const { phase, status } = view;
+  const faults = status.faults.map((fault) => fault.message).join(" ");
+  const endingWaits = phase === "finished" && scene === "reveal" && !status.beat;
   return h(
     "div.tools",
-    h(
-      "p.faults",
-      { role: "status" },
-      view.status.faults.map((fault) => fault.message).join(" "),
-    ),
+    h("p.faults", { role: "status" }, faults),
     loudspeakerButton(view),
-    view.status.line != null && button(t("listening.hush"), () => act("hush"), "quiet"),
-    view.phase === "finished" &&
-      scene === "reveal" &&
-      !view.status.beat &&
-      button(t("ending.show"), showEnding, "quiet"),
-    view.phase === "lobby" && button(t("lobby.teach"), () => act("teach"), "quiet"),
-    view.phase !== "finished" && button(t("lobby.add"), addPlayer, "quiet"),
+    status.line != null && button(t("listening.hush"), () => act("hush"), "quiet"),
+    endingWaits && button(t("ending.show"), showEnding, "quiet"),
+    phase === "lobby" && button(t("lobby.teach"), () => act("teach"), "quiet"),
+    phase !== "finished" && button(t("lobby.add"), addPlayer, "quiet"),
     view.code_steers &&
       h("a.button.quiet", { href: `/join/${code}#keep` }, t("join.keep_score")),
   );

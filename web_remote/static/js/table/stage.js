@@ -1,29 +1,33 @@
 // The middle of the table screen: whatever the whole table should be looking at.
+
 import { h } from "../dom.js";
 import { crowning, story } from "../ending.js";
 import { lesson } from "../lesson.js";
 import { gallery } from "../pictures.js";
 import {
-  allOnDials,
   clueText,
-  handing,
   heading,
-  lobbyLack,
-  nameOf,
-  names,
   nameTag,
-  openQuestion,
   parade,
-  player,
   rabbit,
   soft,
-  tags,
   upTo,
   who,
 } from "../pieces.js";
 import { headline, outcome, spread } from "../reveal.js";
+import {
+  allEntered,
+  clueHint,
+  handing,
+  lobbyLack,
+  openQuestion,
+  tags,
+  waitingFor,
+  whoseClue,
+} from "../sentences.js";
 import { invitation } from "../sheets/invite.js";
 import { change, state } from "../state.js";
+import { allOnDials, hears, player } from "../view.js";
 import { languages, list, t } from "../words.js";
 
 // As long as the narrator would take.
@@ -144,76 +148,57 @@ function awaitingClue(view) {
   return [
     h("div.hero", parade(teller ? [teller] : view.players)),
     heading(teller ? t("clue.their_turn", teller) : t("clue.who")),
-    soft(t(view.rules.trap ? "clue.pick_party" : "clue.pick")),
-    !["off", "muted"].includes(view.status.listening) &&
-      soft(t("clue.just_say", { cue })),
+    soft(clueHint(view)),
+    hears(view) && soft(t("clue.just_say", { cue })),
   ];
 }
 
 function round(view) {
-  const title = view.storyteller
-    ? t("clue.of", { name: nameOf(view.storyteller) })
-    : t("clue.someone");
   const pictures = gallery(view);
   return [
     h(
       "section.paper.scroll",
       { class: view.clue?.length > 45 && "wordy" },
-      h("p.eyebrow", title),
+      h("p.eyebrow", whoseClue(view)),
       clueText(view),
     ),
     pictures,
-    view.phase === "open"
-      ? entries(view.open)
-      : !pictures &&
-        h(
-          "div.places",
-          { "aria-hidden": true },
-          upTo(view.slots).map((slot) => h("b.number", { style: { at: slot } }, slot)),
-        ),
+    view.phase === "open" ? entries(view.open) : !pictures && places(view.slots),
   ];
 }
 
+function places(count) {
+  const place = (slot) => h("b.number", { style: { at: slot } }, slot);
+  return h("div.places", { "aria-hidden": true }, upTo(count).map(place));
+}
+
 function prompt(view) {
-  const { phase, open, waiting_for: late } = view;
-  const waiting =
-    late.length > 3
-      ? t("wait.for_many", { count: late.length })
-      : t("wait.for", { names: names(late) });
+  const { phase, open } = view;
   if (view.status.question) return heading(view.status.question);
   if (!view.storyteller) return heading(t("clue.who_told"));
   if (phase === "cards") return [heading(handing(view)), soft(t("cards.lay", view))];
-  if (phase === "ballot") return [heading(t("wait.ballot")), soft(waiting)];
+  if (phase === "ballot")
+    return [heading(t("wait.ballot")), soft(waitingFor(view.waiting_for))];
   if (phase === "check") return [heading(t("check.title")), soft(t("check.everyone"))];
   if (!open.dials_set) return heading(t("open.dials"));
-  const [gap] = open.missing;
   const begun = open.entries.some((entry) => entry.votes.length);
-  if (view.can_tally && !begun && !view.settings.by_number)
-    return heading(t("open.tally"));
-  if (!gap)
-    return heading(
-      open.correcting
-        ? t("open.correcting", { number: view.round })
-        : t("open.complete"),
-    );
-  return heading(openQuestion(gap));
+  const byOwner = view.can_tally && !begun && !view.settings.by_number;
+  if (byOwner) return heading(t("open.tally"));
+  const [gap] = open.missing;
+  return heading(gap ? openQuestion(gap) : allEntered(view));
 }
 
 function entries(open) {
-  const parts = (entry) =>
-    ["cards", "votes", "trap"]
-      .map((part) => [part, [entry[part] ?? []].flat()])
-      .filter(([, slots]) => slots.length);
-  const row = (entry) =>
-    h(
-      "li",
-      who(player(entry.seat)),
-      parts(entry).map(([part, slots]) =>
-        h("span", t(`open.part.${part}`), " ", h("b", list(slots))),
-      ),
+  return open.numbered && h("ul.given", open.entries.map(entryRow));
+}
+
+function entryRow(entry) {
+  const numbers = (part) => {
+    const slots = [entry[part] ?? []].flat();
+    return (
+      slots.length > 0 && h("span", t(`open.part.${part}`), " ", h("b", list(slots)))
     );
-  return (
-    open.numbered &&
-    h("ul.given", open.entries.filter((entry) => parts(entry).length).map(row))
-  );
+  };
+  const given = ["cards", "votes", "trap"].map(numbers).filter(Boolean);
+  return given.length > 0 && h("li", who(player(entry.seat)), given);
 }

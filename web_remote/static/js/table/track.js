@@ -21,56 +21,66 @@ function hop(view) {
     if (!leap) moved.add(one.seat);
   }
   if (!moved.size) return null;
-  setTimeout(() => change(void (hopping = null)), HOP);
+  setTimeout(land, HOP);
   return moved;
 }
 
+function land() {
+  hopping = null;
+  change();
+}
+
+const standOf = (view, one) => stands.get(one.seat) ?? shownScore(view, one);
+
+/** With no target, the track grows ten stones at a time. */
+function trackLength(view) {
+  const furthest = Math.max(0, ...view.players.map((one) => standOf(view, one)));
+  return view.rules.target ?? Math.max(20, Math.ceil(furthest / 10) * 10);
+}
+
+/** The scores that have a stone. A long track shows only some. */
+function stonesOf(length) {
+  let stride = 1;
+  if (length > 40) stride = 5;
+  if (length > 100) stride = 10;
+  const hasRoom = (score) => score % stride === 0 && length - score >= stride / 2;
+  return [0, ...upTo(length)].filter((score) => score === length || hasRoom(score));
+}
+
 export function track(view) {
-  hopping = hopping ?? hop(view);
-  const at = (one) => stands.get(one.seat) ?? shownScore(view, one);
-  const length =
-    view.rules.target ??
-    Math.max(20, Math.ceil(Math.max(0, ...view.players.map(at)) / 10) * 10);
-  const stride = length > 100 ? 10 : length > 40 ? 5 : 1;
+  hopping ??= hop(view);
+  const length = trackLength(view);
   const place = (score) => {
     const along = Math.max(0, Math.min(score, length)) / length;
     return { along, rise: Math.sin(along * Math.PI * 3).toFixed(2) };
   };
-  const stone = (score) =>
-    h(
-      "span.stone",
-      {
-        class: [score % 5 === 0 && "fifth", score === view.rules.target && "goal"],
-        style: place(score),
-      },
-      score,
-    );
+  const stone = (score) => {
+    const kinds = [score % 5 === 0 && "fifth", score === view.rules.target && "goal"];
+    return h("span.stone", { class: kinds, style: place(score) }, score);
+  };
   const runner = (one) => {
+    const at = standOf(view, one);
+    const here = place(at);
+    const isHere = (other) => place(standOf(view, other)).along === here.along;
     // Rabbits on one stone huddle, two deep.
-    const huddle = view.players
-      .filter((other) => place(at(other)).along === place(at(one)).along)
-      .indexOf(one);
-    const style = { ...place(at(one)), deep: huddle % 2, wide: Math.floor(huddle / 2) };
+    const huddle = view.players.filter(isHere).indexOf(one);
+    const style = { ...here, deep: huddle % 2, wide: Math.floor(huddle / 2) };
     return h(
       "span.runner",
       {
         key: one.seat,
         "data-seat": one.seat,
-        "data-at": at(one),
+        "data-at": at,
         class: hopping?.has(one.seat) && "hopping",
         style,
       },
       rabbit(one.colour),
     );
   };
-  const stones = [0, ...upTo(length)].filter(
-    (score) =>
-      score === length || (score % stride === 0 && length - score >= stride / 2),
-  );
   return h(
     "div.track",
     { "aria-hidden": true },
-    stones.map(stone),
+    stonesOf(length).map(stone),
     view.players.map(runner),
   );
 }
