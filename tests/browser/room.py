@@ -41,6 +41,15 @@ class Room:
             first.act("configure", settings=settings)
         first.act("start", storyteller=first.seat)
 
+    def ben_votes_last_of_three(self, mias_cards: list[int], mias_vote: int) -> Phone:
+        """Ana has told with card 1 and Mia has voted, both through the API. Gives Ben's phone."""
+        ana, mia = self.table.seat("Ana", "Mia")
+        ben = self.seat("Ben")
+        self.start()
+        ana.act("ballot", cards=[1], votes=[])
+        mia.act("ballot", cards=mias_cards, votes=[mias_vote])
+        return ben
+
     @property
     def scores(self):
         return [player["score"] for player in self.table.view()["players"]]

@@ -86,11 +86,7 @@ def test_a_ballot_that_arrives_late_does_not_wipe_the_change_being_made(room):
 
 
 def test_three_players_each_claim_two_cards(room):
-    ana, mia = room.table.seat("Ana", "Mia")
-    ben = room.seat("Ben")
-    room.start()
-    ana.act("ballot", cards=[1], votes=[])
-    mia.act("ballot", cards=[4, 5], votes=[3])
+    ben = room.ben_votes_last_of_three(mias_cards=[4, 5], mias_vote=3)
     ben.pick(2)
     ben.sees("1 of 2 chosen")
     ben.pick(3, 1)

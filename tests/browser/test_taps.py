@@ -162,11 +162,7 @@ def test_the_lesson_opens_and_closes_on_each_phone_by_itself(room):
 
 def clash(room):
     """Three players. Ben claims 2 and 5 and votes for 4, and Mia claims 5 too."""
-    ana, mia = room.table.seat("Ana", "Mia")
-    ben = room.seat("Ben")
-    room.start()
-    ana.act("ballot", cards=[1], votes=[])
-    mia.act("ballot", cards=[3, 5], votes=[1])
+    ben = room.ben_votes_last_of_three(mias_cards=[3, 5], mias_vote=1)
     ben.vote([2, 5], [4])
     return ben
 
