@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from web_remote import rendering
 from web_remote.protocol import Json
 from web_remote.story_pictures import StoryPictures
+from web_remote.wording import Wording
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 300, 20, 220
 _RABBIT = 26
@@ -28,10 +29,9 @@ def render(
     """Without `whole_page`, only the race, the awards and the clues, for a screen to show."""
     players = story["players"]
     top = max([1, *(score for player in players for score in player["race"])])
-    every = 5 * (top // 35 + 1) if top > 6 else 1
     lines = _lines(players, top)
     by_seat = {player["seat"]: player for player in players}
-    wording = rendering.Wording(words)
+    wording = Wording(words)
 
     def names(seats: Iterable[str]) -> str:
         # Someone who left the lobby can be in a note and nowhere else.
@@ -49,15 +49,18 @@ def render(
         worded=lambda note: _note(note, wording, names),
         rounds=_round_marks(len(story["rounds"])),
         lines=lines,
-        grid=[(score, _height(score, top)) for score in range(0, top + 1, every)],
+        grid=_score_marks(top),
         width=max([_RIGHT, *(line.x for line in lines)]) + _RABBIT + 4,
     )
 
 
-def _note(note: Json, t: rendering.Wording, names: Callable[[Iterable[str]], str]) -> str:
+def _note(note: Json, t: Wording, names: Callable[[Iterable[str]], str]) -> str:
     """Whose it was, what changed, and from what to what, as far as the note knows."""
-    kind, part = note["kind"], note["part"]
-    before, after = t.list(note["before"]), names(note["owners"]) or t.list(note["after"])
+    kind = note["kind"]
+    # The first release's notes had none of these.
+    part = note.get("part", "")
+    before = t.list(note.get("before", ()))
+    after = names(note.get("owners", ())) or t.list(note.get("after", ()))
     if kind == "corrected" and note["seat"]:
         kind = f"corrected_{part or 'entry'}"
     elif kind == "renamed":
@@ -70,6 +73,14 @@ def _note(note: Json, t: rendering.Wording, names: Callable[[Iterable[str]], str
     if after:
         sentences.append(t("note.after", value=after))
     return " ".join(sentences)
+
+
+def _score_marks(top: int) -> list[tuple[int, int]]:
+    """Scores for beside the chart, each with its height."""
+    every = 1
+    if top > 6:
+        every = 5 * (top // 35 + 1)
+    return [(score, _height(score, top)) for score in range(0, top + 1, every)]
 
 
 def _round_marks(count: int) -> list[tuple[int, int]]:
@@ -89,7 +100,8 @@ def _lines(players: list[Json], top: int) -> list[_Line]:
         race = player["race"]
         stride = (_RIGHT - _LEFT) / max(1, len(race) - 1)
         points = " ".join(f"{_LEFT + stride * i:.0f},{_height(score, top)}" for i, score in enumerate(race))
-        x, y = _RIGHT + 2, _height(race[-1], top) - 18
+        x = _RIGHT + 2
+        y = _height(race[-1], top) - 18
         while any(line.x == x and abs(line.y - y) < _RABBIT - 6 for line in lines):
             x += _RABBIT
         lines.append(_Line(player["colour"], points, x, y))

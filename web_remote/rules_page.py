@@ -2,11 +2,12 @@
 
 from web_remote import rendering
 from web_remote.protocol import Json
+from web_remote.wording import Wording
 
 
 def render(view: Json, words: Json, language: str, *, spoken: Json, code: str) -> str:
     """`spoken` is the words of the table's language."""
-    t = rendering.Wording(words)
+    t = Wording(words)
     rules = view["rules"]
     topics = [(t("rules.points.title"), _points(t, rules)), (t("rules.end.title"), _end(t, rules))]
     if not rules["trap"]:
@@ -23,16 +24,17 @@ def render(view: Json, words: Json, language: str, *, spoken: Json, code: str) -
     )
 
 
-def _steps(t: rendering.Wording, rules: Json) -> list[str]:
+def _steps(t: Wording, rules: Json) -> list[str]:
     keys = ["hands", "tell", "give", "lay", "vote", "next"]
     if rules["trap"]:
         keys = ["hands", "tell_party", "give_party", "lay", "vote_party", "next", "pass_hands"]
     elif rules["pairs"]:
         keys = ["hands", "tell", "give_team", "lay", "vote_team", "next"]
-    return [t(f"rules.steps.{key}", count=rules["decoys" if key == "give" else "hand"]) for key in keys]
+    counts = {"give": rules["decoys"]}
+    return [t(f"rules.steps.{key}", count=counts.get(key, rules["hand"])) for key in keys]
 
 
-def _points(t: rendering.Wording, rules: Json) -> list[str]:
+def _points(t: Wording, rules: Json) -> list[str]:
     if rules["trap"]:
         return [t("rules.points.party")]
     applies = {
@@ -47,7 +49,7 @@ def _points(t: rendering.Wording, rules: Json) -> list[str]:
     return [t(f"rules.points.{key}", count=rules["bonus_cap"]) for key in applies if applies[key]]
 
 
-def _end(t: rendering.Wording, rules: Json) -> list[str]:
+def _end(t: Wording, rules: Json) -> list[str]:
     lines = [t(f"rules.end.{way}", count=rules[way]) for way in ("target", "rounds", "turns") if rules[way]]
     if rules["edition"] == "classic":
         lines += t("rules.boxes.classic")

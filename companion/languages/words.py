@@ -1,24 +1,19 @@
-"""Turning a key and its parameters into a sentence in one language.
+"""Each language's words, and a `Phrase` as a sentence in one of them.
 
 An entry is a template, a table of plural forms chosen by `count`, or a list of either to vary between.
 """
 
-import re
 import tomllib
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from babel import Locale
-from babel.lists import format_list
-
 from companion.languages import phrases
+from web_remote import wording
 
 _FOLDER = Path(__file__).parent
-_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -68,7 +63,7 @@ def page_words(language: str, spoken: str | None = None) -> dict[str, Any]:
     """What the pages show, with the wake phrase and an example of each command in the `spoken` language."""
     spoken = spoken or language
     return catalogue(language, "pages") | {
-        "locale": catalogue(language, "narration")["locale"].replace("_", "-"),
+        "locale": _locale(language).replace("_", "-"),
         "wake": phrases.default_wake(spoken),
         "say": phrases.examples(spoken),
         "report": phrases.examples(spoken)["report"],
@@ -76,20 +71,22 @@ def page_words(language: str, spoken: str | None = None) -> dict[str, Any]:
 
 
 def render(value: Value, language: str, *, aloud: bool = False) -> str:
-    """Players' text is only ever a parameter, so it is never read as a template."""
     match value:
         case Name():
-            return (value.said or value.shown) if aloud else _isolated(value.shown)
+            text = value.shown
+            if aloud and value.said:
+                text = value.said
+            return render(text, language, aloud=aloud)
         case str():
-            return value if aloud else _isolated(value)
+            return value if aloud else wording.isolated(value)
         case tuple():
             items = [render(item, language, aloud=aloud) for item in value]
-            return _listed(items, language)
+            return wording.listed(items, _locale(language))
         case Series():
             return ", ".join(render(item, language, aloud=aloud) for item in value.items)
         case Phrase():
-            params = {key: render(item, language, aloud=aloud) for key, item in value.params.items()}
-            return _template(value, language).format_map(params)
+            texts = {name: render(item, language, aloud=aloud) for name, item in value.params.items()}
+            return wording.fill(_entry(value, language), texts, _count(value), _locale(language))
     return str(value)
 
 
@@ -97,37 +94,23 @@ def sentences(words: Iterable[Phrase], language: str, *, aloud: bool = False) ->
     return " ".join(render(phrase, language, aloud=aloud) for phrase in words)
 
 
-def _isolated(text: str) -> str:
-    """Right-to-left text must not reorder the sentence around it."""
-    text = _DIRECTION_MARKS.sub("", text)
-    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text):
-        return f"\u2068{text}\u2069"
-    return text
-
-
-def _listed(items: list[str], language: str) -> str:
-    return format_list(items, locale=_locale(language)) if len(items) > 1 else "".join(items)
-
-
-def _template(phrase: Phrase, language: str) -> str:
-    entry = _entry(language, phrase.key)
+def _entry(phrase: Phrase, language: str) -> Any:
+    file, _, path = phrase.key.partition(".")
+    entry = wording.look_up(catalogue(language, file), path)
     if isinstance(entry, list):
-        entry = entry[phrase.variant % len(entry)]
-    if isinstance(entry, dict):
-        count = phrase.params.get("count", phrase.params.get("names"))
-        form = _locale(language).plural_form(len(count) if isinstance(count, tuple) else int(str(count)))
-        entry = entry.get(form, entry["other"])
-    return str(entry)
-
-
-def _entry(language: str, key: str) -> Any:
-    file, *path = key.split(".")
-    entry: Any = catalogue(language, file)
-    for part in path:
-        entry = entry[part]
+        return entry[phrase.variant % len(entry)]
     return entry
 
 
-@cache
-def _locale(language: str) -> Locale:
-    return Locale.parse(catalogue(language, "narration")["locale"])
+def _count(phrase: Phrase) -> int | None:
+    """What a plural goes by: `count`, or else how many `names` there are."""
+    count = phrase.params.get("count", phrase.params.get("names"))
+    if isinstance(count, tuple):
+        return len(count)
+    if str(count).lstrip("-").isdecimal():
+        return int(str(count))
+    return None
+
+
+def _locale(language: str) -> str:
+    return str(catalogue(language, "narration")["locale"])

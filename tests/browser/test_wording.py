@@ -9,7 +9,7 @@ from companion.languages import words
 from tests.browser.browsers import scanned
 from tests.browser.phone import Phone
 from tests.running import Running
-from web_remote import rendering
+from web_remote.wording import Wording
 
 SIX = ("Ana", "Ben", "Mia", "Theo", "Lucy", "Omar")
 #: Where on the screen each of some words in an element begins.
@@ -111,7 +111,7 @@ def test_right_to_left_names_keep_their_order(room):
 
 
 def test_a_stored_name_cannot_turn_a_line_round():
-    t = rendering.Wording(words.page_words("en"))
+    t = Wording(words.page_words("en"))
     line = t("ending.wins", count=3, names=t.list(["שרה", "محمد", "\u202eBob"]))
     assert line == "\u2068שרה\u2069, \u2068محمد\u2069 and Bob win!"
 
