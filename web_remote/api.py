@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, jsonify, request
 
 from web_remote.guards import Guards
-from web_remote.protocol import Companion, Json, Refused
-from web_remote.streams import FOLLOW, Follower
+from web_remote.protocol import ChangesWifi, Companion, Json, Refused
+from web_remote.streams import SUBSCRIBE, Subscriber
 
 DEEPEST_NESTING = 8
 
@@ -44,8 +44,9 @@ def blueprint(companion: Companion, guards: Guards) -> Blueprint:
         return Response(companion.view(token, language_asked(companion)), mimetype="application/json")
 
     @api.before_request
-    def screen() -> None:
-        guards.pace(companion.seat_of(_bearer() or "") or request.remote_addr or "")
+    def pace_and_check_origin() -> None:
+        seat = companion.seat_of(_bearer() or "")
+        guards.pace(seat or request.remote_addr or "")
         if request.method == "POST" and _from_another_site():
             raise Refused(403, "other_site")
 
@@ -60,7 +61,9 @@ def blueprint(companion: Companion, guards: Guards) -> Blueprint:
         body = json_body()
         admit(guards, body.get("code"))
         granted = companion.reclaim(body)
-        return (jsonify(granted), 200) if granted else (jsonify(waiting=True), 202)
+        if granted:
+            return jsonify(granted), 200
+        return jsonify(waiting=True), 202
 
     @api.get("/view")
     def view() -> Response:
@@ -68,9 +71,11 @@ def blueprint(companion: Companion, guards: Guards) -> Blueprint:
 
     @api.get("/events")
     def events() -> Response:
-        follower = Follower(asker(companion, guards), language_asked(companion), request.remote_addr or "")
+        subscriber = Subscriber(
+            asker(companion, guards), language_asked(companion), request.remote_addr or ""
+        )
         if request.method == "GET":
-            request.environ[FOLLOW](follower)
+            request.environ[SUBSCRIBE](subscriber)
         # The server writes the events itself, so that no stream holds a worker.
         return Response(iter(()), mimetype="text/event-stream")
 
@@ -79,7 +84,9 @@ def blueprint(companion: Companion, guards: Guards) -> Blueprint:
         token = asker(companion, guards)
         companion.act(token, json_body())
         # Leaving the lobby, or clearing the table, ends the very token that asked for it.
-        return view_for(token if token and companion.seat_of(token) else None)
+        if token and not companion.seat_of(token):
+            token = None
+        return view_for(token)
 
     @api.get("/regulars")
     def regulars() -> Response:
@@ -99,21 +106,25 @@ def blueprint(companion: Companion, guards: Guards) -> Blueprint:
             raise Refused(404, "not_found")
         return Response(recording, mimetype="audio/wav")
 
-    @api.get("/wifi")
-    def wifi() -> Response:
-        asker(companion, guards)
-        return jsonify(companion.wifi())
+    if isinstance(companion, ChangesWifi):
 
-    @api.post("/wifi")
-    def change_wifi() -> Response:
-        return jsonify(companion.change_wifi(asker(companion, guards), json_body()))
+        @api.get("/wifi")
+        def wifi() -> Response:
+            asker(companion, guards)
+            return jsonify(companion.wifi())
+
+        @api.post("/wifi")
+        def change_wifi() -> Response:
+            return jsonify(companion.change_wifi(asker(companion, guards), json_body()))
 
     return api
 
 
 def _bearer() -> str | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else None
+    if scheme.lower() != "bearer":
+        return None
+    return token.strip()
 
 
 def _from_another_site() -> bool:

@@ -47,8 +47,10 @@ def create_app(companion: Companion, pictures: Pictures | None = None) -> Flask:
     @app.errorhandler(Refused)
     def refuse(refused: Refused) -> Response:
         message = companion.explain(refused, api.language_asked(companion))
-        seat = {"seat": refused.details["seat"]} if "seat" in refused.details else {}
-        response = jsonify(error=refused.code, message=message, **seat)
+        body = {"error": refused.code, "message": message}
+        if "seat" in refused.details:
+            body["seat"] = refused.details["seat"]
+        response = jsonify(body)
         response.status_code = refused.status
         if refused.status == 429:
             response.headers["Retry-After"] = "6" if refused.code == "too_many_guesses" else "1"

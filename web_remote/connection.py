@@ -20,12 +20,12 @@ _STREAM_SEND_BUFFER = 65_536
 
 class Connection(H11Protocol):
     def __init__(
-        self, companion: Companion, roster: ConnectionLimit, *, app_state: dict[str, Any], **rest: Any
+        self, companion: Companion, limit: ConnectionLimit, *, app_state: dict[str, Any], **rest: Any
     ) -> None:
         super().__init__(app_state=app_state | {CONNECTION: self}, **rest)
         self.closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._companion = companion
-        self._roster = roster
+        self._limit = limit
         self._address = ""
         self._timer: asyncio.TimerHandle | None = None
         self._received = 0
@@ -65,7 +65,7 @@ class Connection(H11Protocol):
     def become_stream(self, stalled_seconds: int) -> None:
         """Streams have caps of their own. And a phone that has lost its Wi-Fi never says goodbye."""
         self._reply_owed = False
-        self._roster.remove(self._address, self.transport.abort)
+        self._limit.remove(self._address, self.transport.abort)
         if self._client_finished or self.transport.is_closing():
             self.transport.close()
             return
@@ -78,7 +78,7 @@ class Connection(H11Protocol):
         self._address = self.client[0] if self.client else ""
         self._set_option(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.close_in(DEADLINE_SECONDS)
-        self._roster.add(self._address, self.transport.abort)
+        self._limit.add(self._address, self.transport.abort)
 
     def data_received(self, data: bytes) -> None:
         self._received += len(data)
@@ -93,7 +93,7 @@ class Connection(H11Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self.close_in(None)
-        self._roster.remove(self._address, self.transport.abort)
+        self._limit.remove(self._address, self.transport.abort)
         self.closed.set_result(None)
 
     def send_400_response(self, msg: str) -> None:

@@ -16,7 +16,7 @@ from web_remote import limits
 from web_remote.connection import CONNECTION, Connection
 from web_remote.limits import RouteLimits
 from web_remote.protocol import Refused
-from web_remote.streams import FOLLOW, Follower, Streams
+from web_remote.streams import SUBSCRIBE, Streams, Subscriber
 
 #: The key in the WSGI environment of a refusal that the app is to put into words.
 REFUSAL = "web_remote.refusal"
@@ -88,9 +88,9 @@ class Gateway:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         exchange = _Exchange(scope, receive, send, scope["state"][CONNECTION])
         try:
-            follower = await self._answer(exchange)
-            if follower:
-                await self._streams.serve(follower, exchange.connection, exchange.write)
+            subscriber = await self._answer(exchange)
+            if subscriber:
+                await self._streams.serve(subscriber, exchange.connection, exchange.write)
             await exchange.finish()
         except _Gone:
             await exchange.connection.closed
@@ -99,17 +99,17 @@ class Gateway:
         for pool in self._pools.values():
             pool.shutdown(wait=False, cancel_futures=True)
 
-    async def _answer(self, exchange: _Exchange) -> Follower | None:
-        """Send the app's reply, and say who follows the game if that began an event stream."""
+    async def _answer(self, exchange: _Exchange) -> Subscriber | None:
+        """Send the app's reply, and say who subscribed if that began an event stream."""
         route = limits.for_route(exchange.scope["method"], exchange.scope["path"])
         if route not in self._pools:
             self._pools[route] = ThreadPoolExecutor(route.workers, "web")
         loop = asyncio.get_running_loop()
         body = io.BytesIO()
-        followers: list[Follower] = []
+        subscribers: list[Subscriber] = []
         try:
             environ = await self._read_request(exchange, route, body)
-            environ[FOLLOW] = followers.append
+            environ[SUBSCRIBE] = subscribers.append
             exchange.connection.request_arrived()
             response = await loop.run_in_executor(self._pools[route], self._work, environ, exchange, loop)
         finally:
@@ -117,7 +117,7 @@ class Gateway:
         if response is not None:
             await exchange.start(response)
             await exchange.write(response.get_data())
-        return followers[0] if followers else None
+        return subscribers[0] if subscribers else None
 
     async def _read_request(
         self, exchange: _Exchange, route: RouteLimits, body: io.BytesIO
@@ -162,11 +162,11 @@ class Gateway:
             if response.content_length is not None or response.mimetype == _EVENT_STREAM:
                 response.make_sequence()
                 return response
-            patience = 2 * limits.DEADLINE_SECONDS
-            asyncio.run_coroutine_threadsafe(exchange.start(response), loop).result(patience)
+            timeout = 2 * limits.DEADLINE_SECONDS
+            asyncio.run_coroutine_threadsafe(exchange.start(response), loop).result(timeout)
             for piece in response.iter_encoded():
                 loop.call_soon_threadsafe(exchange.connection.close_in, limits.DEADLINE_SECONDS)
-                asyncio.run_coroutine_threadsafe(exchange.write(piece), loop).result(patience)
+                asyncio.run_coroutine_threadsafe(exchange.write(piece), loop).result(timeout)
         return None
 
 

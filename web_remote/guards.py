@@ -41,7 +41,7 @@ class Guards:
         self._requests = _Buckets(REQUESTS_IN_A_BURST, REQUESTS_A_SECOND)
         self._guesses = _Buckets(GUESSES_A_MINUTE, GUESSES_A_MINUTE / 60)
         self._all_guesses = _Buckets(GUESSES_A_MINUTE_IN_ALL, GUESSES_A_MINUTE_IN_ALL / 60)
-        self._friends: set[str] = set()
+        self._admitted: set[str] = set()
 
     def pace(self, who: str) -> None:
         with self._lock:
@@ -53,7 +53,7 @@ class Guards:
         """Past the limit even the right code is refused; otherwise the guessing could simply go on."""
         given = code.strip().upper().encode(errors="replace")
         with self._lock:
-            crowded = self._all_guesses.level("") < 1 and address not in self._friends
+            crowded = self._all_guesses.level("") < 1 and address not in self._admitted
             if self._guesses.level(address) < 1:
                 raise Refused(429, "too_many_guesses", limit=GUESSES_A_MINUTE)
             if crowded:
@@ -62,5 +62,5 @@ class Guards:
                 self._guesses.take(address)
                 self._all_guesses.take("")
                 raise Refused(403, "wrong_code")
-            if len(self._friends) < _MOST_REMEMBERED:
-                self._friends.add(address)
+            if len(self._admitted) < _MOST_REMEMBERED:
+                self._admitted.add(address)

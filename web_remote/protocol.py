@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 Json = dict[str, Any]
 
@@ -32,7 +32,10 @@ class Invitation:
 
 
 class Companion(Protocol):
-    """A `token` of `None` stands for someone who has shown only the table code."""
+    """A `token` of `None` stands for someone who has shown only the table code.
+
+    Outside programs implement this, so it gains no methods. Further abilities are the protocols below.
+    """
 
     def invitation(self) -> Invitation: ...
 
@@ -69,22 +72,31 @@ class Companion(Protocol):
         """`name`, `colour` and `say` of those who have played here and are not seated, latest first."""
 
     def history(self) -> Json:
-        """`games`, newest first; `records`, one for each regular; and the `unreadable` games' numbers."""
+        """`games`, newest first; `records`, one for each regular; any `unreadable` games' numbers."""
 
     def story(self, game: int) -> Json | None:
         """A game's story, with its `date`."""
 
     def export(self, kind: Literal["json", "csv"], game: int | None = None) -> str: ...
 
-    def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
-        """The export as a file, a game at a time. CSV begins with a byte-order mark."""
-
-    def delete(self, game: int) -> None:
-        """Erase a past game for good."""
-
     def recording(self, line: int) -> bytes | None:
         """A line of narration as a WAV file, for a screen that stands in as the loudspeaker."""
 
+
+@runtime_checkable
+class StreamsExports(Protocol):
+    def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
+        """The export as a file, a game at a time. CSV begins with a byte-order mark."""
+
+
+@runtime_checkable
+class DeletesGames(Protocol):
+    def delete(self, game: int) -> None:
+        """Erase a past game for good."""
+
+
+@runtime_checkable
+class ChangesWifi(Protocol):
     def wifi(self) -> Json:
         """An appliance's network, those in range and those that it knows."""
 

@@ -60,7 +60,8 @@ class StoryPictures:
                 for merit, slot in _feats(award, seat, round)
             ]
             if feats:
-                best.append(max(feats)[1:])
+                _, number, slot = max(feats)
+                best.append((number, slot))
         return [
             picture
             for number, slot in list(dict.fromkeys(best))[:_MOST_BESIDE_AN_AWARD]
@@ -78,8 +79,10 @@ class StoryPictures:
         if self._code is not None:
             suffix = "-small" if size == "small" else ""
             return f"/api/pictures/{set_id}/{slot}{suffix}.webp?code={self._code}"
-        webp = self._stored.picture(set_id, slot, size) if self._stored else None
-        return f"data:image/webp;base64,{base64.b64encode(webp).decode()}" if webp else None
+        webp = self._stored and self._stored.picture(set_id, slot, size)
+        if not webp:
+            return None
+        return f"data:image/webp;base64,{base64.b64encode(webp).decode()}"
 
 
 def _feats(award: Json, seat: str, round: Json) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,7 @@ from web_remote.connection_limit import ConnectionLimit
 from web_remote.protocol import Companion, Refused
 
 #: The key in the WSGI environment of the call that turns a reply into a stream.
-FOLLOW = "web_remote.follow"
+SUBSCRIBE = "web_remote.subscribe"
 STREAMS_FOR_A_SEAT = 4
 STREAMS_FOR_SCREENS = 128
 _HEARTBEAT_SECONDS = 5
@@ -21,7 +21,7 @@ Write = Callable[[bytes], Awaitable[None]]
 
 
 @dataclass(frozen=True)
-class Follower:
+class Subscriber:
     token: str | None
     language: str
     address: str
@@ -50,34 +50,37 @@ class Streams:
         self._open: dict[_Stream, None] = {}
         companion.on_change(self._wake)
 
-    async def serve(self, follower: Follower, connection: Connection, write: Write) -> None:
+    async def serve(self, subscriber: Subscriber, connection: Connection, write: Write) -> None:
         """Write views until the reader goes, stalls or loses its seat."""
-        seat = follower.token and self._companion.seat_of(follower.token)
-        roster = self._screens
+        seat = subscriber.token and self._companion.seat_of(subscriber.token)
+        limit = self._screens
         if seat:
-            roster = self._seats.setdefault(seat, ConnectionLimit(STREAMS_FOR_A_SEAT))
+            limit = self._seats.setdefault(seat, ConnectionLimit(STREAMS_FOR_A_SEAT))
         stream = _Stream(connection)
         self._open[stream] = None
-        roster.add(follower.address, stream.end)
+        limit.add(subscriber.address, stream.end)
         try:
-            with self._companion.watching(follower.token), suppress(Refused):
-                await self._write_views(follower, stream, write)
+            with self._companion.watching(subscriber.token), suppress(Refused):
+                await self._write_views(subscriber, stream, write)
         finally:
-            roster.remove(follower.address, stream.end)
+            limit.remove(subscriber.address, stream.end)
             del self._open[stream]
 
     def end_all(self) -> None:
         for stream in self._open:
             stream.end()
 
-    async def _write_views(self, follower: Follower, stream: _Stream, write: Write) -> None:
+    async def _write_views(self, subscriber: Subscriber, stream: _Stream, write: Write) -> None:
         """A slow reader skips to the latest."""
         sent = b""
         while not stream.ended:
             stream.due.clear()
             stream.connection.close_in(_STALLED_SECONDS)
-            view = self._companion.view(follower.token, follower.language)
-            await write(b": still here\n\n" if view == sent else b"data: %s\n\n" % view)
+            view = self._companion.view(subscriber.token, subscriber.language)
+            if view == sent:
+                await write(b": still here\n\n")
+            else:
+                await write(b"data: %s\n\n" % view)
             sent = view
             heartbeat = self._loop.call_later(_HEARTBEAT_SECONDS, stream.due.set)
             await stream.due.wait()

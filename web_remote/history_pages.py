@@ -1,0 +1,96 @@
+"""Past games: the list, each one's story, and the exports. They nest in the pages, behind the table code."""
+
+import math
+from typing import Literal
+
+from flask import Blueprint, Response, abort, redirect, request
+from werkzeug import Response as BaseResponse
+
+from web_remote import keepsake
+from web_remote.page_replies import download, page, reader_language, standalone
+from web_remote.picture_protocol import StoredPictures
+from web_remote.protocol import Companion, DeletesGames, Refused, StreamsExports
+from web_remote.story_pictures import StoryPictures
+
+GAMES_ON_A_PAGE = 30
+_GAME = "<int(max=999999999):game>"
+_EXPORT_TYPES = {"json": "application/json", "csv": "text/csv"}
+
+
+def blueprint(companion: Companion, pictures: StoredPictures | None) -> Blueprint:
+    routes = Blueprint("history", __name__)
+
+    def no_such_game() -> Response:
+        words = companion.words(reader_language(companion))
+        return page(companion, "home.html", 404, problem=words["history"]["no_such_game"])
+
+    @routes.get("/history/<code>")
+    def history() -> Response:
+        past = companion.history()
+        last_page = max(1, math.ceil(len(past["games"]) / GAMES_ON_A_PAGE))
+        asked = request.args.get("page", 1, type=int)
+        number = min(max(1, asked), last_page)
+        first = (number - 1) * GAMES_ON_A_PAGE
+        return page(
+            companion,
+            "history.html",
+            code=companion.invitation().code,
+            games=past["games"][first : first + GAMES_ON_A_PAGE],
+            records=past["records"] if number == 1 else [],
+            unreadable=past.get("unreadable", []),
+            deletable=isinstance(companion, DeletesGames),
+            page=number,
+            older=number < last_page,
+        )
+
+    @routes.route(f"/history/<code>/{_GAME}/delete", methods=["GET", "POST"])
+    def delete(game: int) -> BaseResponse:
+        if not isinstance(companion, DeletesGames):
+            abort(404)
+        code = companion.invitation().code
+        language = reader_language(companion)
+        listed = next((one for one in companion.history()["games"] if one["game"] == game), None)
+        if listed is None:
+            return no_such_game()
+        if request.method != "POST":
+            return page(companion, "delete.html", code=code, game=listed, problem=None)
+        try:
+            companion.delete(game)
+        except Refused as refused:
+            problem = companion.explain(refused, language)
+            return page(companion, "delete.html", refused.status, code=code, game=listed, problem=problem)
+        return redirect(f"/history/{code}?lang={language}", 303)
+
+    @routes.get(f"/story/<code>/{_GAME}")
+    def story(game: int) -> Response:
+        told = companion.story(game)
+        if told is None:
+            abort(404)
+        language = reader_language(companion)
+        linked = StoryPictures(told, pictures, companion.invitation().code)
+        html = keepsake.render(told, companion.words(language), language, whole_page=False, pictures=linked)
+        return Response(html)
+
+    @routes.get(f"/keepsake/<code>/{_GAME}")
+    def whole_story(game: int) -> Response:
+        told = companion.story(game)
+        if told is None:
+            return no_such_game()
+        language = reader_language(companion)
+        embedded = StoryPictures(told, pictures)
+        response = standalone(keepsake.render(told, companion.words(language), language, pictures=embedded))
+        if "save" in request.args:
+            return download(response, f"dixit-{told['date'][:10]}-{game}.html")
+        return response
+
+    @routes.get("/export/<code>/games.<any(json, csv):kind>")
+    @routes.get(f"/export/<code>/game-{_GAME}.<any(json, csv):kind>")
+    def export(kind: Literal["json", "csv"], game: int | None = None) -> Response:
+        if isinstance(companion, StreamsExports):
+            response = Response(companion.export_stream(kind, game), mimetype=_EXPORT_TYPES[kind])
+        else:
+            response = Response(companion.export(kind, game), mimetype=_EXPORT_TYPES[kind])
+        name = "games" if game is None else f"game-{game}"
+        return download(response, f"dixit-{name}.{kind}")
+
+    return routes
