@@ -15,7 +15,7 @@ from voices.hearing.nodes import fold
 from voices.hearing.phonetics import likeness, sentence, sound, words
 from voices.hearing.recogniser import Verdict
 from voices.hearing.whisper.captions import rounds, spoken
-from voices.hearing.whisper.search import LETTER, Hypothesis, SearchResult
+from voices.hearing.whisper.search import LETTER, SPARE_LETTERS, Hypothesis, SearchResult
 from voices.hearing.whisper.vocabulary import Vocabulary
 from voices.messages import SURE
 
@@ -33,7 +33,6 @@ _CERTAIN = 0.93
 _CANDIDATES = 3
 _WORDS_IN_AN_ECHO = 3
 _WORDS_FOR_ONE = 3
-_SPARE_LETTERS = 6
 _WORDS_IN_A_LONG_PHRASE = 5
 _UNLIKE, _ALIKE, _SUPPORT = 0.65, 0.85, 9.0
 _NEGLIGIBLE = 7.0
@@ -78,7 +77,7 @@ def opinion_of(outcome: SearchResult, grammar: Grammar, vocabulary: Vocabulary) 
     scores: dict[Hashable, float] = {_OTHER_TALK: max(free.logp, unclear) + LETTER * letters}
     best = -inf
     for hypothesis in sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.logp):
-        earned = hypothesis.logp + LETTER * min(len(hypothesis.letters), letters + _SPARE_LETTERS)
+        earned = hypothesis.score(letters + SPARE_LETTERS)
         if earned < best - _NEGLIGIBLE:
             continue
         text = _tidy(vocabulary.text(hypothesis.tokens))
@@ -130,7 +129,7 @@ def _score(
     hypothesis: Hypothesis, path: Path, meaning: Meaning, grammar: Grammar, heard_letters: int
 ) -> float:
     # Letters that there was no sound for earn nothing.
-    letters = min(len(hypothesis.letters), heard_letters + _SPARE_LETTERS)
+    letters = min(len(hypothesis.letters), heard_letters + SPARE_LETTERS)
     own_letters = max(letters - path.free, 0)
     score = hypothesis.logp + LETTER * letters + _PRIOR[grammar.occasion]
     score += min(_PRIOR_FOR_A_LETTER * own_letters, _MOST_FOR_LETTERS)

@@ -23,6 +23,7 @@ LAST_WORD = "OK."
 _ENGLISH_TOKENS = 51864
 _LONGEST_HINT = 200
 _LONGEST_OPENING = 40
+_HIDDEN = np.float32(-1e9)
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,14 @@ class _Sound:
     clip: Clip
     layers: list[Floats]
     emphasis: Floats
+
+
+class _NewTokens(NamedTuple):
+    tokens: Sequence[int]
+    positions: Sequence[int]
+    #: For each of them, which tokens of the past and of these belong to its transcript.
+    sees: NDArray[np.bool_]
+    wanted: Sequence[int]
 
 
 class WhisperModel:
@@ -62,18 +71,19 @@ class WhisperModel:
             prompt = [vocabulary.special("startofprev"), *vocabulary.tokens(hint)[-_LONGEST_HINT:], *prompt]
         return Decoding(self, self._encode(clip), prompt + vocabulary.tokens(opening)[-_LONGEST_OPENING:])
 
-    def step(self, sound: _Sound, past: list[Floats], tokens: NDArray[np.intp]) -> list[Floats]:
-        """The log probabilities after each row of tokens, and then the new past."""
-        rows, length = tokens.shape
-        embedded = self._weights.floats("decoder/embeddings/weight", tokens.ravel())
-        done = past[0].shape[2]
+    def step(self, sound: _Sound, past: list[Floats], new: _NewTokens) -> list[Floats]:
+        """The log probabilities after each wanted token, and then the new past."""
+        embedded = self._weights.rows("decoder/embeddings/weight", new.tokens)
         inputs = {
-            "tokens": embedded.reshape(rows, length, -1) + self._text_positions[done : done + length],
-            "emphasis": np.tile(sound.emphasis, (1, 1, tokens.size, 1)),
+            "tokens": (embedded + self._text_positions[new.positions])[None],
+            "hidden": np.where(new.sees, np.float32(0), _HIDDEN)[None, None],
+            "emphasis": np.tile(sound.emphasis, (1, 1, len(new.tokens), 1)),
+            "wanted": np.array(new.wanted, np.int64),
         }
         inputs |= {f"past{index}": values for index, values in enumerate(past)}
         inputs |= {f"sound{index}": values for index, values in enumerate(sound.layers)}
-        return list(self._decoder.run(None, inputs))
+        logps, *present = self._decoder.run(None, inputs)
+        return [logps[0], *present]
 
     def _encode(self, clip: Clip) -> _Sound:
         # A clip is often searched for a cue and then for its meaning.
@@ -108,7 +118,11 @@ class Decoding:
         self.vocabulary = model.vocabulary
         self._model, self._sound = model, sound
         nothing = [values[:, :, :0] for values in sound.layers]
-        self.next, *self._past = model.step(sound, nothing, np.array([prompt]))
+        self._length = len(prompt)
+        sees = np.tri(self._length, dtype=bool)
+        new = _NewTokens(prompt, range(self._length), sees, wanted=[self._length - 1])
+        self.next, *self._past = model.step(sound, nothing, new)
+        self._sees = sees[-1:]
 
     @property
     def chance_of_no_words(self) -> float:
@@ -117,5 +131,8 @@ class Decoding:
 
     def advance(self, parents: Sequence[int], tokens: Sequence[int]) -> None:
         """Go on with these transcripts, each by its token."""
-        past = [values[list(parents)] for values in self._past]
-        self.next, *self._past = self._model.step(self._sound, past, np.array(tokens)[:, None])
+        count = len(tokens)
+        self._sees = np.hstack([self._sees[list(parents)], np.eye(count, dtype=bool)])
+        new = _NewTokens(tokens, [self._length] * count, self._sees, wanted=range(count))
+        self.next, *self._past = self._model.step(self._sound, self._past, new)
+        self._length += 1

@@ -52,32 +52,31 @@ def encoder(weights: Weights, threads: int) -> Any:
 
 
 def decoder(weights: Weights, threads: int) -> Any:
-    """From each hypothesis's embedded `tokens` to the log probabilities of its next, and its new past."""
+    """From embedded `tokens` to the log probabilities after those that are `wanted`, and the new past.
+
+    All hypotheses share one sequence, so a common beginning is never copied. `hidden` keeps them apart.
+    """
     graph = _Graph(weights)
     x = graph.input("tokens", 3)
-    shape = graph.add("Shape", x)
-    in_one_row = graph.constant(np.array([1, -1, graph.heads * HEAD_SIZE]))
+    hidden = graph.input("hidden", 4)
     emphasis = graph.input("emphasis", 4)
     pasts = []
     for index in range(layers_of(weights, "decoder")):
         name = f"decoder/layer_{index}/self_attention"
         past = [graph.input(f"past{2 * index + half}", 4) for half in (0, 1)]
-        inputs = [*graph.projections(x, name), "", "", "", *past]
-        attended, *present = graph.add_many(
-            "MultiHeadAttention", inputs, 3, num_heads=graph.heads, unidirectional=1
-        )
+        inputs = [*graph.projections(x, name), "", "", hidden, *past]
+        attended, *present = graph.add_many("MultiHeadAttention", inputs, 3, num_heads=graph.heads)
         pasts += present
         x = graph.add("Add", x, graph.linear(attended, f"{name}/linear_1"))
 
-        # All hypotheses hear the same sound, so their queries go in as one sequence.
         name = f"decoder/layer_{index}/attention"
         sound = [graph.input(f"sound{2 * index + half}", 4) for half in (0, 1)]
-        queries = graph.add("Reshape", graph.linear(graph.norm(x, name), f"{name}/linear_0"), in_one_row)
+        queries = graph.linear(graph.norm(x, name), f"{name}/linear_0")
         attended = graph.add("MultiHeadAttention", queries, *sound, "", "", emphasis, num_heads=graph.heads)
-        x = graph.add("Add", x, graph.add("Reshape", graph.linear(attended, f"{name}/linear_2"), shape))
+        x = graph.add("Add", x, graph.linear(attended, f"{name}/linear_2"))
         x = graph.feed_forward(x, f"decoder/layer_{index}/ffn")
-    last = graph.add("Gather", x, graph.constant(np.array(-1)), axis=1)
-    logits = graph.linear(graph.norm(last, "decoder"), "decoder/projection")
+    wanted = graph.add("Gather", x, graph.input("wanted", 1, TensorProto.INT64), axis=1)
+    logits = graph.linear(graph.norm(wanted, "decoder"), "decoder/projection")
     return graph.session([graph.add("LogSoftmax", logits), *pasts], threads)
 
 
@@ -93,8 +92,8 @@ class _Graph:
         self._constants: list[Any] = []
         self._large: dict[str, Any] = {}
 
-    def input(self, name: str, rank: int) -> str:
-        self._inputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, [None] * rank))
+    def input(self, name: str, rank: int, kind: int = TensorProto.FLOAT) -> str:
+        self._inputs.append(helper.make_tensor_value_info(name, kind, [None] * rank))
         return name
 
     def constant(self, values: NDArray[Any]) -> str:

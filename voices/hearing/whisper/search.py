@@ -5,6 +5,7 @@ One free transcript is decoded beside the phrases, as the measure of what else m
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from math import inf
 
 import numpy as np
 
@@ -15,16 +16,21 @@ from voices.hearing.whisper.vocabulary import Vocabulary
 
 # Scores are logarithms of probability. Each letter earns this, or the shortest phrase would always win.
 LETTER = 0.3
+#: Only so many more letters than the free transcript has earn it. There was no sound for the others.
+SPARE_LETTERS = 6
 # A hypothesis is dropped when it is this far behind the best, or behind the free transcript.
 _BEHIND_THE_BEST = 8.0
+_BEHIND_A_WHOLE_PHRASE = 5.0
+_HOPELESS = 16.0
 _TOKENS_A_SECOND = 6
 _SPARE_TOKENS = 6
-_FOUND, _AFTERWARDS = -1.0, 5
 _MOST_TOKENS = 200
-_HOPELESS = 16.0
+# A phrase with this score is beyond doubt, and so many more tokens would show a second one after it.
+_FOUND, _AFTERWARDS = -1.0, 4
 # Only so many of the likeliest tokens are tried, and none that is this far behind the first.
 _CANDIDATES = 400
 _WORST_TOKEN = 13.0
+_SHORTEST_LOOP = 3
 
 
 @dataclass(frozen=True)
@@ -39,9 +45,8 @@ class Hypothesis:
     #: How much less probable its tokens were than the model's own choices in their places.
     forced: float = 0.0
 
-    @property
-    def score(self) -> float:
-        return self.logp + LETTER * len(self.letters)
+    def score(self, most_letters: float) -> float:
+        return self.logp + LETTER * min(len(self.letters), most_letters)
 
 
 @dataclass
@@ -50,125 +55,196 @@ class SearchResult:
     free: Hypothesis = Hypothesis()
 
 
-def search(
-    decoding: Decoding, graph: Graph, *, beams: int, limit: int, anywhere: bool = False
-) -> SearchResult:
-    """The phrases that are all that was said or, with `anywhere`, that lie somewhere in it."""
-    vocabulary = decoding.vocabulary
-    outcome = SearchResult()
-    free_row: int | None = 0
-    live: list[tuple[int, Hypothesis]] = []
-    for step in range(limit):
-        if free_row is not None and (anywhere or step == 0):
-            live.append((free_row, Hypothesis(state=graph.start, first=step)))
-        grown = []
-        for row, hypothesis in live:
-            logps = decoding.next[row]
-            outcome.phrases += _ended(hypothesis, logps, graph, vocabulary, anywhere)
-            grown += [(row, longer) for longer in _grown(hypothesis, logps, graph, vocabulary, beams)]
-        chosen = _best(grown, beams, [] if anywhere else outcome.phrases)
-        rows = [row for row, _ in chosen]
-        tokens = [hypothesis.tokens[-1] for _, hypothesis in chosen]
-        if free_row is not None:
-            token = int(decoding.next[free_row].argmax())
-            outcome.free = _with(outcome.free, token, decoding.next[free_row], 0.0, vocabulary)
-            if token == vocabulary.end:
-                free_row = None
-            else:
-                rows.append(free_row)
-                tokens.append(token)
-                free_row = len(chosen)
-        if not rows or (anywhere and _has_found(outcome, step)):
+#: A hypothesis, after its row in the `Decoding`.
+_Beam = tuple[int, Hypothesis]
+
+
+def search(decoding: Decoding, graph: Graph, *, beams: int, limit: int) -> SearchResult:
+    """The phrases that may be all that was said."""
+    run = _Search(decoding, graph, beams)
+    run.begin_here()
+    for _ in range(limit):
+        run.result.phrases += run.whole_phrases()
+        if not run.advance(_best(run.grown(), beams, run.result.phrases, run.most_letters)):
             break
-        decoding.advance(rows, tokens)
-        live = [(row, hypothesis) for row, (_, hypothesis) in enumerate(chosen)]
-    return outcome
+    return run.result
 
 
-def _has_found(outcome: SearchResult, step: int) -> bool:
-    """Whether a phrase is beyond doubt, and enough has followed it to show a second."""
-    return any(
-        found.logp > _FOUND and step >= found.first + len(found.tokens) + _AFTERWARDS
-        for found in outcome.phrases
-    )
+def search_anywhere(
+    decoding: Decoding, graph: Graph, *, beams: int, limit: int, least: float
+) -> SearchResult:
+    """The phrases that lie somewhere in what was said, with at least that logarithm of probability."""
+    run = _Search(decoding, graph, beams)
+    for step in range(limit):
+        run.begin_here()
+        run.result.phrases += run.phrases_so_far()
+        is_done = any(_is_found(phrase, step) for phrase in run.result.phrases)
+        if not run.advance(_best(run.grown(least), beams, [], inf), last=is_done):
+            break
+    return run.result
 
 
-def _with(
-    hypothesis: Hypothesis,
-    token: int,
-    logps: Floats,
-    top: float,
-    vocabulary: Vocabulary,
-    state: State | None = None,
-) -> Hypothesis:
-    logp = float(logps[token])
-    letters = vocabulary.letters[token] if token < vocabulary.end else ""
-    return Hypothesis(
-        (*hypothesis.tokens, token),
-        hypothesis.logp + logp,
-        hypothesis.letters + (letters or "").strip(),
-        state,
-        hypothesis.first,
-        hypothesis.forced + top - logp,
-    )
+def most_tokens(clip: Clip) -> int:
+    return min(round(clip.duration * _TOKENS_A_SECOND) + _SPARE_TOKENS, _MOST_TOKENS)
 
 
-def _ended(
-    hypothesis: Hypothesis, logps: Floats, graph: Graph, vocabulary: Vocabulary, anywhere: bool
-) -> list[Hypothesis]:
-    if not (hypothesis.letters and hypothesis.state and graph.may_end(hypothesis.state)):
+class _Search:
+    def __init__(self, decoding: Decoding, graph: Graph, beams: int) -> None:
+        self.result = SearchResult()
+        #: Known once the free transcript has ended.
+        self.most_letters = inf
+        self._decoding, self._graph, self._beams = decoding, graph, beams
+        self._vocabulary: Vocabulary = decoding.vocabulary
+        self._live: list[_Beam] = []
+        self._free_row: int | None = 0
+
+    def begin_here(self) -> None:
+        """Let a phrase begin after the free transcript as it stands."""
+        if self._free_row is not None:
+            first = len(self.result.free.tokens)
+            self._live.append((self._free_row, Hypothesis(state=self._graph.start, first=first)))
+
+    def whole_phrases(self) -> Iterator[Hypothesis]:
+        """With the chance that nothing follows."""
+        for row, hypothesis in self._complete():
+            logps = self._decoding.next[row]
+            yield self._longer(hypothesis, self._vocabulary.end, logps, float(logps.max()))
+
+    def phrases_so_far(self) -> Iterator[Hypothesis]:
+        """With the chance that their last word ends there."""
+        for row, hypothesis in self._complete():
+            if hypothesis.state and not hypothesis.state.between_words:
+                word_ends = np.exp(self._decoding.next[row, self._vocabulary.breaks]).sum()
+                yield replace(hypothesis, logp=hypothesis.logp + float(np.log(word_ends + 1e-12)))
+
+    def grown(self, least: float = -inf) -> list[_Beam]:
+        return [
+            (row, longer)
+            for row, hypothesis in self._live
+            for longer in self._sequels(hypothesis, self._decoding.next[row], least)
+        ]
+
+    def advance(self, chosen: list[_Beam], last: bool = False) -> bool:
+        """Take the decoder's next step, if there is anything left to decode."""
+        steps = [(row, hypothesis.tokens[-1]) for row, hypothesis in chosen]
+        self._live = [(row, hypothesis) for row, (_, hypothesis) in enumerate(chosen)]
+        free_step = self._extend_free()
+        if free_step:
+            # It often says just what one of the phrases says.
+            if free_step not in steps:
+                steps.append(free_step)
+            self._free_row = steps.index(free_step)
+        if last or not steps:
+            return False
+        self._decoding.advance([row for row, _ in steps], [token for _, token in steps])
+        return True
+
+    def _extend_free(self) -> tuple[int, int] | None:
+        row = self._free_row
+        if row is None:
+            return None
+        logps = self._decoding.next[row]
+        token = int(logps.argmax())
+        free = self.result.free = self._longer(self.result.free, token, logps, 0.0)
+        if token != self._vocabulary.end and not _loops(free.tokens):
+            return row, token
+        self._free_row = None
+        self.most_letters = len(free.letters) + SPARE_LETTERS
+        return None
+
+    def _complete(self) -> Iterator[_Beam]:
+        for row, hypothesis in self._live:
+            if hypothesis.letters and hypothesis.state and self._graph.may_end(hypothesis.state):
+                yield row, hypothesis
+
+    def _sequels(self, hypothesis: Hypothesis, logps: Floats, least_in_all: float) -> Iterator[Hypothesis]:
+        """The hypothesis with each of the likeliest tokens that the graph allows."""
+        assert hypothesis.state
+        top = float(logps.max())
+        least = max(top - _WORST_TOKEN, least_in_all - hypothesis.logp)
+        takes_a_sign = self._takes_a_sign(hypothesis)
+        found = 0
+        for token, logp in _likeliest(logps[: self._vocabulary.end], least):
+            if found == self._beams or logp < least:
+                return
+            letters = self._vocabulary.letters[token]
+            if letters is None or not (takes_a_sign or letters.strip()):
+                continue
+            state = self._graph.walk(hypothesis.state, letters)
+            if state:
+                found += 1
+                least = max(least, logp - _BEHIND_THE_BEST)
+                yield self._longer(hypothesis, token, logps, top, state)
+
+    def _takes_a_sign(self, hypothesis: Hypothesis) -> bool:
+        """A sign may open a phrase that is all that was said, and may follow a word."""
+        if not hypothesis.tokens:
+            return not hypothesis.first
+        return bool(self._letters(hypothesis.tokens[-1]))
+
+    def _longer(
+        self, hypothesis: Hypothesis, token: int, logps: Floats, top: float, state: State | None = None
+    ) -> Hypothesis:
+        logp = float(logps[token])
+        return Hypothesis(
+            (*hypothesis.tokens, token),
+            hypothesis.logp + logp,
+            hypothesis.letters + self._letters(token),
+            state,
+            hypothesis.first,
+            hypothesis.forced + top - logp,
+        )
+
+    def _letters(self, token: int) -> str:
+        if token >= self._vocabulary.end:
+            return ""
+        return (self._vocabulary.letters[token] or "").strip()
+
+
+def _likeliest(logps: Floats, least: float) -> Iterator[tuple[int, float]]:
+    tokens = np.flatnonzero(logps > least)
+    if len(tokens) > _CANDIDATES:
+        tokens = tokens[np.argpartition(-logps[tokens], _CANDIDATES)[:_CANDIDATES]]
+    tokens = tokens[np.argsort(-logps[tokens])]
+    return zip(tokens.tolist(), logps[tokens].tolist(), strict=True)
+
+
+def _is_found(phrase: Hypothesis, step: int) -> bool:
+    return phrase.logp > _FOUND and step >= phrase.first + len(phrase.tokens) + _AFTERWARDS
+
+
+def _loops(tokens: tuple[int, ...]) -> bool:
+    """Whether its last tokens merely repeat those before them."""
+    sizes = range(_SHORTEST_LOOP, len(tokens) // 2 + 1)
+    return any(tokens[-size:] == tokens[-2 * size : -size] for size in sizes)
+
+
+def _best(grown: list[_Beam], most: int, finished: list[Hypothesis], most_letters: float) -> list[_Beam]:
+    ranked = sorted(_merged(grown), key=lambda beam: -beam[1].score(most_letters))
+    if not ranked:
         return []
-    if not anywhere:
-        return [_with(hypothesis, vocabulary.end, logps, float(logps.max()), vocabulary)]
-    if hypothesis.state.between_words:
-        return []
-    word_ends = float(np.log(np.exp(logps[vocabulary.breaks]).sum() + 1e-12))
-    return [replace(hypothesis, logp=hypothesis.logp + word_ends)]
+    whole = max((phrase.score(most_letters) for phrase in finished), default=-inf)
+    best = max(whole, ranked[0][1].score(most_letters))
+
+    def is_hopeful(hypothesis: Hypothesis) -> bool:
+        score = hypothesis.score(most_letters)
+        if hypothesis.forced - LETTER * len(hypothesis.letters) >= _HOPELESS:
+            return False
+        # Once the speech is over, it can only fall further behind.
+        if most_letters < inf and score < whole - _BEHIND_A_WHOLE_PHRASE:
+            return False
+        return score > best - _BEHIND_THE_BEST
+
+    return [beam for beam in ranked if is_hopeful(beam[1])][:most]
 
 
-def _grown(
-    hypothesis: Hypothesis, logps: Floats, graph: Graph, vocabulary: Vocabulary, most: int
-) -> Iterator[Hypothesis]:
-    assert hypothesis.state
-    top = float(logps.max())
-    least = top - _WORST_TOKEN
-    candidates = np.flatnonzero(logps[: vocabulary.end] > least)
-    if len(candidates) > _CANDIDATES:
-        candidates = candidates[np.argpartition(-logps[candidates], _CANDIDATES)[:_CANDIDATES]]
-    last = vocabulary.letters[hypothesis.tokens[-1]] if hypothesis.tokens else None
-    # A sign may open a phrase that is all that was said, and may follow a word.
-    takes_a_sign = bool(last.strip()) if last is not None else not hypothesis.first
-    found = 0
-    for token in candidates[np.argsort(-logps[candidates])].tolist():
-        letters = vocabulary.letters[token]
-        if letters is None or not (takes_a_sign or letters.strip()):
-            continue
-        state = graph.walk(hypothesis.state, letters)
-        if state is None:
-            continue
-        if found == most or logps[token] < least:
-            return
-        found += 1
-        least = max(least, float(logps[token]) - _BEHIND_THE_BEST)
-        yield _with(hypothesis, token, logps, top, vocabulary, state)
-
-
-def _best(
-    grown: list[tuple[int, Hypothesis]], most: int, finished: list[Hypothesis]
-) -> list[tuple[int, Hypothesis]]:
+def _merged(grown: list[_Beam]) -> list[_Beam]:
     """Spellings of the same letters are added up, and take one place in the beam."""
-    merged: dict[tuple[str, State | None, int], tuple[int, Hypothesis]] = {}
-    for row, hypothesis in sorted(grown, key=lambda pair: -pair[1].logp):
+    merged: dict[tuple[str, State | None, int], _Beam] = {}
+    for row, hypothesis in sorted(grown, key=lambda beam: -beam[1].logp):
         key = hypothesis.letters, hypothesis.state, hypothesis.first
         if key in merged:
             row, likelier = merged[key]
             hypothesis = replace(likelier, logp=float(np.logaddexp(likelier.logp, hypothesis.logp)))
         merged[key] = row, hypothesis
-    ranked = sorted(merged.values(), key=lambda pair: -pair[1].score)
-    best = max((hypothesis.score for hypothesis in [*finished, *(pair[1] for pair in ranked)]), default=0.0)
-    hopeful = [pair for pair in ranked if pair[1].forced - LETTER * len(pair[1].letters) < _HOPELESS]
-    return [pair for pair in hopeful if pair[1].score > best - _BEHIND_THE_BEST][:most]
-
-
-def most_tokens(clip: Clip) -> int:
-    return min(round(clip.duration * _TOKENS_A_SECOND) + _SPARE_TOKENS, _MOST_TOKENS)
+    return list(merged.values())

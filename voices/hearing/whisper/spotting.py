@@ -17,7 +17,7 @@ from voices.hearing.recogniser import Spot, Verdict
 from voices.hearing.tape import Clip, seconds
 from voices.hearing.whisper.captions import spoken
 from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel
-from voices.hearing.whisper.search import SearchResult, most_tokens, search
+from voices.hearing.whisper.search import SearchResult, most_tokens, search_anywhere
 
 _BEAMS = 4
 # All of these are logarithms. What other talk scores as a cue, with the hint:
@@ -32,6 +32,8 @@ _SCOUTS_HANDICAP = 1.3
 # With no hint: what a plain near miss scores, and the least that a cue may, alone and for each token.
 _PLAINLY = -2.5
 _LEAST = {"wake": (-6.0, -4.0), "lead_in": (-3.0, -1.5)}
+# A spelling that falls short by this much may still count, together with others.
+_ADDS_UP = 2.0
 _LETTER = seconds(0.07)
 _BEFORE_THE_FIRST_WORD = seconds(0.35)
 _TOKENS_IN_A_CUE = 6
@@ -99,7 +101,7 @@ def _sight(model: WhisperModel, clip: Clip, cues: Sequence[Cue], least: float = 
     samples = [f"{sentence(cue.text)}." for cue in firsts.values()]
     # Said once, a hint is too weak for a cue that is muffled by the room.
     hint = " ".join([*samples, *samples, samples[0], LAST_WORD])
-    outcome, matches = _matches(model, clip, cues, hint, most_tokens(clip))
+    outcome, matches = _matches(model, clip, cues, hint, most_tokens(clip), _OTHER_TALK + least)
     sightings = [_sighting(model, clip, outcome, matches, match) for match in matches if match.cue]
     sightings = [sighting for sighting in sightings if sighting.odds >= least]
     good = [sighting for sighting in sightings if sighting.odds >= _ENOUGH]
@@ -115,14 +117,19 @@ def _unhinted(model: WhisperModel, clip: Clip, sighting: _Sighting) -> float | N
     cue, vocabulary = sighting.spot.cue, model.vocabulary
     decoding = model.begin(clip, cue.language, opening=sighting.before)
     logp, length = 0.0, 0
+    last: int | None = None
     for word in words(cue.text):
         spellings = {tuple(vocabulary.tokens(form)) for form in (word, word.lower(), word.capitalize())}
-        tokens = max(spellings, key=lambda tokens: decoding.next[0, tokens[0]])
+        if last is not None:
+            decoding.advance([0], [last])
+        last, *rest = max(spellings, key=lambda tokens: decoding.next[0, tokens[0]])
         firsts = list({spelling[0] for spelling in spellings})
-        for place, token in enumerate(tokens):
-            logp += float(np.logaddexp.reduce(decoding.next[0, [token] if place else firsts]))
-            decoding.advance([0], [token])
-        length += len(tokens)
+        logp += float(np.logaddexp.reduce(decoding.next[0, firsts]))
+        for token in rest:
+            decoding.advance([0], [last])
+            logp += float(decoding.next[0, token])
+            last = token
+        length += 1 + len(rest)
     least, for_each_token = _LEAST[cue.kind]
     return logp if logp >= least + for_each_token * length else None
 
@@ -133,7 +140,7 @@ def _near_miss(
     """What is plainly heard in the cue's place with no hint, if that outweighs the cue."""
     if own > _PLAINLY:
         return None
-    _, matches = _matches(model, clip, cues, "", sighting.first + _TOKENS_IN_A_CUE)
+    _, matches = _matches(model, clip, cues, "", sighting.first + _TOKENS_IN_A_CUE, _PLAINLY)
     rivals = (match for match in matches if abs(match.first - sighting.first) <= 1 and not match.cue)
     rival = next(rivals, None)
     if rival and rival.logp > _PLAINLY and rival.logp - own > sighting.odds - _ENOUGH:
@@ -142,12 +149,12 @@ def _near_miss(
 
 
 def _matches(
-    model: WhisperModel, clip: Clip, cues: Sequence[Cue], hint: str, limit: int
+    model: WhisperModel, clip: Clip, cues: Sequence[Cue], hint: str, limit: int, least: float
 ) -> tuple[SearchResult, list[_Match]]:
     """Likeliest first."""
     grammar, vocabulary = grammar_of(tuple(cues)), model.vocabulary
     decoding = model.begin(clip, grammar.language, hint=hint)
-    outcome = search(decoding, grammar.graph, beams=_BEAMS, limit=limit, anywhere=True)
+    outcome = search_anywhere(decoding, grammar.graph, beams=_BEAMS, limit=limit, least=least - _ADDS_UP)
     matches = []
     for hypothesis in sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.logp):
         text = vocabulary.text(hypothesis.tokens)

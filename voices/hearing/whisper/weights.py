@@ -1,6 +1,7 @@
 """Reads a model's weights from `model.bin`, which is in CTranslate2's format."""
 
 import struct
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -25,6 +26,7 @@ class Weights:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._places: dict[str, _Place] = {}
+        self._known_scales: dict[str, NDArray[np.float32]] = {}
         with path.open("rb") as file:
             if _number(file, "I") > _NEWEST_VERSION or _text(file) != "WhisperSpec":
                 raise ValueError("it is not a Whisper model in a known format")
@@ -51,6 +53,20 @@ class Weights:
             values /= self._stored(f"{name}_scale")[rows].reshape(-1, *[1] * (values.ndim - 1))
         return values
 
+    def rows(self, name: str, rows: Sequence[int]) -> NDArray[np.float32]:
+        """A few rows of a large matrix, read without mapping it into memory."""
+        place = self._places[name]
+        width = place.shape[1] * np.dtype(place.type).itemsize
+        stored = bytearray()
+        with self._path.open("rb", buffering=0) as file:
+            for row in rows:
+                file.seek(place.offset + row * width)
+                stored += file.read(width)
+        values = np.frombuffer(stored, place.type).reshape(len(rows), -1).astype(np.float32)
+        if f"{name}_scale" in self:
+            values /= self._scales(name)[list(rows), None]
+        return values
+
     def quantised(self, name: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
         """A matrix in bytes, and what one step is worth in each row."""
         if self._places[name].type == "int8":
@@ -58,6 +74,11 @@ class Weights:
         values = self.floats(name)
         steps = np.abs(values).max(axis=1).clip(min=1e-9) / 127
         return np.round(values / steps[:, None]).astype(np.int8), np.asarray(steps, np.float32)
+
+    def _scales(self, name: str) -> NDArray[np.float32]:
+        if name not in self._known_scales:
+            self._known_scales[name] = self.floats(f"{name}_scale")
+        return self._known_scales[name]
 
     def _stored(self, name: str) -> NDArray[Any]:
         place = self._places[name]
