@@ -265,3 +265,21 @@ def test_a_score_that_was_set_can_be_taken_back(room):
     ben.has_score(12)
     ben.menu("Fix a mistake", "Take back the changed score", "Yes")
     ben.has_score(0)
+
+
+def test_a_slow_reply_does_not_bring_back_an_older_view(room):
+    ana = room.seat("Ana")
+    room.table.seat("Ben")
+    held = []
+    ana.page.route("**/act", lambda route: held.append(route))
+    with ana.page.expect_request("**/act"):
+        ana.tap("Move Ben up")
+    ana.sees("Ben")
+    old_view = room.table.call("/api/act", held[0].request.post_data_json, ana.api.token)
+    room.table.seat("Mia")
+    ana.sees("Mia")
+    # Actions go one at a time, so the second leaves only when the first one's reply has been dealt with.
+    with ana.page.expect_request("**/act"):
+        ana.tap("Move Mia up")
+        held[0].fulfill(json=old_view)
+    assert ana.page.locator(".seating li").count() == 3

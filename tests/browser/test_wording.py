@@ -26,6 +26,10 @@ def serve_status(screen, **status):
     """Gives the screen the table's real view, but with a status that takes a microphone to bring about."""
     view = screen.api.view()
     view["status"] |= status
+    serve(screen, view)
+
+
+def serve(screen, view):
     stream = f"data:{json.dumps(view)}\n\n"
     screen.page.route("**/api/events", lambda route: route.fulfill(body=stream))
     screen.page.reload()
@@ -114,6 +118,16 @@ def test_a_stored_name_cannot_turn_a_line_round():
     t = Wording(words.page_words("en"))
     line = t("ending.wins", count=3, names=t.list(["שרה", "محمد", "\u202eBob"]))
     assert line == "\u2068שרה\u2069, \u2068محمد\u2069 and Bob win!"
+
+
+def test_a_phone_drops_the_overrides_in_a_name_that_was_stored_with_them(room):
+    ana = room.seat("Ana")
+    room.table.seat("Ben")
+    view = ana.api.view()
+    view["players"][1]["name"] = "\u202eBob"
+    serve(ana, view)
+    ana.sees("Bob")
+    assert ana.page.locator(".seating bdi").all_text_contents() == ["Ana", "Bob"]
 
 
 def test_the_storyteller_picks_another_reading_of_the_clue_with_one_tap(room):

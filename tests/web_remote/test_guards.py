@@ -1,0 +1,84 @@
+"""What the app turns away, and what it keeps to itself."""
+
+import json
+import re
+from unittest.mock import Mock
+
+import pytest
+from flask.testing import FlaskClient
+
+from web_remote.api import DEEPEST_NESTING
+from web_remote.app import create_app
+from web_remote.guards import GUESSES_A_MINUTE
+
+
+@pytest.fixture
+def client(evening) -> FlaskClient:
+    return create_app(evening.backend).test_client()
+
+
+def paths_with_a_code(client: FlaskClient, code: str, game: int) -> list[str]:
+    """Every page that has the code in its path, so that a new one is tested without being named."""
+    rules = [rule.rule for rule in client.application.url_map.iter_rules() if "<code>" in rule.rule]
+    values = {"code": code, "game": str(game), "kind": "csv"}
+    return [re.sub(r"<(?:[^>]*:)?(\w+)>", lambda match: values[match[1]], rule) for rule in rules]
+
+
+def test_every_page_needs_the_table_code(evening, client):
+    paths = paths_with_a_code(client, "NOPE", evening.view()["game"])
+    assert len(paths) > 10
+    for number, path in enumerate(paths):
+        # Each from an address of its own, to stay under the limit on guesses.
+        reply = client.get(path, environ_base={"REMOTE_ADDR": f"127.0.1.{number}"})
+        assert (path, reply.status_code) == (path, 403)
+        assert "TEST" not in reply.text and "Rain" not in reply.text
+
+
+def test_a_wrong_code_deletes_no_game(evening, client):
+    game = evening.view()["game"]
+    evening.act("Ana", "end")
+    assert client.post(f"/history/NOPE/{game}/delete").status_code == 403
+    assert len(evening.backend.history()["games"]) == 1
+
+
+def test_no_page_and_no_view_may_be_cached(evening, client):
+    for path in ("/api/view?code=TEST", *paths_with_a_code(client, "TEST", evening.view()["game"])):
+        reply = client.get(path)
+        assert (path, reply.status_code, reply.headers.get("Cache-Control")) == (path, 200, "no-store")
+
+
+def test_after_too_many_guesses_even_the_right_code_is_refused(client):
+    for _ in range(GUESSES_A_MINUTE):
+        assert client.get("/api/view?code=NOPE").status_code == 403
+    assert client.get("/api/view?code=TEST").json["error"] == "too_many_guesses"
+
+
+def test_json_may_be_nested_up_to_the_limit(client):
+    def join(levels):
+        padding = json.loads("[" * (levels - 1) + "]" * (levels - 1))
+        return client.post("/api/join", json={"code": "TEST", "name": "Eve", "padding": padding}).json
+
+    assert join(DEEPEST_NESTING + 1)["error"] == "too_deep"
+    assert "token" in join(DEEPEST_NESTING)
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Content-Type": "application/json"}, 200),
+        ({"Content-Type": "text/plain"}, 403),
+        ({"Content-Type": "application/json", "Sec-Fetch-Site": "cross-site"}, 403),
+    ],
+)
+def test_a_hidden_origin_is_let_in_only_with_what_another_site_cannot_send(client, headers, status):
+    body = json.dumps({"code": "TEST", "name": "Eve"})
+    assert client.post("/api/join", data=body, headers={"Origin": "null"} | headers).status_code == status
+
+
+def test_a_fault_is_logged_without_its_message_or_the_code(evening, client, caplog):
+    secret = "Ben voted for 3"
+    evening.backend.view = Mock(side_effect=ValueError(secret))
+    reply = client.get("/api/view?code=TEST")
+    assert (reply.status_code, reply.json["error"]) == (500, "server_error")
+    assert "ValueError" in caplog.text
+    assert secret not in caplog.text + reply.text and "TEST" not in caplog.text
