@@ -23,7 +23,9 @@ def tidy(text: str, question: Question) -> str:
         after -= 1
     if first == after:
         return ""
-    kept = text[ends[first - 1] if first else 0 : ends[after - 1] if after < len(said) else None]
+    start = ends[first - 1] if first else 0
+    end = ends[after - 1] if after < len(said) else None
+    kept = text[start:end]
     kept = _CLOSING.sub("", _OPENING.sub("", " ".join(kept.translate(_QUOTES).split())))
     if kept.count("'") % 2 and f"'{kept}" in text:
         kept = _CLOSING.sub("", kept.removesuffix("'"))

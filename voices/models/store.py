@@ -151,7 +151,8 @@ def _prepare(source: Path, work: Path) -> Path:
 def _name_for(source: Path, ready: Path) -> str:
     label = f"{source.resolve().name} {ready.name}".lower()
     kind = layouts.kind_of(ready)
-    if kind == "piper" and (weights := layouts.piper_weights(ready)):
+    weights = layouts.piper_weights(ready) if kind == "piper" else None
+    if weights:
         return f"piper-{weights.stem}"
     engine = ENGINES[kind or ""]
     known = re.search(engine.naming, label)

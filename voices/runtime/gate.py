@@ -48,5 +48,6 @@ class Gate:
             self._kept.popleft()
         if not self._sounding and time.monotonic() >= self._held_until:
             while self._kept:
-                if (heard := self._kept.popleft().since(self._open_from)).samples:
+                heard = self._kept.popleft().since(self._open_from)
+                if heard.samples:
                     self._forward(heard)

@@ -145,7 +145,8 @@ class Listener:
 
     def _report(self, results: list[Heard]) -> None:
         for heard in results:
-            if heard.kind == "dictation" and (sound := self._hearing.last_dictation) is not None:
+            sound = self._hearing.last_dictation
+            if heard.kind == "dictation" and sound is not None:
                 # The parent keeps the only copy, which so outlasts a restart of this process.
                 self._link.send(Dictated(to_clip(sound, HEARING_RATE)))
             self._link.send(heard)

@@ -24,7 +24,8 @@ def work(link: Link, setup: VoiceSetup) -> None:
     main, detail = chosen
     link.send(Health("voice", "ok", detail))
     while True:
-        if isinstance(sentence := link.receive(), Sentence):
+        sentence = link.receive()
+        if isinstance(sentence, Sentence):
             link.send(Spoken(sentence, _speak(sentence, main, setup)))
             memory.release()
 
