@@ -11,9 +11,11 @@ from tests.browser.room import Room
 from tests.end_to_end.talk import Talk
 from tests.running import Running
 from tests.speakers import recorded
-from tests.voices.rig import alike, transcript
+from tests.voices.rig import transcript
+from voices.hearing.phonetics import words
 
-REVEAL = "Ana's card was number 3. Only Ben found it. Ben fooled Mia and Theo. Ben hops to 5, Ana to 3."
+# Piper never says a line the same way twice, and Ana, Mia and Theo come back in many spellings.
+REVEAL = r"card was number (3|three) only ben found it ben .+ and .+ ben hops to (5|five) .+ (3|three)"
 HALVES = {" ": (255, 255), "▀": (0, 255), "▄": (255, 0), "█": (0, 0)}
 
 
@@ -57,9 +59,8 @@ def test_a_family_scans_speaks_taps_and_plays_to_thirty(browser, card, shared, t
             table.until(lambda view: view["status"]["beat"] == "votes")
             tv.sees("Ben found it")
             table.until(lambda view: not view["status"]["beat"])
-        told = transcript(tape.samples).lower()
-        # Piper never says a line the same way twice, so only the numbers must be heard exactly.
-        assert alike(told, REVEAL) and re.search(r"\b(3|three)\b.*\b(5|five)\b", told), told
+        told = " ".join(words(transcript(tape.samples).lower()))
+        assert re.search(REVEAL, told), told
         assert room.scores == [3, 5, 0, 0]
 
         # From here on Ben finds every card, and whoever else is not telling falls for his.

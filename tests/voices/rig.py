@@ -8,10 +8,10 @@ from unittest import mock
 import numpy as np
 import psutil
 import pytest
-from rapidfuzz import fuzz, utils
 
 from tests.running import wait_for
 from voices.hearing import engines, recordings
+from voices.hearing.phonetics import likeness, sound
 from voices.messages import Ended, Health, Question, Speech, Started
 from voices.models.store import ModelStore
 from voices.sound import Sound, SoundSetup
@@ -95,7 +95,8 @@ def transcript(samples):
 
 
 def alike(heard, said):
-    return fuzz.ratio(heard, said, processor=utils.default_process) >= 75
+    """The same by their sound, but for a letter or two."""
+    return likeness([sound(heard)], [sound(said)])[0, 0] >= 0.93
 
 
 def sounding(samples):
@@ -106,4 +107,4 @@ def sounding(samples):
 
 @cache
 def _whisper():
-    return engines.load("whisper", installed("whisper-base"))
+    return engines.load("whisper", installed("whisper-base.en"))
