@@ -1,7 +1,8 @@
 """How often an interruption is heard while the narrator speaks, and whether it ever obeys its own voice.
 
 The narrator's lines and the players' words are mixed in the living room, and given to the pipeline together
-with what was played. The echo is linear, and both devices keep one clock: real ones will be less kind.
+with what was played. The echo is linear and both devices keep one clock, except in the unsteady device, which
+distorts, and loses a few milliseconds in the middle of each line.
 """
 
 from collections.abc import Iterator
@@ -33,17 +34,18 @@ _TEMPTATIONS = (
 _DIGITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _QUESTION = phrases.question(1, "en", names=("Ana", "Ben", "Mia"), answers=("number",), lead_in=True)
 #: The narrator's level in the microphone beside the players', in decibels.
-_DEVICES = {"speakerphone": -40, "as loud": 0, "15 dB louder": 15}
+_DEVICES = {"speakerphone": -40, "as loud": 0, "15 dB louder": 15, "unsteady": 0}
 _DELAY = seconds(0.1)
 _SPEECH = 0.02
 _NOISE = _SPEECH * 10 ** (-15 / 20)
 
 
 class Room:
-    def __init__(self, hearing: Hearing, decibels: float) -> None:
-        self._hearing = hearing
+    def __init__(self, hearing: Hearing, device: str) -> None:
+        self._hearing, self._unsteady = hearing, device == "unsteady"
+        self._chance = np.random.default_rng(0)
         greeting = _trimmed(corpus.with_echo(synthetic.say(_GREETING, _NARRATOR)))
-        self._echo = 10 ** (decibels / 20) * _SPEECH / np.sqrt(np.mean(greeting**2))
+        self._echo = 10 ** (_DEVICES[device] / 20) * _SPEECH / np.sqrt(np.mean(greeting**2))
         self._noises = np.concatenate([_at(noise.samples, _NOISE) for noise in corpus.recorded("noise")])
         self._position = 0
         hearing.ask(_QUESTION)
@@ -54,7 +56,7 @@ class Room:
         played = _trimmed(synthetic.say(line, _NARRATOR))
         start = max(0, _DELAY + len(played) + seconds(begins))
         heard = np.zeros(_DELAY + len(played) + seconds(2.5), np.float32)
-        _add(heard, _DELAY, corpus.with_echo(played) * self._echo)
+        _add(heard, _DELAY, corpus.with_echo(self._sounded(played)) * self._echo)
         if player is not None:
             _add(heard, start, _at(corpus.with_echo(_trimmed(player)), _SPEECH))
         heard = np.pad(heard, (seconds(1), 0))
@@ -63,6 +65,12 @@ class Room:
         played = np.pad(played, (seconds(1), len(heard) - seconds(1) - len(played)))
         self._hearing.narrate(line)
         return self._hearing.feed(heard, played) + self._hearing.flush()
+
+    def _sounded(self, played: Samples) -> Samples:
+        if not self._unsteady:
+            return played
+        glitch = np.zeros(self._chance.integers(seconds(0.03)), np.float32)
+        return np.insert(np.tanh(3 * played) / 3, self._chance.integers(len(played)), glitch)
 
 
 def rows(room: Room, part: str, count: int) -> Iterator[tuple[str, str]]:
@@ -99,7 +107,7 @@ def main(part: str, effort: choice.Effort, count: int, devices: tuple[str, ...])
     recogniser = engines.load_pick(choice.recognisers(ModelStore(), "en", effort=effort)[0])
     for device in devices:
         hearing = Hearing(recogniser)
-        for label, figure in rows(Room(hearing, _DEVICES[device]), part, count):
+        for label, figure in rows(Room(hearing, device), part, count):
             click.echo(f"| {device} | {label} | {figure} |")
         click.echo(f"| {device} | measured | {hearing.echo} |")
 

@@ -34,6 +34,8 @@ class State:
 
     nodes: frozenset[Node]
     between_words: bool
+    #: Whether only a free slot took the last letter.
+    in_free_slot: bool = False
     following: dict[str, "State | None"] = field(default_factory=dict)
     complete: bool | None = None
 
@@ -59,7 +61,7 @@ class Graph:
         self._linker = Linker(fillings, spellings)
         self._end = Node("", [])
         self._first = self._linker.link(tree, Node(SPACE, [self._end]))
-        self._states: dict[tuple[frozenset[Node], bool], State] = {}
+        self._states: dict[tuple[frozenset[Node], bool, bool], State] = {}
         self._beginnings: dict[str, _Reached] = {}
         self.start = self._state([self._first], between_words=True)
 
@@ -143,10 +145,10 @@ class Graph:
         if letter == SPACE and state.between_words:
             return state
         taken = (letter,) if letter == SPACE else (letter, ANY)
-        nodes = [
-            after for node in self._closure(state, letter) if node.letter in taken for after in node.onward
-        ]
-        return self._state(nodes, letter == SPACE) if nodes else None
+        takers = [node for node in self._closure(state, letter) if node.letter in taken]
+        nodes = [after for node in takers for after in node.onward]
+        in_free_slot = all(node.letter == ANY for node in takers)
+        return self._state(nodes, letter == SPACE, in_free_slot) if nodes else None
 
     def _closure(self, state: State, letter: str) -> set[Node]:
         """The nodes that are reached with no further letter. Spaces in a row count as one."""
@@ -160,8 +162,8 @@ class Graph:
                     pending += self._linker.ways(node, letter)
         return seen
 
-    def _state(self, nodes: list[Node], between_words: bool) -> State:
-        key = frozenset(nodes), between_words
+    def _state(self, nodes: list[Node], between_words: bool, in_free_slot: bool = False) -> State:
+        key = frozenset(nodes), between_words, in_free_slot
         return self._states.setdefault(key, State(*key))
 
 

@@ -8,7 +8,8 @@ from collections import deque
 from voices.hearing.echo import EchoControl
 from voices.hearing.phonetics import locate, words
 from voices.hearing.replies import Reply
-from voices.hearing.tape import seconds
+from voices.hearing.resemblance import resemblance
+from voices.hearing.tape import Clip, Samples, Tape, seconds
 from voices.hearing.utterance import Utterance
 from voices.messages import Heard, Question
 
@@ -16,15 +17,27 @@ _ALIKE = 0.85
 _LINES = 2
 _A_SYLLABLE = seconds(0.12)
 _BRIEF = seconds(1.5)
+_LATEST_ECHO = seconds(0.5)
+# With so much resemblance to what was played, a sound is partly the narrator's, and wholly.
+_PARTLY, _WHOLLY = 0.42, 0.55
 
 
 class OwnVoice:
-    def __init__(self, echo: EchoControl) -> None:
+    def __init__(self, echo: EchoControl, remembered: int) -> None:
         self._echo = echo
+        self._played = Tape(remembered)
         self._lines: deque[list[str]] = deque(maxlen=_LINES)
 
     def note(self, line: str) -> None:
         self._lines.append(words(line))
+
+    def record(self, played: Samples) -> None:
+        """In step with the microphone's tape."""
+        self._played.record(played)
+
+    def made(self, clip: Clip) -> bool:
+        """Whether the sound is the narrator's. Its remains may pass for words that it never said."""
+        return self._resemblance(clip) >= _WHOLLY
 
     def may_have_said(self, text: str, question: Question) -> bool:
         """Whether the microphone hears the narrator, and the text sounds like a piece of its last lines."""
@@ -53,13 +66,20 @@ class OwnVoice:
             return None
         return None if self.may_have_said(reply.text, question) else reply.heard
 
-    def answer(self, reply: Reply, utterance: Utterance, question: Question) -> Heard | None:
+    def answer(self, reply: Reply, utterance: Utterance, clip: Clip, question: Question) -> Heard | None:
         if self.may_have_said(reply.text, question):
             # One of its words may as well be a player's answer.
             return talked_over(utterance, question) if len(words(reply.text)) == 1 else None
-        if reply.heard and (reply.heard.kind != "unsure" or utterance.speech > _BRIEF):
+        is_long = utterance.speech > _BRIEF
+        is_mixed = self._is_audible and self._resemblance(clip) >= _PARTLY
+        is_clear = reply.heard and reply.heard.kind != "unsure" and not is_mixed
+        if reply.heard and (is_long or is_clear):
             return reply.heard
         return talked_over(utterance, question)
+
+    def _resemblance(self, clip: Clip) -> float:
+        played = self._played.clip(clip.start - _LATEST_ECHO, clip.end).samples
+        return resemblance(clip.samples, played) if played.any() else 0.0
 
     @property
     def _is_audible(self) -> bool:

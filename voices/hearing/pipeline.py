@@ -20,6 +20,7 @@ from voices.hearing.tape import Clip, Samples, Tape, seconds
 from voices.hearing.utterance import PAUSE, Utterance
 from voices.messages import Echo, Heard, Question
 
+_REMEMBERED = seconds(32)
 # How long an utterance may run on, and how long we wait for one to begin.
 _LONGEST = seconds(25)
 _PATIENCE = {"wake": seconds(6), "lead_in": seconds(10)}
@@ -27,12 +28,12 @@ _SHORT_ANSWER = seconds(3.5)
 # Once a cue has been heard, another counts only this early in what follows it.
 _OPENING = seconds(2)
 _LEAST_SPEECH = seconds(0.06)
-_ROOM_FOR_A_WORD = seconds(0.55)
+_ROOM_FOR_A_WORD = seconds(0.4)
 # In decibels: what is this much quieter than the cue was, is not said by whoever gave it.
-_SOMEONE_ELSE = 10.0
+_SOMEONE_ELSE = {"wake": 14.0, "lead_in": 10.0}
 _ON_ITS_HEELS = 2 * FRAME
 _A_SYLLABLE = seconds(0.15)
-_AFTERMATH, _FAR_QUIETER = seconds(1), 15.0
+_AFTERMATH, _FAR_QUIETER = seconds(1.5), 12.0
 _HELD_NOTE = seconds(0.19)
 # Talk that was under way for longer than this when free speech was asked for is not the start of it.
 _HEAD_START = seconds(2)
@@ -46,17 +47,18 @@ class Hearing:
         self.last_dictation: Samples | None = None
         self._recogniser = recogniser
         self._activity = Activity()
-        self._tape = Tape(seconds(32))
+        self._tape = Tape(_REMEMBERED)
         self._spotter = Spotter(recogniser, self._tape)
         self._question: Question | None = None
         self._cues: tuple[Cue, ...] = ()
         self._echo = EchoControl()
-        self._own_voice = OwnVoice(self._echo)
+        self._own_voice = OwnVoice(self._echo, _REMEMBERED)
         # What was heard and what was played, short of a whole frame.
         self._spare = np.zeros((2, 0), np.float32)
         self._revisions: list[Callable[[], Heard]] = []
         self._reports: list[Heard] = []
         self._utterance: Utterance | None = None
+        self._previous: Utterance | None = None
         self._last_end = self._loud_since = 0
         self._narrated_until = -inf
         # The kind of cue that has been heard and not yet followed up, and when.
@@ -108,7 +110,9 @@ class Hearing:
         whole = both.shape[1] - both.shape[1] % FRAME
         self._spare = both[:, whole:].copy()
         for start in range(0, whole, FRAME):
-            self._step(self._echo.clean(*both[:, start : start + FRAME]))
+            heard, narration = both[:, start : start + FRAME]
+            self._own_voice.record(narration)
+            self._step(self._echo.clean(heard, narration))
         utterance = self._utterance
         # Working ahead here, and not frame by frame, skips the pauses that a large block shows to be over.
         if utterance and self._tape.now - utterance.end >= PAUSE and self._is_worth_a_draft(utterance):
@@ -183,7 +187,8 @@ class Hearing:
         self._track(frame)
         if self._utterance:
             self._look(self._utterance)
-        if utterance := self._utterance:
+        utterance = self._utterance
+        if utterance:
             quiet = now - utterance.end
             overlong = self._mode and now - self._opening_of(utterance) > _LONGEST
             if overlong or (quiet >= SHORTEST_WAIT and quiet >= self._reply(utterance).wait):
@@ -217,6 +222,8 @@ class Hearing:
         spot = self._spotter.look(utterance, self._cues, ending=ending)
         if spot is None or self._question is None or (self._spot and spot.repeats(self._spot)):
             return
+        if self._own_voice.made(self._tape.clip(spot.origin, utterance.end)):
+            return
         # Where the narrator has just said that very cue, only what follows can tell whose it is.
         if not self._may_be_own(utterance, spot):
             self._reports.append(Heard(self._question.id, spot.cue.kind, followed=spot.followed))
@@ -240,7 +247,7 @@ class Hearing:
     def _interpret(self, utterance: Utterance) -> Reply:
         question = self._question
         assert question
-        if self._mode and not self._spot and utterance.level < self._speaker - _SOMEONE_ELSE:
+        if self._mode and not self._spot and utterance.level < self._speaker - _SOMEONE_ELSE[self._mode]:
             return Reply()
         if self._mode == "lead_in":
             sound = utterance.end - self._spot.end if self._spot else utterance.sound
@@ -249,10 +256,10 @@ class Hearing:
             return replies.dictation(self._recogniser, self._clip(utterance), question, self._spot, sound)
         if utterance.speech < _LEAST_SPEECH:
             return Reply()
+        if not self._spot and self._is_the_room(utterance):
+            return Reply()
         if self._mode == "wake":
             return replies.command(self._recogniser, self._clip(utterance), question, self._spot)
-        if self._is_the_room(utterance):
-            return Reply()
         if question.answers and utterance.end - utterance.start <= _longest_answer(question):
             near = utterance.loud >= _LEAST_SPEECH
             return replies.answer(self._recogniser, self._clip(utterance), question, near)
@@ -262,8 +269,10 @@ class Hearing:
         """The detector stirs at noise, above all just after speech, and a hint can make a "yes" of it."""
         if utterance.loud < _LEAST_SPEECH and utterance.speech < _A_SYLLABLE:
             return True
-        just_after = utterance.start - self._awaited_since < _AFTERMATH
-        return just_after and utterance.level < self._speaker - _FAR_QUIETER
+        before = self._previous
+        if before is None or utterance.start - before.end >= _AFTERMATH:
+            return False
+        return utterance.loud < _A_SYLLABLE and utterance.level < before.level - _FAR_QUIETER
 
     def _clip(self, utterance: Utterance) -> Clip:
         return self._tape.clip(self._spot.origin if self._spot else utterance.start, utterance.end + PAUSE)
@@ -288,6 +297,8 @@ class Hearing:
         self._drop()
 
     def _report_of(self, utterance: Utterance, question: Question) -> Heard | None:
+        if self._own_voice.made(self._clip(utterance)):
+            return None
         if utterance.cut_off and not self._mode:
             return talked_over(utterance, question)
         reply = self._reply(utterance)
@@ -297,7 +308,7 @@ class Hearing:
             return self._own_voice.after_a_cue(reply, self._spot.cue.text, question)
         if self._mode:
             return self._own_voice.awaited(reply, utterance, question)
-        return self._own_voice.answer(reply, utterance, question)
+        return self._own_voice.answer(reply, utterance, self._clip(utterance), question)
 
     def _may_be_own(self, utterance: Utterance, spot: Spot) -> bool:
         question = self._question
@@ -320,6 +331,7 @@ class Hearing:
 
     def _drop(self) -> None:
         if self._utterance:
+            self._previous = self._utterance
             self._last_end = min(self._utterance.end, self._tape.now - seconds(0.15))
         self._utterance = self._spot = self._draft = None
 

@@ -1,9 +1,12 @@
-"""Tells which of the live phrases was said: one search, and a second look where that leaves a doubt."""
+"""Tells which of the live phrases was said: one search, and further looks where that leaves a doubt."""
+
+from functools import cache
 
 from voices.hearing.grammar import Grammar
 from voices.hearing.phonetics import sentence
 from voices.hearing.recogniser import Spot, Verdict
 from voices.hearing.tape import Clip
+from voices.hearing.whisper.agreement import FreeText
 from voices.hearing.whisper.confidence import Opinion, opinion_of, pooled, verdict_of
 from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel
 from voices.hearing.whisper.search import most_tokens, search
@@ -15,8 +18,11 @@ _BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 5
 _MAYBE_WORDLESS, _WORDLESS = 0.2, 0.45
 # There is no second look where the first gives all that is on offer less than this chance.
 _HOPELESS = 0.01
+# Talk that nobody asked for gets past the scout with this chance.
+_SIFTED_OUT = 0.0001
 # The weights of the first opinion, and of the more trusted one.
 _FIRST, _TRUSTED = 0.5, 0.8
+_BESIDE_THE_EXPERT, _EXPERT = 0.4, 0.9
 _SOUND_ALIKES = 2
 
 
@@ -27,43 +33,62 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
         no_words = models.main.begin(clip, grammar.language).chance_of_no_words
     if no_words > _WORDLESS:
         return Verdict()
-    sifter = models.scout if grammar.occasion == "unasked" else None
-    if sifter and _opinion(sifter, clip, grammar, after).on_offer < _HOPELESS:
-        return Verdict()
-    opinion = _opinion(models.main, clip, grammar, after)
-    hopeless = opinion.on_offer < _HOPELESS and grammar.occasion != "called"
-    if not (hopeless or opinion.is_settled):
-        opinion = _with_a_second_look(opinion, models, clip, grammar, after)
-    verdict = verdict_of(opinion, grammar)
+    opinion = _considered(models, clip, grammar, after)
+    verdict = verdict_of(opinion, grammar) if opinion else Verdict()
     # The room's noise is not worth a "Sorry?".
     return verdict if verdict.likely or no_words < _MAYBE_WORDLESS else Verdict()
 
 
-def _with_a_second_look(
-    opinion: Opinion, models: Models, clip: Clip, grammar: Grammar, after: Spot | None
-) -> Opinion:
-    if grammar.occasion == "called" and clip.duration <= _SHORT_SECONDS:
-        # After the wake phrase we are surely spoken to, so the model is told just what to expect.
-        candidates = opinion.candidates
-        if models.scout and not candidates:
-            candidates = _opinion(models.scout, clip, grammar, after).candidates
-        alike = " ".join(f"{sentence(plain)}." for plain in grammar.nearest(opinion.free_text, _SOUND_ALIKES))
-        expecting = _opinion(models.main, clip, grammar, after, f"{alike} {candidates} {LAST_WORD}")
-        return pooled([(opinion, _FIRST), (expecting, _TRUSTED)])
-    # Over a whole sentence the expert would keep the table waiting.
-    if models.expert and grammar.occasion == "asked" and clip.duration <= _A_WORD_SECONDS:
-        return pooled([(opinion, _FIRST), (_opinion(models.expert, clip, grammar, after), _TRUSTED)])
+def _considered(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> Opinion | None:
+    """Nothing, where the scout takes it for other talk."""
+    scout, main, expert = models
+
+    @cache
+    def ask(model: WhisperModel) -> Opinion:
+        return _opinion(model, clip, grammar, after)
+
+    hope = 0.0
+    if scout and grammar.occasion == "unasked":
+        hope = ask(scout).on_offer
+        if hope < _SIFTED_OUT:
+            return None
+    first = ask(main)
+    spoken_to = grammar.occasion == "called"
+    hopeless = max(hope, first.on_offer) < _HOPELESS and not (spoken_to and first.free.text)
+    if hopeless or first.is_settled:
+        return first
+    if spoken_to and clip.duration <= _SHORT_SECONDS:
+        # We are surely meant, so the model is told just what to expect.
+        adviser = first if first.is_sure else ask(expert or main)
+        expecting = _opinion(main, clip, grammar, after, _expected(grammar, first, adviser), first.free)
+        both = pooled([(first, _FIRST), (expecting, _TRUSTED)])
+        if both.is_sure or not expert:
+            return both
+        return pooled([(both, _BESIDE_THE_EXPERT), (ask(expert), _EXPERT)])
+    # The expert is slow, but quicker than saying it all again.
+    if expert:
+        return pooled([(first, _BESIDE_THE_EXPERT), (ask(expert), _EXPERT)])
     # In other languages the scout is too poor to have a say.
-    if models.scout and grammar.language == "en":
-        return pooled([(_opinion(models.scout, clip, grammar, after), _FIRST), (opinion, _TRUSTED)])
-    return opinion
+    if scout and grammar.language == "en":
+        return pooled([(ask(scout), _FIRST), (first, _TRUSTED)])
+    return first
+
+
+def _expected(grammar: Grammar, first: Opinion, adviser: Opinion) -> str:
+    alike = " ".join(f"{sentence(plain)}." for plain in grammar.nearest(first.free.text, _SOUND_ALIKES))
+    return f"{alike} {adviser.candidates} {LAST_WORD}"
 
 
 def _opinion(
-    model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None, expected: str = ""
+    model: WhisperModel,
+    clip: Clip,
+    grammar: Grammar,
+    after: Spot | None,
+    expected: str = "",
+    unled: FreeText | None = None,
 ) -> Opinion:
     hint = f"{grammar.hint} {expected}".strip()
     decoding = model.begin(clip, grammar.language, hint=hint, opening=after.text if after else "")
     beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG
     outcome = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
-    return opinion_of(outcome, grammar, model.vocabulary)
+    return opinion_of(outcome, grammar, model.vocabulary, unled)

@@ -12,8 +12,9 @@ import numpy as np
 from voices.hearing.grammar import Grammar, Meaning, meaning_of
 from voices.hearing.graph import Path
 from voices.hearing.nodes import fold
-from voices.hearing.phonetics import likeness, sentence, sound, words
+from voices.hearing.phonetics import sentence, words
 from voices.hearing.recogniser import Verdict
+from voices.hearing.whisper.agreement import FreeText, agreement
 from voices.hearing.whisper.captions import rounds, spoken
 from voices.hearing.whisper.search import LETTER, SPARE_LETTERS, Hypothesis, SearchResult
 from voices.hearing.whisper.vocabulary import Vocabulary
@@ -32,9 +33,6 @@ _UNHEARD = -8.0
 _CERTAIN = 0.93
 _CANDIDATES = 3
 _WORDS_IN_AN_ECHO = 3
-_WORDS_FOR_ONE = 3
-_WORDS_IN_A_LONG_PHRASE = 5
-_UNLIKE, _ALIKE, _SUPPORT = 0.65, 0.85, 9.0
 _NEGLIGIBLE = 7.0
 _WORTH_ASKING, _PLAIN = 0.1, 0.9
 _WORTH_TELLING = 0.002
@@ -47,7 +45,7 @@ _OTHER_TALK = None
 class Opinion:
     """What one model makes of a clip."""
 
-    free_text: str
+    free: FreeText
     #: By gist, which is the same for every spelling of a meaning.
     scores: dict[Hashable, float] = field(default_factory=dict)
     meanings: dict[Hashable, tuple[Meaning, str]] = field(default_factory=dict)
@@ -56,6 +54,10 @@ class Opinion:
     def is_settled(self) -> bool:
         """Whether a second opinion would be wasted."""
         return any(exp(self.scores[gist]) >= _CERTAIN for gist in self.meanings)
+
+    @property
+    def is_sure(self) -> bool:
+        return any(exp(self.scores[gist]) >= SURE for gist in self.meanings)
 
     @property
     def candidates(self) -> str:
@@ -69,10 +71,13 @@ class Opinion:
         return sum(exp(self.scores[gist]) for gist, (meaning, _) in self.meanings.items() if meaning.key)
 
 
-def opinion_of(outcome: SearchResult, grammar: Grammar, vocabulary: Vocabulary) -> Opinion:
+def opinion_of(
+    outcome: SearchResult, grammar: Grammar, vocabulary: Vocabulary, unled: FreeText | None = None
+) -> Opinion:
+    """`unled` is what the model heard before it was told which phrases to expect."""
     free = outcome.free
-    opinion = Opinion(_tidy(vocabulary.text(free.tokens)))
-    letters = len(fold(_once(opinion.free_text)).replace(" ", ""))
+    opinion = Opinion(FreeText(_tidy(vocabulary.text(free.tokens)), free.logp))
+    letters = len(fold(_once(opinion.free.text)).replace(" ", ""))
     unclear = _UNCLEAR + _UNCLEAR_LETTER * letters
     scores: dict[Hashable, float] = {_OTHER_TALK: max(free.logp, unclear) + LETTER * letters}
     best = -inf
@@ -85,7 +90,7 @@ def opinion_of(outcome: SearchResult, grammar: Grammar, vocabulary: Vocabulary) 
             continue
         best = max(best, earned)
         paths = grammar.paths(text)
-        support = _support(opinion.free_text, text, grammar)
+        support = agreement(unled or opinion.free, text, grammar)
         for path in paths:
             meaning = meaning_of(path)
             gist = path.gist if meaning.key else meaning
@@ -98,7 +103,7 @@ def opinion_of(outcome: SearchResult, grammar: Grammar, vocabulary: Vocabulary) 
 
 def pooled(opinions: Sequence[tuple[Opinion, float]]) -> Opinion:
     """Each with its weight, the most trusted last. Models err differently, so weights add up to over one."""
-    together = Opinion(opinions[-1][0].free_text)
+    together = Opinion(opinions[-1][0].free)
     for opinion, _ in opinions:
         together.meanings |= opinion.meanings
     scores = {
@@ -112,8 +117,6 @@ def pooled(opinions: Sequence[tuple[Opinion, float]]) -> Opinion:
 def verdict_of(opinion: Opinion, grammar: Grammar) -> Verdict:
     ranked = [(*opinion.meanings[gist], exp(opinion.scores[gist])) for gist in opinion.meanings]
     ranked.sort(key=lambda reading: -reading[2])
-    if ranked and _is_babble(opinion.free_text, ranked[0][1]):
-        return Verdict(opinion.free_text, unfinished=_begins(opinion.free_text, grammar))
     readings = tuple(reading for reading in ranked if reading[0].key and reading[2] >= _WORTH_TELLING)
     if ranked and ranked[0][2] >= SURE:
         meaning, text, chance = ranked[0]
@@ -121,7 +124,7 @@ def verdict_of(opinion: Opinion, grammar: Grammar) -> Verdict:
     some_phrase = 1 - exp(opinion.scores[_OTHER_TALK])
     faint = ranked[0][0] if some_phrase >= _WORTH_ASKING else None
     return Verdict(
-        opinion.free_text, faint, readings=readings, unfinished=_begins(opinion.free_text, grammar)
+        opinion.free.text, faint, readings=readings, unfinished=_begins(opinion.free.text, grammar)
     )
 
 
@@ -139,22 +142,6 @@ def _score(
     if any(text[:1].islower() for text in free_texts):
         return score + _NO_NAME
     return score
-
-
-def _support(free_text: str, phrase: str, grammar: Grammar) -> float:
-    """A free transcript that sounds like a long phrase is that phrase misspelt, and no rival to it.
-
-    Not so where phrases repeat, since some sentence of those sounds like almost anything.
-    """
-    if grammar.most_words == inf or len(words(phrase)) < _WORDS_IN_A_LONG_PHRASE:
-        return 0.0
-    alike = float(likeness([sound(free_text)], [sound(phrase)])[0, 0])
-    return float(np.interp(alike, (_UNLIKE, _ALIKE), (0, _SUPPORT)))
-
-
-def _is_babble(free_text: str, phrase: str) -> bool:
-    """A hint can press any talk into one word, but the free transcript keeps its length."""
-    return len(words(phrase)) == 1 and len(words(rounds(free_text)[0])) > _WORDS_FOR_ONE
 
 
 def _begins(text: str, grammar: Grammar) -> bool:

@@ -31,6 +31,7 @@ _FOUND, _AFTERWARDS = -1.0, 4
 _CANDIDATES = 400
 _WORST_TOKEN = 13.0
 _SHORTEST_LOOP = 3
+_BEAMS_FOR_GUESSES = 2
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Hypothesis:
     first: int = 0
     #: How much less probable its tokens were than the model's own choices in their places.
     forced: float = 0.0
+    #: Whether it has needed a free slot. Those take any words at no cost, so they have a beam of their own.
+    guessed: bool = False
 
     def score(self, most_letters: float) -> float:
         return self.logp + LETTER * min(len(self.letters), most_letters)
@@ -65,7 +68,7 @@ def search(decoding: Decoding, graph: Graph, *, beams: int, limit: int) -> Searc
     run.begin_here()
     for _ in range(limit):
         run.result.phrases += run.whole_phrases()
-        if not run.advance(_best(run.grown(), beams, run.result.phrases, run.most_letters)):
+        if not run.advance(run.best(run.grown())):
             break
     return run.result
 
@@ -124,6 +127,16 @@ class _Search:
             for longer in self._sequels(hypothesis, self._decoding.next[row], least)
         ]
 
+    def best(self, grown: list[_Beam]) -> list[_Beam]:
+        finished, most_letters = self.result.phrases, self.most_letters
+        plain = [beam for beam in grown if not beam[1].guessed]
+        guesses = [beam for beam in grown if beam[1].guessed and len(beam[1].letters) <= most_letters]
+        plainly_finished = [phrase for phrase in finished if not phrase.guessed]
+        return [
+            *_best(plain, self._beams, plainly_finished, most_letters),
+            *_best(guesses, _BEAMS_FOR_GUESSES, finished, most_letters),
+        ]
+
     def advance(self, chosen: list[_Beam], last: bool = False) -> bool:
         """Take the decoder's next step, if there is anything left to decode."""
         steps = [(row, hypothesis.tokens[-1]) for row, hypothesis in chosen]
@@ -163,18 +176,22 @@ class _Search:
         top = float(logps.max())
         least = max(top - _WORST_TOKEN, least_in_all - hypothesis.logp)
         takes_a_sign = self._takes_a_sign(hypothesis)
-        found = 0
+        room = {False: 0 if hypothesis.guessed else self._beams, True: _BEAMS_FOR_GUESSES}
         for token, logp in _likeliest(logps[: self._vocabulary.end], least):
-            if found == self._beams or logp < least:
+            if not room[hypothesis.guessed] or logp < least:
                 return
             letters = self._vocabulary.letters[token]
             if letters is None or not (takes_a_sign or letters.strip()):
                 continue
             state = self._graph.walk(hypothesis.state, letters)
-            if state:
-                found += 1
+            if state is None:
+                continue
+            guessed = hypothesis.guessed or state.in_free_slot
+            if guessed == hypothesis.guessed:
                 least = max(least, logp - _BEHIND_THE_BEST)
-                yield self._longer(hypothesis, token, logps, top, state)
+            if room[guessed]:
+                room[guessed] -= 1
+                yield replace(self._longer(hypothesis, token, logps, top, state), guessed=guessed)
 
     def _takes_a_sign(self, hypothesis: Hypothesis) -> bool:
         """A sign may open a phrase that is all that was said, and may follow a word."""
@@ -193,6 +210,7 @@ class _Search:
             state,
             hypothesis.first,
             hypothesis.forced + top - logp,
+            hypothesis.guessed,
         )
 
     def _letters(self, token: int) -> str:
@@ -224,14 +242,15 @@ def _best(grown: list[_Beam], most: int, finished: list[Hypothesis], most_letter
     if not ranked:
         return []
     whole = max((phrase.score(most_letters) for phrase in finished), default=-inf)
-    best = max(whole, ranked[0][1].score(most_letters))
+    best = ranked[0][1].score(most_letters)
 
     def is_hopeful(hypothesis: Hypothesis) -> bool:
         score = hypothesis.score(most_letters)
         if hypothesis.forced - LETTER * len(hypothesis.letters) >= _HOPELESS:
             return False
-        # Once the speech is over, it can only fall further behind.
-        if most_letters < inf and score < whole - _BEHIND_A_WHOLE_PHRASE:
+        # Only the letters that are still to come can make up for its being behind.
+        to_earn = LETTER * max(most_letters - SPARE_LETTERS - len(hypothesis.letters), 0)
+        if score + to_earn < whole - _BEHIND_A_WHOLE_PHRASE:
             return False
         return score > best - _BEHIND_THE_BEST
 

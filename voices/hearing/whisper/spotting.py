@@ -5,7 +5,7 @@ to expect the cues, and then asked again with no hint, to see whether it plainly
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -32,6 +32,8 @@ _SCOUTS_HANDICAP = 1.3
 # With no hint: what a plain near miss scores, and the least that a cue may, alone and for each token.
 _PLAINLY = -2.5
 _LEAST = {"wake": (-6.0, -4.0), "lead_in": (-3.0, -1.5)}
+# Where two models give a cue these odds, it may score so much less with no hint.
+_SURE, _LEEWAY = 2.0, 3.0
 # A spelling that falls short by this much may still count, together with others.
 _ADDS_UP = 2.0
 _LETTER = seconds(0.07)
@@ -47,6 +49,11 @@ class _Sighting:
     #: How many tokens come before it.
     first: int
     before: str
+    handicap: float = 0.0
+
+    @property
+    def trust(self) -> float:
+        return self.odds - self.handicap
 
 
 @dataclass(frozen=True)
@@ -61,25 +68,41 @@ def find(
     models: Models, clip: Clip, cues: Sequence[Cue], choose: Callable[[Clip, Grammar, Spot], Verdict]
 ) -> Spot | None:
     """`choose` tells what follows a doubtful wake phrase."""
+    sightings = _sightings(models, clip, cues)
+    if not sightings:
+        return None
+    sighting = max(sightings, key=lambda sighting: sighting.trust)
+    if any(other.spot.followed and other.odds >= _SURE for other in sightings):
+        sighting = replace(sighting, spot=replace(sighting.spot, followed=True))
+    agreed = _votes(sightings) > 1
+    own = _unhinted(models.main, clip, sighting, _LEEWAY if agreed else 0)
+    if own is None:
+        return None
+    rival = _near_miss(models.main, clip, cues, sighting, own)
+    if (agreed or sighting.trust >= _ENOUGH) and not rival:
+        return sighting.spot
+    return sighting.spot if _is_meant_for_us(clip, sighting, rival or "", choose) else None
+
+
+def _sightings(models: Models, clip: Clip, cues: Sequence[Cue]) -> list[_Sighting]:
+    """The scout sifts, the main model looks at what passes, and the expert settles their disagreement."""
     sightings = []
     if models.scout:
         sifted = _sight(models.scout, clip, cues, _FAINT if cues[0].language == "en" else _FAINT_ABROAD)
         if sifted is None:
-            return None
+            return []
         if sifted.odds >= _FAINT:
-            sightings.append((sifted.odds - _SCOUTS_HANDICAP, sifted))
+            sightings.append(replace(sifted, handicap=_SCOUTS_HANDICAP))
     if seen := _sight(models.main, clip, cues):
-        sightings.append((seen.odds, seen))
-    if not sightings:
-        return None
-    odds, sighting = max(sightings, key=lambda pair: pair[0])
-    own = _unhinted(models.main, clip, sighting)
-    if own is None:
-        return None
-    rival = _near_miss(models.main, clip, cues, sighting, own)
-    if (odds >= _ENOUGH and not rival) or _is_meant_for_us(clip, sighting, rival or "", choose):
-        return sighting.spot
-    return None
+        sightings.append(seen)
+    if models.expert and _votes(sightings) == 1 and not (seen and seen.odds >= _STRONG):
+        settled = _sight(models.expert, clip, cues, _SURE)
+        sightings += [settled] if settled else []
+    return sightings
+
+
+def _votes(sightings: list[_Sighting]) -> int:
+    return sum(sighting.odds >= _SURE for sighting in sightings)
 
 
 def _is_meant_for_us(
@@ -112,7 +135,7 @@ def _sight(model: WhisperModel, clip: Clip, cues: Sequence[Cue], least: float = 
     return max(sightings, key=lambda sighting: sighting.odds, default=None)
 
 
-def _unhinted(model: WhisperModel, clip: Clip, sighting: _Sighting) -> float | None:
+def _unhinted(model: WhisperModel, clip: Clip, sighting: _Sighting, leeway: float) -> float | None:
     """How probable the cue is to a model that does not expect it; `None` if the hint has made it up."""
     cue, vocabulary = sighting.spot.cue, model.vocabulary
     decoding = model.begin(clip, cue.language, opening=sighting.before)
@@ -131,7 +154,7 @@ def _unhinted(model: WhisperModel, clip: Clip, sighting: _Sighting) -> float | N
             last = token
         length += 1 + len(rest)
     least, for_each_token = _LEAST[cue.kind]
-    return logp if logp >= least + for_each_token * length else None
+    return logp if logp >= least + for_each_token * length - leeway else None
 
 
 def _near_miss(
@@ -163,6 +186,9 @@ def _matches(
             continue
         for meaning in grammar.read(text)[:1]:
             cue = cues[int(meaning.key)] if meaning.key else None
+            # The model is reciting the hint. A cue that was really said twice is found the first time.
+            if cue and _letters_of(before).endswith(_letters_of(cue.text)):
+                continue
             if cue and cue.opens_a_sentence and len(words(before)) > 1 and before[-1].isalnum():
                 cue = None
             matches.append(_Match(cue, text, hypothesis.first, hypothesis.logp))
@@ -192,4 +218,8 @@ def _sighting(
 
 
 def _letters(text: str) -> int:
-    return len(fold(text).replace(" ", ""))
+    return len(_letters_of(text))
+
+
+def _letters_of(text: str) -> str:
+    return fold(text).replace(" ", "")
