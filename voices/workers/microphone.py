@@ -6,7 +6,7 @@ from typing import Any
 from voices.formats import HEARING_RATE
 from voices.messages import Health
 from voices.timeouts import timeout
-from voices.wire import Audio, Meter
+from voices.wire import Meter
 from voices.workers import devices
 from voices.workers.link import Link
 
@@ -35,6 +35,7 @@ def work(link: Link, wanted: str) -> None:
     import soxr
 
     from voices.hearing.channels import Channels
+    from voices.workers.lull import Lull
     from voices.workers.meter import LevelMeter
 
     resampler = soxr.ResampleStream(stream.samplerate, HEARING_RATE, 1, quality="LQ")
@@ -42,7 +43,7 @@ def work(link: Link, wanted: str) -> None:
     link.send(Health("microphone", "ok", name))
     last_block = last_level = time.monotonic()
     channels, meter = Channels(stream.samplerate), None
-    index = 0
+    lull = Lull()
     while stream.active and time.monotonic() - last_block < timeout(_STALLED_SECONDS):
         match link.receive():
             case Meter(on):
@@ -51,9 +52,9 @@ def work(link: Link, wanted: str) -> None:
                 last_block = time.monotonic()
                 mono = channels.mono(block)
                 samples = resampler.resample_chunk(mono)
-                start = end - (len(samples) + resampler.delay()) / HEARING_RATE
-                link.send(Audio(start, samples.tobytes(), index))
-                index += len(samples)
+                audio = lull.take(samples, end - resampler.delay() / HEARING_RATE)
+                if audio:
+                    link.send(audio)
                 if meter:
                     meter.take(mono)
                 if meter and last_block - last_level > _METER_SECONDS:

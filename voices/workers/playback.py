@@ -80,7 +80,9 @@ class Playback:
         if self._offset is None:
             return played
         start = self._start_of(audio)
-        for index, samples in self._pieces:
+        for index, samples in reversed(self._pieces):
+            if index + len(samples) <= start:
+                break
             first, after = max(index, start), min(index + len(samples), start + len(played))
             if first < after:
                 played[first - start : after - start] = samples[first - index : after - index]

@@ -12,6 +12,7 @@ from voices.hearing.channels import Channels
 from voices.hearing.pipeline import Hearing
 from voices.messages import Heard
 from voices.wire import Audio
+from voices.workers.lull import Lull
 from voices.workers.meter import LevelMeter
 from voices.workers.playback import Playback, Tap
 
@@ -48,6 +49,17 @@ def test_playback_keeps_its_place_to_the_sample_across_a_silence_and_a_wobbling_
         playback.note(audio := Audio(100.0 + second - wobble, bytes(4 * RATE), second * RATE))
         places.append(playback.during(audio).argmax())
     assert places[0] == places[1] and 0.35 < places[0] / RATE < 0.5
+
+
+def test_a_quiet_room_is_sent_in_fewer_pieces_with_nothing_lost_and_a_stir_at_once():
+    blocks = np.random.default_rng(1).normal(0, 0.003, (102, 1024)).astype(np.float32)
+    blocks[-1] *= 5
+    lull = Lull()
+    taken = [lull.take(block, (count + 1) * 0.064) for count, block in enumerate(blocks)]
+    assert sum(audio is not None for audio in taken[40:100]) == 12 and taken[-1]
+    sent = [audio for audio in taken if audio]
+    assert b"".join(audio.samples for audio in sent) == blocks.tobytes()
+    assert [audio.start for audio in sent] == pytest.approx([audio.index / RATE for audio in sent])
 
 
 class Room:
