@@ -7,12 +7,14 @@ from companion.languages import phrases
 from tests.speakers import RATE, silence, spoken
 from tests.voices.rig import installed
 from voices.hearing import engines, recordings
-from voices.hearing.grammar import answers_of, commands_of
+from voices.hearing.grammar import Meaning, answers_of, commands_of
 from voices.hearing.pipeline import Hearing
 from voices.hearing.resemblance import resemblance
 from voices.hearing.tape import Clip
+from voices.hearing.whisper import choosing
 from voices.hearing.whisper.agreement import FreeText, agreement
-from voices.hearing.whisper.model import WhisperModel
+from voices.hearing.whisper.confidence import Opinion
+from voices.hearing.whisper.model import Models, WhisperModel
 from voices.hearing.whisper.search import search
 
 QUESTION = phrases.question(1, "en", names=("Ana", "Ben", "Mia", "Leo"), answers=("number", "yes", "no"))
@@ -42,6 +44,27 @@ def test_the_free_transcript_counts_against_a_phrase_that_was_pressed_out_of_it(
 )
 def test_a_muffled_word_and_another_spelling_cost_nothing(heard, logp, phrase):
     assert agreement(FreeText(heard, logp), phrase, answers_of(QUESTION)) == 0
+
+
+@pytest.mark.parametrize(
+    ("heard", "phrase", "taken"),
+    [
+        ("How old are you?", "Now hold on.", False),
+        ("End your hat.", "End the game.", False),
+        ("Near use is a dial.", "Meer uses a dial.", True),
+    ],
+)
+def test_telling_a_model_what_to_expect_may_mend_a_word_but_not_make_another_sentence(
+    monkeypatch, heard, phrase, taken
+):
+    def suggestible(model, clip, grammar, after, expected="", unled=None):
+        chance = 0.998 if expected else 0.6
+        scores = {"phrase": np.log(chance), None: np.log(1 - chance)}
+        return Opinion(FreeText(heard, -2.5), scores, {"phrase": (Meaning("a_command"), phrase)})
+
+    monkeypatch.setattr(choosing, "_opinion", suggestible)
+    verdict = choosing.choose(Models(None, "main", None), Clip(silence(3)), commands_of(QUESTION), None)
+    assert verdict.likely == taken
 
 
 def test_a_slot_for_any_name_does_not_crowd_the_other_phrases_out_of_the_search():

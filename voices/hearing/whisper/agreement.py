@@ -26,7 +26,7 @@ class FreeText(NamedTuple):
 
 def agreement(free: FreeText, phrase: str, grammar: Grammar) -> float:
     heard, said = words(free.text.lower()), words(phrase.lower())
-    alike = float(likeness([sound(free.text)], [sound(phrase)])[0, 0])
+    alike = _likeness(free, phrase)
     # Where phrases repeat, some sentence of those sounds like almost anything.
     if len(said) >= _MANY_WORDS and grammar.most_words < inf:
         return _between(alike, (_UNLIKE, _ALIKE), (0, _MISSPELT))
@@ -45,6 +45,14 @@ def agreement(free: FreeText, phrase: str, grammar: Grammar) -> float:
     if heard and alike < _ALIKE and not grammar.paths(free.text):
         score += _between(free.logp, (_MUFFLED, _PLAIN), (0, _CONTRADICTED))
     return score
+
+
+def sounds_like(free: FreeText, phrase: str) -> bool:
+    return _likeness(free, phrase) >= _ALIKE
+
+
+def _likeness(free: FreeText, phrase: str) -> float:
+    return float(likeness([sound(free.text)], [sound(phrase)])[0, 0])
 
 
 def _between(value: float, span: tuple[float, float], scores: tuple[float, float]) -> float:

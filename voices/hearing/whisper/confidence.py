@@ -60,6 +60,12 @@ class Opinion:
         return any(exp(self.scores[gist]) >= SURE for gist in self.meanings)
 
     @property
+    def likeliest(self) -> str:
+        """The words of the likeliest phrase, on offer or not."""
+        best = max(self.meanings, key=self.scores.__getitem__, default=None)
+        return self.meanings[best][1] if self.meanings else ""
+
+    @property
     def candidates(self) -> str:
         """The likeliest phrases on offer, as sentences."""
         ranked = sorted(self.meanings, key=lambda gist: -self.scores[gist])
