@@ -21,7 +21,7 @@ export function takePhoto() {
     const taking = await import("./taking.js").catch(() =>
       complain(t("link.unreachable")),
     );
-    taking?.usePhoto(file, step);
+    taking?.usePhoto(file, step, takePhoto);
   };
   input.click();
 }

@@ -4,7 +4,6 @@ import { button, soft } from "../pieces.js";
 import { closeSheets, openSheet } from "../sheet.js";
 import { change, complain, state } from "../state.js";
 import { t } from "../words.js";
-import { takePhoto } from "./camera.js";
 import {
   centre,
   contains,
@@ -27,8 +26,8 @@ const WORTH_REPEATING = [
   "too_many_requests",
 ];
 
-export async function usePhoto(file, step) {
-  const photo = { step, waiting: 0, queue: Promise.resolve() };
+export async function usePhoto(file, step, retake) {
+  const photo = { step, retake, waiting: 0, queue: Promise.resolve() };
   photo.draw = (view) => content(photo, view);
   change({ sheets: [] });
   openSheet(() => title(photo), photo.draw);
@@ -66,7 +65,7 @@ function title({ numbering, problem }) {
 function content(photo, view) {
   const { numbering } = photo;
   const retake =
-    view.status.pictures.wanted && button(t("pictures.retake"), takePhoto, "quiet");
+    view.status.pictures.wanted && button(t("pictures.retake"), photo.retake, "quiet");
   if (photo.problem) {
     const again =
       photo.repeatable && button(t("pictures.again"), () => upload(photo), "primary");
