@@ -103,7 +103,8 @@ class Heard:
     confident: bool = True
     #: Whether a dictation came after a lead-in.
     announced: bool = False
-    #: Whether the speaker went straight on after a wake phrase or a lead-in.
+    #: Whether the speaker went straight on after a wake phrase or a lead-in. For a `revision`, whether
+    #: someone is talking as it arrives.
     followed: bool = False
     #: As in `Reading`, for the meaning that was taken.
     parts: tuple[tuple[str, str], ...] = ()

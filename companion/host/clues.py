@@ -25,7 +25,7 @@ def revise(turn: Turn, heard: Heard) -> None:
     guess = turn.dialogue.heard_clue
     if guess is None or not guess.revising or not _stands(view, guess):
         return
-    better = replace(_as_heard(view, heard), revised=True, revising=False)
+    better = replace(_as_heard(view, heard), revised=True, revising=False, overtaken=heard.followed)
     if not better.text or view.paused or better.text == guess.text:
         confident = better.confident and better.text == guess.text
         turn.dialogue.heard_clue = replace(better, text=guess.text, confident=confident)
@@ -83,11 +83,12 @@ def _stands(view: View, clue: HeardClue) -> bool:
 
 
 def _read_out(turn: Turn, *, chime: bool) -> None:
-    """The players heard it themselves, so a doubtful reading would only get in the way."""
+    """The players heard it themselves, so a doubtful reading, or one over their talk, only gets in the way."""
     view = turn.view
     clue = turn.dialogue.heard_clue
     assert clue is not None
-    aloud = clue.confident and not clue.revising and view.settings.talk != "brief"
+    settled = clue.confident and not clue.revising
+    aloud = settled and not clue.overtaken and view.settings.talk != "brief"
     if chime or (aloud and view.clue and view.phase == "cards"):
         _show(turn, aloud=aloud, chime=chime)
 

@@ -151,6 +151,8 @@ class HeardClue:
     #: Whether it replaces a quick guess, and whether a better text is still to come.
     revised: bool = False
     revising: bool = False
+    #: Whether someone had begun to talk by the time it was revised.
+    overtaken: bool = False
 
 
 @dataclass(frozen=True)

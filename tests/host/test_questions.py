@@ -119,6 +119,13 @@ def test_a_doubtful_revision_is_not_read_aloud(phones):
     assert revise(phones, "the moon", confident=False) == "" and phones.view()["clue"] == "the moon"
 
 
+@pytest.mark.parametrize("first", ["the noon", "the moon"])
+def test_a_revision_is_not_read_over_someone_who_has_begun_to_talk(phones, first):
+    guess(phones, first)
+    phones.hear("revision", text="the moon", followed=True)
+    assert (phones.said(), phones.view()["clue"]) == ("", "the moon")
+
+
 def test_a_revision_never_replaces_what_was_typed(phones):
     guess(phones, "the noon")
     phones.act("Ana", "clue", text="La Lune")

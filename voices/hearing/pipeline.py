@@ -1,6 +1,5 @@
 """From samples to `Heard` reports: the one path that the microphone and recordings both take."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -15,6 +14,7 @@ from voices.hearing.grammar import answers_of
 from voices.hearing.own_voice import OwnVoice, talked_over
 from voices.hearing.recogniser import Recogniser, Reviser, Spot, WakePhraseError
 from voices.hearing.replies import SHORTEST_WAIT, Reply
+from voices.hearing.revisions import Revisions
 from voices.hearing.spotting import Spotter
 from voices.hearing.tape import Clip, Samples, Tape, seconds
 from voices.hearing.utterance import PAUSE, Utterance
@@ -55,7 +55,7 @@ class Hearing:
         self._own_voice = OwnVoice(self._echo, _REMEMBERED)
         # What was heard and what was played, short of a whole frame.
         self._spare = np.zeros((2, 0), np.float32)
-        self._revisions: list[Callable[[], Heard]] = []
+        self._revisions = Revisions()
         self._reports: list[Heard] = []
         self._utterance: Utterance | None = None
         self._previous: Utterance | None = None
@@ -103,7 +103,7 @@ class Hearing:
 
         `played` holds as many of the narrator's voice, which reach the microphone within half a second.
         """
-        self._revise()
+        revised = self._revisions.advance()
         samples = np.nan_to_num(np.asarray(samples, np.float32), posinf=0, neginf=0).clip(-1, 1)
         both = np.stack([samples, np.zeros_like(samples) if played is None else played])
         both = np.concatenate([self._spare, both], axis=1)
@@ -123,7 +123,8 @@ class Hearing:
             and self._reports[-1].kind in ("command", "answer", "unsure", "missed")
         ):
             self._reports[-1] = replace(self._reports[-1], followed=True)
-        return self._take_reports()
+        talking = utterance is not None and utterance.loud >= _LEAST_SPEECH
+        return [replace(heard, followed=talking) for heard in revised] + self._take_reports()
 
     def flush(self) -> list[Heard]:
         """The audio has ended: settle what was being said, and wait for nothing more."""
@@ -132,7 +133,7 @@ class Hearing:
             self._look(self._utterance, ending=True)
         if self._utterance:
             self._finish(self._utterance)
-        self._revise()
+        self._reports += self._revisions.finish()
         self._give_up()
         self.reset()
         return self._take_reports()
@@ -282,6 +283,9 @@ class Hearing:
         if heard and self._question:
             announced = heard.kind == "dictation" and (heard.announced or self._awaited == "lead_in")
             heard = replace(heard, question=self._question.id, announced=announced, began=utterance.question)
+            if heard.kind == "dictation":
+                # Coming later, an earlier one's revision would replace this one.
+                self._reports += self._revisions.finish()
             self._reports.append(heard)
             self._awaited = "lead_in" if heard.kind == "lead_in" else None
             self._awaited_since, self._speaker = self._tape.now, utterance.level
@@ -291,7 +295,7 @@ class Hearing:
                 self.last_dictation = self._tape.clip(start, utterance.end + PAUSE).samples
             if heard.revising and isinstance(self._recogniser, Reviser):
                 what = self._clip(utterance), self._question, self._spot, heard
-                self._revisions.append(partial(replies.revision, self._recogniser, *what))
+                self._revisions.add(partial(replies.revision, self._recogniser, *what))
         elif self._spot and self._may_be_own(utterance, self._spot):
             self._awaited = None
         self._drop()
@@ -317,11 +321,6 @@ class Hearing:
     def _is_worth_a_draft(self, utterance: Utterance) -> bool:
         """A long sentence has many short pauses, and costs much to search at each."""
         return self._mode == "lead_in" or utterance.speech <= _OPENING
-
-    def _revise(self) -> None:
-        """Not until the first guess has been handed over."""
-        self._reports += [revision() for revision in self._revisions]
-        self._revisions.clear()
 
     def _give_up(self) -> None:
         if self._awaited and self._question:

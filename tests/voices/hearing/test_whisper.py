@@ -183,6 +183,26 @@ def test_a_quick_guess_is_followed_by_a_revision_with_other_readings(hear):
     assert {"the dark knight", "the dark night"} <= {reading.text.lower() for reading in revision.readings}
 
 
+@pytest.mark.parametrize("talking", [False, True])
+def test_a_revision_says_whether_talk_began_while_it_was_worked_out(whisper, talking):
+    hearing = Hearing(whisper)
+    hearing.ask(phrases.question(1, "en", lead_in=True, revise=True))
+    heard = hearing.feed(np.concatenate([silence(0.5), spoken("My clue is the dark knight."), silence(2.5)]))
+    assert heard[-1].revising
+    assert hearing.feed(silence(0.1)) == []
+    (revision,) = hearing.feed(spoken("Let me look at these cards.")[:12000] if talking else silence(0.75))
+    assert (revision.kind, revision.followed) == ("revision", talking)
+
+
+def test_each_revision_comes_before_the_next_clue(whisper):
+    hearing = Hearing(whisper)
+    hearing.ask(phrases.question(1, "en", lead_in=True, revise=True))
+    first, second = spoken("My clue is the dark knight."), spoken("My clue is Monday morning.")
+    heard = hearing.feed(np.concatenate([silence(0.5), first, silence(2.5), second, silence(2.5)]))
+    kinds = [report.kind for report in heard + hearing.flush()]
+    assert kinds == ["lead_in", "dictation", "lead_in", "revision", "dictation", "revision"]
+
+
 def test_speech_is_marked_with_the_question_under_which_it_began(whisper):
     hearing = Hearing(whisper)
     first, rest = np.split(spoken("I voted for three."), [8000])
