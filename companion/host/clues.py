@@ -83,7 +83,7 @@ def _stands(view: View, clue: HeardClue) -> bool:
 
 
 def _read_out(turn: Turn, *, chime: bool) -> None:
-    """The players heard it themselves, so a doubtful reading, or one over their talk, only gets in the way."""
+    """The players heard it themselves, so it is not read when it is doubtful or someone is talking."""
     view = turn.view
     clue = turn.dialogue.heard_clue
     assert clue is not None
