@@ -197,13 +197,15 @@ def no_words(trial: Trial) -> Iterator[Row]:
 def examples(trial: Trial) -> Iterator[Row]:
     """Each language's own examples, in the one voice that has them all. It is hard on any recogniser."""
     question = phrases.question(0, trial.language, names=script.NAMES, lead_in=True)
-    right = []
+    right, wrong = [], []
     for turn, (key, example) in list(enumerate(phrases.examples(trial.language).items()))[:: trial.every]:
         line = example if key == "clue" else f"{question.wake}, {example}"
         reports = trial.hear(question, trial.placed(synthetic.say(line, f"espeak-{trial.language}"), turn))
         given = [heard.key or "clue" for heard in reports if heard.kind in ("command", "dictation")]
         right.append(trial.check(given == [key], line, reports))
+        wrong.append(bool(given) and given != [key])
     yield f"examples right, {trial.language} (eSpeak)", share(right)
+    yield "examples taken for another command", share(wrong)
 
 
 def _named(heard: Heard) -> str | None:

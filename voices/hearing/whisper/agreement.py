@@ -47,8 +47,9 @@ def agreement(free: FreeText, phrase: str, grammar: Grammar) -> float:
     return score
 
 
-def sounds_like(free: FreeText, phrase: str) -> bool:
-    return _likeness(free, phrase) >= _ALIKE
+def bears_out(free: FreeText, phrase: str, grammar: Grammar) -> bool:
+    """Whether the phrase sounds like what was heard. Only an English transcript is close enough to tell."""
+    return grammar.language != "en" or _likeness(free, phrase) >= _ALIKE
 
 
 def _likeness(free: FreeText, phrase: str) -> float:

@@ -6,7 +6,7 @@ from voices.hearing.grammar import Grammar
 from voices.hearing.phonetics import sentence
 from voices.hearing.recogniser import Spot, Verdict
 from voices.hearing.tape import Clip
-from voices.hearing.whisper.agreement import FreeText, sounds_like
+from voices.hearing.whisper.agreement import FreeText, bears_out
 from voices.hearing.whisper.confidence import Opinion, opinion_of, pooled, verdict_of
 from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel
 from voices.hearing.whisper.search import most_tokens, search
@@ -62,7 +62,7 @@ def _considered(models: Models, clip: Clip, grammar: Grammar, after: Spot | None
         adviser = first if first.is_sure else ask(expert or main)
         expecting = _opinion(main, clip, grammar, after, _expected(grammar, first, adviser), first.free)
         # A model finds what it is told to expect. That may mend a word, but not make another sentence.
-        grounded = adviser.is_sure or sounds_like(first.free, expecting.likeliest)
+        grounded = adviser.is_sure or bears_out(first.free, expecting.likeliest, grammar)
         both = pooled([(first, _FIRST), (expecting, _TRUSTED)]) if grounded else first
         if both.is_sure or not expert:
             return both
