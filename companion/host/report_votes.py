@@ -96,6 +96,7 @@ class _Interpreter:
             self._book_group(clause, card, owners)
         self._book_non_finders()
         self._book_other_finders()
+        self._doubt_contradictions(groups)
         return self._tidied()
 
     def _find_speaker(self) -> Seat | None:
@@ -252,6 +253,20 @@ class _Interpreter:
             for voter in self._unmentioned():
                 if voter not in said.missed and not self._settled(voter):
                     self._book(voter, "teller", [self._roster.teller], only[0])
+
+    def _doubt_contradictions(self, groups: list[tuple[Clause, str, list[Seat]]]) -> None:
+        """In "Nobody found it, Ben picked that", something was misheard, unless it is put as a correction."""
+        for clause, card, owners in groups:
+            if clause.marks["who"] != "nobody":
+                continue
+            later = self._clauses[self._clauses.index(clause) + 1 :]
+            if any(other.marks.keys() & {"only", "fix"} for other in later):
+                continue
+            excepted = self._voters(clause.excepted)
+            for voter, chosen in self._said.votes.items():
+                unchosen = self._owners_for(voter, card, owners, [])
+                if voter not in excepted and set(chosen) & set(unchosen):
+                    self._said.doubtful.add(voter)
 
     def _tidied(self) -> Said:
         said, roster = self._said, self._roster
