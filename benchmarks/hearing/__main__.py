@@ -19,6 +19,7 @@ _MEASURES: dict[str, Measure] = {
         accuracy.words,
         accuracy.digits,
         accuracy.asked,
+        accuracy.after_a_lull,
         accuracy.strays,
         accuracy.wake,
         accuracy.clues,

@@ -85,6 +85,20 @@ def asked(trial: Trial) -> Iterator[Row]:
     yield "the room alone taken for an attempt to answer", share(early)
 
 
+def after_a_lull(trial: Trial) -> Iterator[Row]:
+    """Every third answer, once the table has been choosing cards for half a minute."""
+    right, wrong = [], []
+    for turn, recording in enumerate(corpus.recorded("digits", trial.part)[::3]):
+        expect = "number" if recording.transcript in _DIGITS else "yes-no"
+        sound = trial.placed(recording.samples, turn, before=seconds(30))
+        reports = trial.hear(expectation(expect).question, sound)
+        heard = expectation(expect).gist([report for report in reports if report.kind == "answer"][:1])
+        right.append(trial.check(heard == _ANSWERS[recording.transcript], recording.name, reports))
+        wrong.append(heard is not None and not right[-1])
+    yield "the same, after 30 s of the room alone: right", share(right)
+    yield "the same, after 30 s of the room alone: wrong", share(wrong)
+
+
 def strays(trial: Trial) -> Iterator[Row]:
     """Other words, said while an answer is awaited."""
     taken = []

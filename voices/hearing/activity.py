@@ -28,6 +28,8 @@ _LOUD = 12.0
 # Started cold, the detector misses a word that comes at once. Warmed up on silence, it takes a room's
 # noise for speech. So it is warmed up on the room.
 _WARM_UP_FRAMES = 8
+# The longer it hears only noise, the deafer it gets. After so many frames, a loud sound starts it afresh.
+_STALE_FRAMES = 2 * RATE // FRAME
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Activity:
         for samples in self._room:
             self._detector.process_samples(samples)
         self._speech = False
+        self._since_speech = 0
 
     def judge(self, frame: Samples) -> Frame:
         band = np.fft.rfft(frame * _TAPER)[_VOICE]
@@ -62,10 +65,13 @@ class Activity:
         self._levels.append(level)
         gain = self._gain.for_frame(frame)
         samples = (frame * gain).tolist()
-        chance = self._detector.process_samples(samples)
-        self._speech = chance >= (_SPEECH_GOES_ON if self._speech else _SPEECH_BEGINS)
         background = sorted(self._levels)[len(self._levels) // 3]
         loud = level > max(background, _DIGITAL_SILENCE - 20 * log10(gain)) + _LOUD
+        if loud and self._since_speech >= _STALE_FRAMES:
+            self.reset()
+        chance = self._detector.process_samples(samples)
+        self._speech = chance >= (_SPEECH_GOES_ON if self._speech else _SPEECH_BEGINS)
+        self._since_speech = 0 if self._speech else self._since_speech + 1
         if not (self._speech or loud):
             self._room.append(samples)
         return Frame(self._speech, loud, level)
