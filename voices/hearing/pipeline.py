@@ -32,7 +32,8 @@ _ROOM_FOR_A_WORD = seconds(0.4)
 # In decibels: what is this much quieter than the cue was, is not said by whoever gave it.
 _SOMEONE_ELSE = {"wake": 14.0, "lead_in": 10.0}
 _ON_ITS_HEELS = 2 * FRAME
-_A_SYLLABLE = seconds(0.15)
+_A_SYLLABLE, _A_WORD = seconds(0.15), seconds(1)
+_TIME_TO_KNOW_THE_ROOM = seconds(1)
 _AFTERMATH, _FAR_QUIETER = seconds(1.5), 12.0
 _HELD_NOTE = seconds(0.19)
 # Talk that was under way for longer than this when free speech was asked for is not the start of it.
@@ -269,6 +270,9 @@ class Hearing:
     def _is_the_room(self, utterance: Utterance) -> bool:
         """The detector stirs at noise, above all just after speech, and a hint can make a "yes" of it."""
         if utterance.loud < _LEAST_SPEECH and utterance.speech < _A_SYLLABLE:
+            return True
+        is_settled = utterance.start > _TIME_TO_KNOW_THE_ROOM
+        if is_settled and not utterance.loud and utterance.speech < _A_WORD:
             return True
         before = self._previous
         if before is None or utterance.start - before.end >= _AFTERMATH:

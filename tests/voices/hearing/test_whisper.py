@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.hearing import corpus, wordless
 from companion.languages import phrases
-from tests.speakers import recorded, silence, spoken
+from tests.speakers import RATE, recorded, silence, spoken
 from tests.voices.rig import installed
 from voices.hearing import engines, recordings
 from voices.hearing.pipeline import Hearing
@@ -241,3 +241,14 @@ def test_the_noise_after_a_no_is_not_a_yes(whisper, shared, part, name):
     question = phrases.question(1, "en", answers=("yes", "no"))
     heard = recordings.play(whisper, question, [corpus.in_living_room(said.samples, turn)])
     assert [report.key for report in heard] == ["no"]
+
+
+@pytest.mark.parametrize("name", ["music_jazz_vibe_ace", "cafe_restaurant"])
+def test_music_and_a_murmur_are_never_a_yes(shared, name):
+    models = map(installed, ("whisper-base.en", "whisper-tiny.en", "whisper-small.en"))
+    hearing = Hearing(engines.load_pick(Pick("whisper", *models)))
+    noise = np.resize(recorded(shared / f"audio/noise/{name}.flac"), 40 * RATE)
+    before, after = np.split(noise * 0.006 / noise.std(), [2 * RATE])
+    hearing.feed(before)
+    hearing.ask(phrases.question(1, "en", wake="", answers=("yes", "no")))
+    assert [report for report in hearing.feed(after) if report.kind == "answer"] == []

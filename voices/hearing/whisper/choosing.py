@@ -11,7 +11,8 @@ from voices.hearing.whisper.confidence import Opinion, opinion_of, pooled, verdi
 from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel
 from voices.hearing.whisper.search import most_tokens, search
 
-_A_WORD_SECONDS = 2.0
+# A few bars of music can pass for a word too.
+_A_SOUND_SECONDS = 4.0
 _SHORT_SECONDS = 3.5
 _BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 5
 # The chance of no words at all with which a sound is not asked about, and is not searched.
@@ -28,7 +29,7 @@ _SOUND_ALIKES = 2
 
 def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> Verdict:
     no_words = 0.0
-    if after is None and clip.duration <= _A_WORD_SECONDS:
+    if after is None and clip.duration <= _A_SOUND_SECONDS:
         # Asked with no hint, since a hint can talk a model into hearing "yes" in a clatter of plates.
         no_words = models.main.begin(clip, grammar.language).chance_of_no_words
     if no_words > _WORDLESS:
