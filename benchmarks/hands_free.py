@@ -9,6 +9,7 @@ import re
 import tempfile
 import time
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
@@ -34,9 +35,14 @@ View = dict[str, Any]
 
 @dataclass
 class Result:
+    #: Infinite for a round that was never scored, which ends its game.
     seconds: float
     said: int
     right: bool
+
+    @property
+    def scored(self) -> bool:
+        return self.seconds < inf
 
 
 class Players:
@@ -91,7 +97,7 @@ class Players:
             question = self._table.view()["status"]["question"] or ""
             ended, said = self.say(reporter, _reply(question, votes, names[0]) or report, scored), said + 1
         if not ended:
-            raise click.ClickException(f"Round {number} was never scored:\n{self._table.output[-1500:]}")
+            return Result(inf, said, right=False)
         return Result(ended - began, said, _votes_of(self._table.view()) == votes)
 
 
@@ -143,11 +149,14 @@ def main(games: int, target: int, effort: str) -> None:
                 while table.view()["phase"] != "finished":
                     results.append(players.play_round(next(clues), *next(sentences)))
                     click.echo(results[-1])
+                    if not results[-1].scored:
+                        break
                 click.echo("\n".join(line for line in table.output.splitlines() if line.startswith("[")))
     click.echo(f"First word to the scores, median: {median(result.seconds for result in results):.1f} s")
     click.echo(f"Things said in a round, mean: {mean(result.said for result in results):.2f}")
     click.echo(f"Right from one sentence: {share([r.right and r.said == 1 for r in results])}")
-    click.echo(f"Scored wrongly: {share([not result.right for result in results])}")
+    click.echo(f"Scored wrongly: {share([r.scored and not r.right for r in results])}")
+    click.echo(f"Never scored: {share([not result.scored for result in results])}")
 
 
 if __name__ == "__main__":
