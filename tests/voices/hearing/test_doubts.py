@@ -1,5 +1,7 @@
 """What keeps a search from being sure of the wrong thing."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
@@ -63,7 +65,8 @@ def test_telling_a_model_what_to_expect_may_mend_a_word_but_not_make_another_sen
         return Opinion(FreeText(heard, -2.5), scores, {"phrase": (Meaning("a_command"), phrase)})
 
     monkeypatch.setattr(choosing, "_opinion", suggestible)
-    verdict = choosing.choose(Models(None, "main", None), Clip(silence(3)), commands_of(QUESTION), None)
+    main = Mock(**{"begin.return_value.chance_of_no_words": 0.0})
+    verdict = choosing.choose(Models(None, main, None), Clip(silence(3)), commands_of(QUESTION), None)
     assert verdict.likely == taken
 
 
