@@ -96,7 +96,7 @@ def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, shared, tmp_path):
 @pytest.mark.parametrize(
     ("language", "cards_down", "ready"),
     [
-        ("fr", None, "On est prêt."),
+        ("fr", None, "Tout le monde est prêt."),
         ("de", "Die Karten liegen auf dem Tisch", "Ja."),
         ("es", "Las cartas están en la mesa", "Estamos listos."),
     ],
