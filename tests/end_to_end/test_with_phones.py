@@ -2,20 +2,28 @@
 
 import io
 import re
+from dataclasses import replace
 
 from PIL import Image
 
+from companion.languages import phrases
 from tests.browser.browsers import scanned
 from tests.browser.phone import Phone
 from tests.browser.room import Room
 from tests.end_to_end.talk import Talk
 from tests.running import Running
 from tests.speakers import recorded
-from tests.voices.rig import transcript
-from voices.hearing.phonetics import words
+from tests.voices.rig import installed
+from voices.hearing import engines
+from voices.hearing.grammar import answers_of
+from voices.hearing.tape import Clip
+from voices.messages import Choice
 
-# Piper never says a line the same way twice, and Ana, Mia and Theo come back in many spellings.
-REVEAL = r"card was number (3|three) only ben found it ben .+ and .+ ben hops to (5|five) .+ (3|three)"
+# Piper never says a line the same way twice, so names and numbers are heard by their sound.
+REVEAL = (
+    "{name}'s card was number {number} only {name} found it "
+    "{name} fooled {name} and {name} {name} hops to {number} {name} to {number}"
+)
 HALVES = {" ": (255, 255), "▀": (0, 255), "▄": (255, 0), "█": (0, 0)}
 
 
@@ -26,6 +34,14 @@ def photographed(output):
     image = Image.frombytes("L", (len(lines[0]), 2 * len(lines)), pixels)
     image.resize((8 * image.width, 8 * image.height), Image.NEAREST).save(picture := io.BytesIO(), "PNG")
     return picture.getvalue()
+
+
+def told_in(samples):
+    """The names and numbers of a reveal, in order. Any other speech gives its transcript."""
+    question = phrases.question(0, "en", names=("Ana", "Ben", "Mia", "Theo"), answers=("number",))
+    grammar = answers_of(replace(question, answers=(Choice("reveal", (REVEAL,)),)))
+    verdict = engines.load("whisper", installed("whisper-base.en")).choose(Clip(samples), grammar, None)
+    return " ".join(value for _, value in verdict.meaning.parts) if verdict.likely else verdict.text
 
 
 def test_a_family_scans_speaks_taps_and_plays_to_thirty(browser, card, shared, tmp_path):
@@ -59,8 +75,7 @@ def test_a_family_scans_speaks_taps_and_plays_to_thirty(browser, card, shared, t
             table.until(lambda view: view["status"]["beat"] == "votes")
             tv.sees("Ben found it")
             table.until(lambda view: not view["status"]["beat"])
-        told = " ".join(words(transcript(tape.samples).lower()))
-        assert re.search(REVEAL, told), told
+        assert told_in(tape.samples) == "Ana 3 Ben Ben Mia Theo Ben 5 Ana 3"
         assert room.scores == [3, 5, 0, 0]
 
         # From here on Ben finds every card, and whoever else is not telling falls for his.
