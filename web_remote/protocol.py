@@ -43,7 +43,7 @@ class Companion(Protocol):
         """Each language's own name, by its code. The table's language comes first."""
 
     def words(self, language: str) -> Json:
-        """The language's `pages.toml`, plus `locale`, `wake` and `say`: an example of each command."""
+        """The language's `pages/`, plus `locale`, `wake` and `say`: an example of each command."""
 
     def explain(self, refused: Refused, language: str) -> str: ...
 

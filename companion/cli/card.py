@@ -8,6 +8,7 @@ import click
 from companion.cli import config, options
 from companion.cli.invitation import stored_invitation
 from companion.languages import words
+from companion.languages.catalogue import languages
 from companion.table.archive import Archive
 from companion.table.database import StorageError
 from web_remote import card as lid
@@ -30,7 +31,7 @@ from web_remote.protocol import Invitation
 @click.option("--code", type=options.CODE, help="The table code, if not the one that is kept.")
 @click.option(
     "--lang",
-    type=click.Choice(words.languages(), case_sensitive=False),
+    type=click.Choice(languages(), case_sensitive=False),
     help="The language, if not the one that the table last played in.",
 )
 @click.option("--wake", type=options.WAKE, help="The wake phrase, if play is given one.")

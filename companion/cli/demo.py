@@ -16,7 +16,7 @@ from companion.cli.terminal import Terminal
 from companion.game import actions
 from companion.game.editions import EDITIONS
 from companion.game.settings import EditionName
-from companion.languages import words
+from companion.languages.catalogue import languages
 from companion.live.session import Session, Surroundings
 from companion.table.database import StorageError
 from companion.table.table import Table
@@ -34,7 +34,7 @@ from voices.sound import SoundSetup
     "--players", type=click.IntRange(3, 12), help="Four by default, or the fewest that the box allows."
 )
 @click.option("--rounds", type=click.IntRange(1, 100), help="Stop after this many rounds.")
-@click.option("--lang", type=click.Choice(words.languages(), case_sensitive=False), default="en")
+@click.option("--lang", type=click.Choice(languages(), case_sensitive=False), default="en")
 @options.engine
 @options.effort
 @options.voice

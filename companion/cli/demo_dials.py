@@ -6,7 +6,7 @@ from companion.cli.demo_phones import INSIGHT
 from companion.cli.demo_table import DemoTable
 from companion.game import actions
 from companion.game.state import Seat
-from companion.host import roster
+from companion.host.votes import roster
 from companion.languages import phrases
 from companion.languages.words import Phrase, Value, render, sentences
 

@@ -10,7 +10,8 @@ import click
 
 from companion.cli.terminal import Terminal, inert
 from companion.game.views import View
-from companion.languages import phrases, words
+from companion.languages import phrases
+from companion.languages.catalogue import catalogue
 from companion.live.session import Session
 from voices.timeouts import timeout
 
@@ -59,7 +60,7 @@ class DemoTable:
 
     def give_clue(self, teller: str) -> str | None:
         """Returns the clue if it was not heard, for the storyteller to type."""
-        clues = words.catalogue(self.language, "narration")["demo"]["clues"]
+        clues = catalogue(self.language, "narration")["demo"]["clues"]
         clue = str(clues[(self.view.round - 1) % len(clues)])
         self.terminal.show(f"\nRound {self.view.round}")
         lead_in = phrases.question(0, self.language, lead_in=True).lead_ins[0].capitalize()

@@ -14,7 +14,8 @@ from companion.appliance.checkup import Finding
 from companion.cli import config
 from companion.cli import options as shared
 from companion.cli.terminal import inert
-from companion.languages import phrases, words
+from companion.languages import phrases
+from companion.languages.catalogue import languages
 from voices.setup import SoundSetup
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
@@ -24,7 +25,7 @@ _OPTIONS = (
     click.option("--host", type=shared.ADDRESS, default="0.0.0.0", help="The address to listen on."),
     click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N"),
     shared.data_dir,
-    click.option("--lang", type=click.Choice(words.languages(), case_sensitive=False), default="en"),
+    click.option("--lang", type=click.Choice(languages(), case_sensitive=False), default="en"),
     shared.engine,
     shared.effort,
     click.option(

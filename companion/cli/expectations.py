@@ -9,7 +9,7 @@ import click
 from rapidfuzz.distance import Levenshtein
 
 from companion.game.refusal import Refusal
-from companion.host import round_by_ear
+from companion.host.votes import round_by_ear
 from companion.languages import phrases, words
 from voices.hearing import templates
 from voices.messages import SURE, Choice, Heard, Question

@@ -10,6 +10,7 @@ import click
 from companion.cli import config, options
 from companion.cli.history import warn_of_unreadable
 from companion.languages import words
+from companion.languages.catalogue import languages
 from companion.table.archive import Archive
 from companion.table.database import StorageError
 from companion.table.export import BYTE_ORDER_MARK, csv_pieces, json_pieces
@@ -28,7 +29,7 @@ from web_remote.story_pictures import StoryPictures
 )
 @click.option("--game", type=click.IntRange(1), metavar="N", help="One game, by its number in the history.")
 @click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="A new file to write.")
-@click.option("--lang", type=click.Choice(words.languages(), case_sensitive=False), default="en")
+@click.option("--lang", type=click.Choice(languages(), case_sensitive=False), default="en")
 @options.data_dir
 @config.option
 def export(kind: str | None, game: int | None, output: Path | None, lang: str, data_dir: Path) -> None:

@@ -9,7 +9,7 @@ import click
 from companion.cli import options
 from companion.cli.downloads import fetch_for
 from companion.cli.expectations import KINDS, Expectation, expectation
-from companion.languages import phrases
+from companion.languages.catalogue import languages
 from voices.models import choice
 from voices.models.store import ModelStore
 
@@ -35,7 +35,7 @@ def _one_of(*options: str) -> click.Choice[str]:
 @click.option("--wake", metavar="PHRASE", help="The wake phrase, where it is not the language's own.")
 @options.engine
 @options.effort
-@click.option("--lang", default="en", show_default=True, type=_one_of(*phrases.languages()))
+@click.option("--lang", default="en", show_default=True, type=_one_of(*languages()))
 @click.option(
     "--model", metavar="DIR", type=click.Path(path_type=Path), help="A folder with a model of your own."
 )

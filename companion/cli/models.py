@@ -6,7 +6,7 @@ import click
 
 from companion.cli import options
 from companion.cli.downloads import fetch_for, get_with_progress
-from companion.languages import words
+from companion.languages.catalogue import languages
 from voices.models.catalogue import StoreError
 from voices.models.choice import Effort, Engine, Voice
 from voices.models.store import ModelStore
@@ -36,7 +36,7 @@ def _list() -> None:
 
 @models.command("get")
 @click.argument("names", nargs=-1)
-@click.option("--lang", default="en", type=click.Choice(words.languages(), case_sensitive=False))
+@click.option("--lang", default="en", type=click.Choice(languages(), case_sensitive=False))
 @options.engine
 @options.voice
 @options.effort

@@ -20,6 +20,7 @@ from companion.game.editions import EDITIONS
 from companion.game.refusal import Refusal
 from companion.host.signals import News
 from companion.languages import words
+from companion.languages.catalogue import languages
 from companion.live.session import Session, Surroundings
 from companion.table.database import StorageError
 from companion.table.table import Table
@@ -39,7 +40,7 @@ _FAREWELL_SECONDS = 5
 @options.data_dir
 @click.option("--new", is_flag=True, help="Start a new game, even if one is unfinished.")
 @click.option("--rules", type=click.Choice(list(EDITIONS), case_sensitive=False), help="The box.")
-@click.option("--lang", type=click.Choice(words.languages(), case_sensitive=False), help="What is spoken.")
+@click.option("--lang", type=click.Choice(languages(), case_sensitive=False), help="What is spoken.")
 @options.engine
 @options.effort
 @click.option(

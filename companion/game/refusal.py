@@ -1,4 +1,4 @@
-"""The ways to say no. Each code has a sentence in every language's `refusals.toml`."""
+"""The ways to say no. Each code has a sentence in every language's `refusals/`."""
 
 from collections.abc import Mapping
 

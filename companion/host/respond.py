@@ -3,23 +3,12 @@
 from copy import copy
 
 from companion.game.actions import LayOut, Replay, Score, Skip, Tally
-from companion.host import (
-    announcements,
-    asking,
-    clues,
-    confirming,
-    drafts,
-    lesson,
-    listening,
-    news,
-    prompts,
-    reporting,
-    speaking,
-    utterances,
-)
+from companion.host.conversation import asking, confirming, drafts, listening, speaking, utterances
 from companion.host.dialogue import Dialogue, Scene
+from companion.host.narration import announcements, clues, lesson, news, prompts
 from companion.host.signals import Button, Declined, Effect, Happened, News, Stimulus
 from companion.host.turn import Turn
+from companion.host.votes import reporting
 from companion.languages.words import Value
 from voices.messages import Ended, Heard
 

@@ -8,8 +8,8 @@ from companion.game.actions import Action
 from companion.game.refusal import sentence_key
 from companion.game.state import Seat
 from companion.game.views import OpenEntry, View
-from companion.host import speakable
 from companion.host.dialogue import Ask, Dialogue, Draft, Line, Scene, Scope
+from companion.host.narration import speakable
 from companion.host.signals import Act, Effect, Prepare
 from companion.languages.words import Name, Phrase, Value
 

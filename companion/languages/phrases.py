@@ -1,16 +1,15 @@
-"""What can be said to the companion, from each language's `listening.toml`.
+"""What can be said to the companion, from each language's `listening/`.
 
 A template offers alternatives as `(this|that)` and optional words as `[perhaps]`, and these nest.
 """
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any
 
+from companion.languages.catalogue import catalogue, languages
 from voices.messages import Choice, Question
 
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
@@ -60,12 +59,6 @@ def question(
         vocabulary=tuple(vocabulary),
         revise=revise,
     )
-
-
-def languages() -> list[str]:
-    """The languages that can be listened in."""
-    folders = files("companion.languages").iterdir()
-    return sorted(folder.name for folder in folders if (folder / "listening.toml").is_file())
 
 
 def default_wake(language: str) -> str:
@@ -158,8 +151,4 @@ def _expand(template: str) -> list[str]:
 def _data(language: str) -> dict[str, Any]:
     if language not in languages():
         raise ValueError(f"The companion cannot listen in the language {language!r}.")
-    data: dict[str, Any] = {}
-    for name in ("hearing.toml", "listening.toml"):
-        file = files("companion.languages") / language / name
-        data |= tomllib.loads(file.read_text(encoding="utf-8"))
-    return data
+    return catalogue(language, "listening")

@@ -3,17 +3,14 @@
 An entry is a template, a table of plural forms chosen by `count`, or a list of either to vary between.
 """
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from companion.languages import phrases
+from companion.languages.catalogue import catalogue
 from web_remote import wording
-
-_FOLDER = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -42,16 +39,6 @@ class Series:
 
 #: A tuple is read as a list ("Ana, Ben and Mia").
 Value = str | int | Name | Phrase | Series | tuple["Value", ...]
-
-
-@cache
-def languages() -> tuple[str, ...]:
-    return tuple(sorted(path.parent.name for path in _FOLDER.glob("*/narration.toml")))
-
-
-@cache
-def catalogue(language: str, file: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / language / f"{file}.toml").read_text(encoding="utf-8"))
 
 
 def own_name(language: str) -> str:

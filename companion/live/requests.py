@@ -10,7 +10,7 @@ from companion.game import actions, limits
 from companion.game.refusal import Malformed
 from companion.game.rules import ACTIONS
 from companion.game.state import Colour, Seat
-from companion.languages.words import languages
+from companion.languages.catalogue import languages
 
 Key = Annotated[str, Meta(min_length=1, max_length=200)]
 #: Whole numbers that JavaScript can hold exactly.

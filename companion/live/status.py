@@ -1,7 +1,7 @@
 """Gathering the status that the screens show beside the game."""
 
-from companion.host import clues
 from companion.host.dialogue import Dialogue, Scene
+from companion.host.narration import clues
 from companion.languages.words import Phrase
 from companion.live.picture_status import picture_status
 from companion.live.reclaims import Reclaims

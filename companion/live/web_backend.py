@@ -9,6 +9,7 @@ from typing import Literal
 from companion.game.refusal import Forbidden, Malformed, Refusal, sentence_key
 from companion.game.text import name_key
 from companion.languages import words
+from companion.languages.catalogue import languages
 from companion.live import dispatch, seating, wifi
 from companion.live.session import Session
 from companion.table import export, records
@@ -33,7 +34,7 @@ class WebBackend:
 
     def languages(self) -> Mapping[str, str]:
         spoken = self._session.snapshot.view.settings.language
-        return {code: words.own_name(code) for code in (spoken, *words.languages())}
+        return {code: words.own_name(code) for code in (spoken, *languages())}
 
     def words(self, language: str) -> Json:
         spoken = self._session.snapshot.view.settings.language

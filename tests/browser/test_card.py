@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from companion.cli.card import card as card_command
 from companion.languages import words
+from companion.languages.catalogue import languages
 from tests.browser.browsers import scanned
 from tests.running import Running
 from web_remote import card
@@ -43,7 +44,7 @@ def test_the_fullest_card_is_one_page_on_a4_and_letter_in_every_language(browser
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "20mm")
     pages = {}
     with browser.new_page() as page:
-        for language in words.languages():
+        for language in languages():
             page.set_content(
                 card.render(
                     invitation, words.page_words(language), language, card.WifiLogin("W" * 32, "W" * 63)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from companion.languages import words
+from companion.languages.catalogue import catalogue, languages
 from tests.browser.browsers import scanned
 from tests.browser.camera import take_photo
 from tests.browser.phone import Phone
@@ -36,7 +36,7 @@ TABLES = {
 }
 CASES = [("three", "fr"), ("eight", "de"), ("twelve", "en"), ("team", "es")]
 if os.environ.get("LAYOUT_ALL"):
-    CASES = [(table, language) for table in TABLES for language in words.languages()]
+    CASES = [(table, language) for table in TABLES for language in languages()]
 
 IN_SIGHT = """selector => [...document.querySelectorAll(selector)].filter(element => {
     const {left, top, width, height} = element.getBoundingClientRect();
@@ -91,7 +91,7 @@ def show_pictures(browser, phone, labels):
 @pytest.mark.parametrize(("kind", "language"), CASES)
 def test_everything_fits(room, browser, kind, language):
     edition, names, clue = TABLES[kind]
-    table, sweep, text = room.table, Sweep(f"{kind}-{language}"), words.catalogue(language, "pages")
+    table, sweep, text = room.table, Sweep(f"{kind}-{language}"), catalogue(language, "pages")
     first = table.join(names[0])
     phone, tv = room.phone(locale=language), room.tv()
     first.act("configure", settings={"rules": edition, "language": language})

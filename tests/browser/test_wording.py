@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.languages import words
+from companion.languages.catalogue import languages
 from tests.browser.browsers import scanned
 from tests.browser.phone import Phone
 from tests.running import Running
@@ -41,7 +42,7 @@ def test_the_rules_page_follows_the_box_and_the_house_rules(tmp_path):
 
         def page(**settings):
             ana.act("configure", settings=settings)
-            for language in words.languages():
+            for language in languages():
                 assert table.request(f"/rules/TEST?lang={language}")[0] == 200
             return table.request("/rules/TEST")[1].decode().partition("Other boxes")[0].partition("<main")[2]
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.host import round_by_ear
+from companion.host.votes import round_by_ear
 from voices.hearing.grammar import commands_of
 from voices.messages import Heard, Reading
 

@@ -1,6 +1,7 @@
 import pytest
 
-from companion.languages import phrases, words
+from companion.languages import phrases
+from companion.languages.catalogue import languages
 from tests.game.playing import NAMES
 from voices.messages import Heard
 
@@ -14,7 +15,7 @@ def second_round(phones):
     return phones
 
 
-@pytest.mark.parametrize("language", words.languages())
+@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("phase", ["lobby", "clue", "cards", "ballot", "check", "open", "finished"])
 def test_every_command_gets_a_spoken_reply_in_every_phase(tmp_path, open_evening, language, phase):
     evening = open_evening(language=language)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.languages import words
+from companion.languages.catalogue import catalogue
 from companion.languages.words import Phrase
 from tests.game.playing import NAMES
 from voices.messages import Heard, Level, Reading
@@ -75,7 +75,7 @@ def test_the_rules_are_answered_for_this_box(open_evening, settings, players, qu
 def test_each_rule_question_has_an_answer_in_each_box(open_evening, box):
     evening = open_evening(rules=box)
     evening.begin(*NAMES[:6])
-    topics = set(re.findall(r"\{topic=(\w+)\}", str(words.catalogue("en", "listening"))))
+    topics = set(re.findall(r"\{topic=(\w+)\}", str(catalogue("en", "listening"))))
     replies = {topic: evening.command("rule", parts=(("topic", topic),)) for topic in topics}
     assert all(replies.values()) and list(replies.values()).count(replies["scoring"]) == 1
 

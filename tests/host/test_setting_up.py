@@ -1,6 +1,6 @@
 import pytest
 
-from companion.host import speakable
+from companion.host.narration import speakable
 
 
 def seated(evening):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.languages import words
+from companion.languages.catalogue import languages
 from tests.evening import Evening
 from tests.voices.rig import installed
 from voices.formats import clip_seconds
@@ -16,7 +16,7 @@ NAMES = (
     "Alexandra", "Ben", "Christopher", "Dorothea", "Emmanuel", "Francesca",
     "Gran", "Henrietta", "Isabella", "Jean-Baptiste", "Konstantin", "Leo",
 )  # fmt: skip
-VOICES = [("piper", "en"), *(("system", language) for language in words.languages())]
+VOICES = [("piper", "en"), *(("system", language) for language in languages())]
 
 
 @pytest.fixture(scope="module", params=VOICES, ids="-".join)

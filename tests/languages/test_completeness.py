@@ -11,13 +11,14 @@ from companion.game.editions import EDITIONS
 from companion.game.reveal import WhyNothing
 from companion.game.state import COLOURS, Reason
 from companion.host.dialogue import AskKind, ConfirmationKind
-from companion.host.report_votes import FlawKind
+from companion.host.votes.report_votes import FlawKind
 from companion.languages import phrases, words
+from companion.languages.catalogue import catalogue, languages
 from voices import messages
 from voices.hearing.grammar import commands_of
 
 ROOT = Path(__file__).parents[2]
-OTHERS = sorted({path.parent.name for path in (ROOT / "companion/languages").glob("*/*.toml")} - {"en"})
+OTHERS = [language for language in languages() if language != "en"]
 
 
 def entries(table, path=""):
@@ -42,21 +43,21 @@ def plural_tables(table):
 @pytest.mark.parametrize("file", ["narration", "pages", "refusals"])
 @pytest.mark.parametrize("language", OTHERS)
 def test_a_language_has_every_key_with_the_same_parameters(language, file):
-    english, own = (entries(words.catalogue(code, file)) for code in ("en", language))
+    english, own = (entries(catalogue(code, file)) for code in ("en", language))
     assert sorted(own.keys() ^ english.keys()) == []
     assert {key: own[key] for key in english if own[key] != english[key]} == {}
 
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_a_language_hears_every_command_answer_and_rule_question(language):
-    english, own = (words.catalogue(code, "listening") for code in ("en", language))
+    english, own = (catalogue(code, "listening") for code in ("en", language))
     for table in ("names", "answers", "commands"):
         assert own[table].keys() == english[table].keys()
     assert topics(language) == topics("en")
 
 
 def topics(language):
-    return set(re.findall(r"\{topic=(\w+)\}", str(words.catalogue(language, "listening"))))
+    return set(re.findall(r"\{topic=(\w+)\}", str(catalogue(language, "listening"))))
 
 
 @pytest.mark.parametrize("language", ["en", *OTHERS])
@@ -72,10 +73,8 @@ def test_each_example_means_its_command(language):
 
 def keys_in_the_host():
     """Each key that is written out, and each that a computed one can come to."""
-    source = " ".join(path.read_text(encoding="utf-8") for path in (ROOT / "companion/host").glob("*.py"))
-    sections = "|".join(
-        key for key, entry in words.catalogue("en", "narration").items() if isinstance(entry, dict)
-    )
+    source = " ".join(path.read_text(encoding="utf-8") for path in (ROOT / "companion/host").rglob("*.py"))
+    sections = "|".join(key for key, entry in catalogue("en", "narration").items() if isinstance(entry, dict))
     written = set(re.findall(rf'"(?:narration\.)?((?:{sections})\.\w+)"', source))
     written |= {f"lesson.{key}" for key in re.findall(r'page\("(\w+)"', source)}
     lengths = ("full", "short")
@@ -89,11 +88,13 @@ def keys_in_the_host():
         "edition.": EDITIONS,
         "end.": ("deck", "agreed"),
         "fault.": (*get_args(messages.Worker), "behind"),
-        "languages.": words.languages(),
+        "languages.": languages(),
         "lesson.": ("bonus", "bonus_cap", "team_bonus", "team_bonus_cap", "vote", "decoy", "target_or_deck"),
         "mend.": parts,
         "reason.": get_args(get_type_hints(Reason)["kind"]),
-        "remark.": re.findall(r'yield \(?\s*"(\w+)"', (ROOT / "companion/host/remarks.py").read_text()),
+        "remark.": re.findall(
+            r'yield \(?\s*"(\w+)"', (ROOT / "companion/host/narration/remarks.py").read_text()
+        ),
         "report.": get_args(FlawKind),
         "reveal.": ("everyone", "nobody", "stays", "to", "by", "first_to", "first_by"),
         "rule.": ("own_card", "own_card_party", "teller_votes", "teller_votes_party"),
@@ -106,7 +107,7 @@ def keys_in_the_host():
 
 def test_every_key_that_the_narrator_can_ask_for_exists():
     keys = keys_in_the_host()
-    known = {key.lstrip(".") for key in entries(words.catalogue("en", "narration"))}
+    known = {key.lstrip(".") for key in entries(catalogue("en", "narration"))}
     assert len(keys) > 200 and keys - known == set()
 
 
@@ -120,9 +121,7 @@ def test_right_to_left_names_cannot_reorder_a_caption():
 @pytest.mark.parametrize("language", ["en", *OTHERS])
 def test_every_plural_has_a_singular(language):
     tables = [
-        t
-        for file in ("narration", "pages", "refusals")
-        for t in plural_tables(words.catalogue(language, file))
+        t for file in ("narration", "pages", "refusals") for t in plural_tables(catalogue(language, file))
     ]
     assert tables and [table for table in tables if "one" not in table] == []
 
@@ -131,7 +130,7 @@ def test_every_refusal_in_the_code_has_a_sentence():
     sources = [path for package in ("companion", "web_remote") for path in (ROOT / package).rglob("*.py")]
     raised = r'(?:Refusal|Forbidden|Malformed|Unsaved|Refused)\((?:\d+, )?"(\w+)"'
     codes = {code for path in sources for code in re.findall(raised, path.read_text(encoding="utf-8"))}
-    assert len(codes) > 50 and codes - words.catalogue("en", "refusals").keys() == set()
+    assert len(codes) > 50 and codes - catalogue("en", "refusals").keys() == set()
 
 
 def test_plurals_and_lists_follow_the_language():
@@ -145,5 +144,5 @@ def test_plurals_and_lists_follow_the_language():
 
 def test_the_manual_has_every_command():
     manual = (ROOT / "docs/what-you-can-say.md").read_text(encoding="utf-8")
-    commands = words.catalogue("en", "listening")["commands"].values()
+    commands = catalogue("en", "listening")["commands"].values()
     assert [command["example"] for command in commands if f'"{command["example"]}"' not in manual] == []

@@ -17,7 +17,8 @@ from companion.game import actions, rules
 from companion.game.state import Ballot
 from companion.game.story import story
 from companion.game.views import private_view, public_view
-from companion.languages import phrases, words
+from companion.languages import phrases
+from companion.languages.catalogue import languages
 from tests.evening import Evening
 from tests.game.playing import NAMES
 from tests.game.recount import recount
@@ -40,7 +41,7 @@ class AnyEvening(RuleBasedStateMachine):
         self.stack = ExitStack()
         self.stack.enter_context(mock.patch("secrets.randbits", luck.getrandbits))
         folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
-        options = {"rules": box, "target": luck.choice((8, 30)), "language": luck.choice(words.languages())}
+        options = {"rules": box, "target": luck.choice((8, 30)), "language": luck.choice(languages())}
         self.evening = self.stack.enter_context(Evening(folder, voiced=luck.random() < 0.7, **options))
         names = NAMES[: luck.choice(range(BOXES[box][0], BOXES[box][1] + 1, 2 if box == "team" else 1))]
         share = luck.choice((0, 0.2, 1))

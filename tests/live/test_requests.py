@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from companion.languages import words
+from companion.languages.catalogue import languages
 from tests.evening import Evening
 from tests.game.playing import NAMES
 from web_remote.protocol import Refused
@@ -59,7 +59,7 @@ def test_a_guests_phone_leaves_the_scorekeeper_their_round(evening):
     assert refusal(evening.act, None, "lay_out").code == "seat_needed"
 
 
-@pytest.mark.parametrize("language", words.languages())
+@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize(
     ("action", "fields", "limit"),
     [

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.languages import phrases
+from companion.languages.catalogue import languages
 from voices.hearing.grammar import Grammar, answers_of, commands_of
 from voices.hearing.nodes import fold
 from voices.messages import Choice, Question
@@ -100,7 +101,7 @@ def test_a_filler_does_not_swallow_a_name():
     assert meaning.parts == (("name", "Ben"), ("name", "Mia"))
 
 
-@pytest.mark.parametrize("language", phrases.languages())
+@pytest.mark.parametrize("language", languages())
 def test_every_example_on_the_card_is_read_as_its_own_command(language):
     live = commands_of(phrases.question(0, language, names=(*NAMES, "Leo", "Grandpa", "Maya")))
     examples = {key: said for key, said in phrases.examples(language).items() if key != "clue"}

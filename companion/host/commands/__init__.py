@@ -1,0 +1,1 @@
+"""What the table asks of the companion: setting up, changes and questions."""

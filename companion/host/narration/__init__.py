@@ -1,0 +1,1 @@
+"""What the narrator says of its own accord."""

@@ -1,0 +1,1 @@
+"""Votes that are given by voice: reports, numbers and corrections."""
