@@ -14,8 +14,8 @@ from benchmarks.hearing import corpus, synthetic
 from benchmarks.hearing.trial import share
 from companion.languages import phrases
 from voices.hearing import engines
+from voices.hearing.audio.tape import Samples, seconds
 from voices.hearing.pipeline import Hearing
-from voices.hearing.tape import Samples, seconds
 from voices.messages import Heard
 from voices.models import choice
 from voices.models.store import ModelStore

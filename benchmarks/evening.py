@@ -22,7 +22,7 @@ from benchmarks.hearing import corpus, script, synthetic, wordless
 from tests.end_to_end.talk import Talk
 from tests.running import Running
 from tests.sound_card import SoundCard
-from voices.hearing.tape import RATE, Samples
+from voices.hearing.audio.tape import RATE, Samples
 from voices.models.store import ModelStore
 
 _GIVE_UP_SECONDS = 5

@@ -22,7 +22,7 @@ from benchmarks.hearing.trial import share
 from tests.end_to_end.talk import Talk
 from tests.running import Running
 from tests.sound_card import SoundCard
-from voices.hearing.tape import RATE
+from voices.hearing.audio.tape import RATE
 
 _VOICES = (*synthetic.VOICES["report"], "flite-kal16", "flite-rms")
 _COLOURS = ("red", "blue", "yellow", "green", "white")

@@ -15,7 +15,7 @@ from companion.host.signals import News
 from companion.live.session import Session, Surroundings
 from companion.live.web_backend import WebBackend
 from companion.table.table import Table
-from voices.hearing.grammar import answers_of, commands_of
+from voices.hearing.grammar.phrases import answers_of, commands_of
 from voices.messages import SURE, Ended, Health, Heard, Reading, Started
 from voices.sound import SoundSetup
 from web_remote.protocol import Invitation

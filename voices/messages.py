@@ -11,7 +11,7 @@ SURE = 0.8
 class Choice:
     """One meaning, and the ways to say it.
 
-    Each phrase is a template, as `voices.hearing.templates` describes. Its slots are `{name}` (one of
+    Each phrase is a template, as `voices.hearing.grammar.templates` describes. Its slots are `{name}` (one of
     `Question.names`), `{number}` (one of `Question.numbers`), `{word}` (any word) and `{text}` (any words).
     """
 

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from voices.hearing import engines, recordings
-from voices.hearing.tape import RATE
+from voices.hearing.audio.tape import RATE
 from voices.messages import Choice, Question
 from voices.models import layouts
 from voices.models.choice import Pick

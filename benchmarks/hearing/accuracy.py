@@ -9,8 +9,8 @@ from benchmarks.hearing.trial import Row, Trial, share
 from benchmarks.hearing.word_errors import word_errors
 from companion.cli.expectations import expectation
 from companion.languages import phrases
+from voices.hearing.audio.tape import RATE, Samples, seconds
 from voices.hearing.pipeline import Hearing
-from voices.hearing.tape import RATE, Samples, seconds
 from voices.messages import Heard
 
 _DIGITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from voices.hearing import recordings
-from voices.hearing.tape import Samples
+from voices.hearing.audio.tape import Samples
 
 AUDIO = Path(__file__).resolve().parents[3] / "shared" / "audio"
 

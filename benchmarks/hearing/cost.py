@@ -12,8 +12,8 @@ from benchmarks.hearing.accuracy import AT_THE_TABLE
 from benchmarks.hearing.trial import Row, Trial
 from companion.cli.expectations import expectation
 from companion.languages import phrases
+from voices.hearing.audio.tape import RATE, Samples, seconds
 from voices.hearing.pipeline import Hearing
-from voices.hearing.tape import RATE, Samples, seconds
 from voices.messages import Question
 
 #: As the microphone delivers it.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks.hearing import synthetic
 from benchmarks.hearing.trial import Row, Trial, share
 from companion.cli.expectations import Expectation, expectation
-from voices.hearing.tape import Samples
+from voices.hearing.audio.tape import Samples
 
 #: The storyteller comes first, and the colours are red, blue, yellow, green and white.
 TABLES = {

@@ -10,7 +10,7 @@ import numpy as np
 from platformdirs import user_cache_dir
 
 from voices.hearing import recordings
-from voices.hearing.tape import RATE, Samples, seconds
+from voices.hearing.audio.tape import RATE, Samples, seconds
 from voices.models.store import ModelStore
 from voices.speaking.piper_voice import PiperVoice
 from voices.speaking.samples import from_clip

@@ -12,8 +12,8 @@ import numpy as np
 from benchmarks.hearing import corpus, synthetic
 from companion.cli.expectations import Expectation
 from voices.hearing import recordings
+from voices.hearing.audio.tape import RATE, Samples
 from voices.hearing.recogniser import Recogniser
-from voices.hearing.tape import RATE, Samples
 from voices.messages import Heard, Question
 from voices.models.store import ModelStore
 

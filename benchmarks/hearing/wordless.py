@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voices.hearing.tape import RATE, Samples, seconds
+from voices.hearing.audio.tape import RATE, Samples, seconds
 
 
 def hum(seed: int) -> Samples:

@@ -11,14 +11,14 @@ from rapidfuzz.distance import Levenshtein
 from companion.game.refusal import Refusal
 from companion.host.votes import round_by_ear
 from companion.languages import phrases, words
-from voices.hearing import templates
+from voices.hearing.grammar import templates
 from voices.messages import SURE, Choice, Heard, Question
 
 KINDS = ("clue", "number", "yes-no", "wake", "command", "phrase", "round")
 
 _MOST_CHARACTERS = 1_000_000
 _MOST_LINE_LENGTH = 10_000
-#: In `voices.hearing.grammar`, this mark reports the sentence as its template spells it.
+#: In `voices.hearing.grammar.phrases`, this mark reports the sentence as its template spells it.
 _WORDING = "{wording=}"
 
 

@@ -15,8 +15,8 @@ from tests.running import Running
 from tests.speakers import recorded
 from tests.voices.rig import installed
 from voices.hearing import engines
-from voices.hearing.grammar import answers_of
-from voices.hearing.tape import Clip
+from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.phrases import answers_of
 from voices.messages import Choice
 
 # Piper never says a line the same way twice, so names and numbers are heard by their sound.

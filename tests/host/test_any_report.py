@@ -5,7 +5,7 @@ import random
 import pytest
 
 from companion.host.votes import round_by_ear
-from voices.hearing.grammar import commands_of
+from voices.hearing.grammar.phrases import commands_of
 from voices.messages import Heard, Reading
 
 PLAYERS = ("Ana", "Tom", "Mia", "Opa", "Leo", "Zoe")

@@ -7,7 +7,7 @@ Ana is the storyteller and red; Ben is blue, Mia yellow, Opa green and Leo white
 import pytest
 
 from companion.host.votes import round_by_ear
-from voices.hearing.grammar import commands_of
+from voices.hearing.grammar.phrases import commands_of
 from voices.messages import Heard, Reading
 
 FIVE = ("Ana", "Ben", "Mia", "Opa", "Leo")

@@ -15,7 +15,7 @@ from companion.host.votes.report_votes import FlawKind
 from companion.languages import phrases, words
 from companion.languages.catalogue import catalogue, languages
 from voices import messages
-from voices.hearing.grammar import commands_of
+from voices.hearing.grammar.phrases import commands_of
 
 ROOT = Path(__file__).parents[2]
 OTHERS = [language for language in languages() if language != "en"]

@@ -11,7 +11,7 @@ import pytest
 
 from tests.running import wait_for
 from voices.hearing import engines, recordings
-from voices.hearing.phonetics import likeness, sound
+from voices.hearing.grammar.phonetics import likeness, sound
 from voices.messages import Ended, Health, Question, Speech, Started
 from voices.models.store import ModelStore
 from voices.sound import Sound, SoundSetup

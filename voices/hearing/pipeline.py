@@ -6,18 +6,18 @@ from math import inf
 
 import numpy as np
 
-from voices.hearing import replies
-from voices.hearing.activity import FRAME, Activity, Frame
-from voices.hearing.cues import Cue, cues_of
-from voices.hearing.echo import Cleaned, EchoControl
-from voices.hearing.grammar import answers_of
-from voices.hearing.own_voice import OwnVoice, talked_over
+from voices.hearing.audio.activity import FRAME, Activity, Frame
+from voices.hearing.audio.echo import Cleaned, EchoControl
+from voices.hearing.audio.tape import Clip, Samples, Tape, seconds
+from voices.hearing.grammar.phrases import answers_of
 from voices.hearing.recogniser import Recogniser, Reviser, Spot, WakePhraseError
-from voices.hearing.replies import SHORTEST_WAIT, Reply
-from voices.hearing.revisions import Revisions
-from voices.hearing.spotting import Spotter
-from voices.hearing.tape import Clip, Samples, Tape, seconds
-from voices.hearing.utterance import PAUSE, Utterance
+from voices.hearing.turns import replies
+from voices.hearing.turns.cues import Cue, cues_of
+from voices.hearing.turns.own_voice import OwnVoice, talked_over
+from voices.hearing.turns.replies import SHORTEST_WAIT, Reply
+from voices.hearing.turns.revisions import Revisions
+from voices.hearing.turns.spotting import Spotter
+from voices.hearing.turns.utterance import PAUSE, Utterance
 from voices.messages import Echo, Heard, Question
 
 _REMEMBERED = seconds(32)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
-from voices.hearing.cues import Cue
-from voices.hearing.grammar import Grammar, Meaning
-from voices.hearing.tape import Clip
+from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.phrases import Grammar, Meaning
+from voices.hearing.turns.cues import Cue
 from voices.messages import SURE
 
 

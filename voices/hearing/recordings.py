@@ -7,10 +7,10 @@ import numpy as np
 import soundfile
 import soxr
 
-from voices.hearing.channels import Channels
+from voices.hearing.audio.channels import Channels
+from voices.hearing.audio.tape import RATE, Samples
 from voices.hearing.pipeline import Hearing
 from voices.hearing.recogniser import Recogniser
-from voices.hearing.tape import RATE, Samples
 from voices.messages import Heard, Question
 
 

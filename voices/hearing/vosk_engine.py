@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 import vosk
 
-from voices.hearing.cues import Cue, grammar_of
-from voices.hearing.grammar import Grammar
-from voices.hearing.phonetics import likeness, locate, sound, words
+from voices.hearing.audio.tape import RATE, Clip, Samples, seconds
+from voices.hearing.grammar.phonetics import likeness, locate, sound, words
+from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.recogniser import ModelError, Spot, Transcript, Verdict, WakePhraseError
-from voices.hearing.tape import RATE, Clip, Samples, seconds
+from voices.hearing.turns.cues import Cue, grammar_of
 from voices.models.choice import Pick
 
 _UNKNOWN = "[unk]"

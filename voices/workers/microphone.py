@@ -34,7 +34,7 @@ def work(link: Link, wanted: str) -> None:
     import numpy as np
     import soxr
 
-    from voices.hearing.channels import Channels
+    from voices.hearing.audio.channels import Channels
     from voices.workers.lull import Lull
     from voices.workers.meter import LevelMeter
 

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.hearing import corpus
 from tests.speakers import RATE, recorded, spoken
-from voices.hearing.activity import FRAME, Activity
+from voices.hearing.audio.activity import FRAME, Activity
 
 LULL = 15 * RATE
 NOISES = ["cafe_restaurant", "kitchen_dishes", "music_jazz_vibe_ace", "music_strings_hungarian_dance"]

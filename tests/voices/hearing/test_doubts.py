@@ -9,10 +9,10 @@ from companion.languages import phrases
 from tests.speakers import RATE, silence, spoken
 from tests.voices.rig import installed
 from voices.hearing import engines, recordings
-from voices.hearing.grammar import Meaning, answers_of, commands_of
+from voices.hearing.audio.resemblance import resemblance
+from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.phrases import Meaning, answers_of, commands_of
 from voices.hearing.pipeline import Hearing
-from voices.hearing.resemblance import resemblance
-from voices.hearing.tape import Clip
 from voices.hearing.whisper import choosing
 from voices.hearing.whisper.agreement import FreeText, agreement
 from voices.hearing.whisper.confidence import Opinion

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from companion.languages import phrases
 from companion.languages.catalogue import languages
-from voices.hearing.grammar import Grammar, answers_of, commands_of
-from voices.hearing.nodes import fold
+from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.phrases import Grammar, answers_of, commands_of
 from voices.messages import Choice, Question
 
 NAMES = ("Ana", "Ben", "Mia", "Zoë", "Siobhan", "Mary Ann")

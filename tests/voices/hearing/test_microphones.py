@@ -8,7 +8,7 @@ from companion.languages import phrases
 from tests.speakers import RATE, silence, spoken
 from tests.voices.rig import installed
 from voices.hearing import engines
-from voices.hearing.channels import Channels
+from voices.hearing.audio.channels import Channels
 from voices.hearing.pipeline import Hearing
 from voices.messages import Heard
 from voices.wire import Audio

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.languages import phrases
-from voices.hearing.free_speech import tidy
+from voices.hearing.turns.free_speech import tidy
 from voices.hearing.whisper.captions import rounds, spoken
 
 

@@ -10,10 +10,10 @@ import pytest
 from companion.languages import phrases
 from tests.speakers import silence, spoken
 from voices.hearing import engines, recordings
-from voices.hearing.cues import cues_of
-from voices.hearing.grammar import answers_of
+from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.phrases import answers_of
 from voices.hearing.recogniser import ModelError, WakePhraseError
-from voices.hearing.tape import Clip
+from voices.hearing.turns.cues import cues_of
 from voices.hearing.vosk_engine import _Word
 from voices.messages import Choice, Question
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voices.hearing.grammar import Grammar
-from voices.hearing.phonetics import likeness, sound, words
+from voices.hearing.grammar.phonetics import likeness, sound, words
+from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.whisper.captions import rounds
 
 _FEW_WORDS, _MANY_WORDS = 3, 5

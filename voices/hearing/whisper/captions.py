@@ -2,7 +2,7 @@
 
 import re
 
-from voices.hearing.phonetics import ends_of_words, words
+from voices.hearing.grammar.phonetics import ends_of_words, words
 
 # The model was trained on subtitles, and names a sound as they do: "[Music]", "(coughs)", "*hums*".
 _CAPTION = re.compile(r"\[[^\]]*\]?|\([^)]*\)?|\*[^*]*\*?|[♪♫\ufffd]|>>")

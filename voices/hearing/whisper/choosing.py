@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from voices.hearing.grammar import Grammar
-from voices.hearing.phonetics import sentence
+from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.phonetics import sentence
+from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.recogniser import Spot, Verdict
-from voices.hearing.tape import Clip
 from voices.hearing.whisper.agreement import FreeText, bears_out
 from voices.hearing.whisper.confidence import Opinion, opinion_of, pooled, verdict_of
 from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel

@@ -9,10 +9,10 @@ from math import exp, inf, log
 
 import numpy as np
 
-from voices.hearing.grammar import Grammar, Meaning, meaning_of
-from voices.hearing.graph import Path
-from voices.hearing.nodes import fold
-from voices.hearing.phonetics import sentence, words
+from voices.hearing.grammar.graph import Path
+from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.phonetics import sentence, words
+from voices.hearing.grammar.phrases import Grammar, Meaning, meaning_of
 from voices.hearing.recogniser import Verdict
 from voices.hearing.whisper.agreement import FreeText, agreement
 from voices.hearing.whisper.captions import rounds, spoken

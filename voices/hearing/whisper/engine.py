@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from voices.hearing.cues import Cue
-from voices.hearing.grammar import Grammar
-from voices.hearing.phonetics import sound
+from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.phonetics import sound
+from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.recogniser import Spot, Transcript, Verdict, WakePhraseError
-from voices.hearing.tape import Clip
+from voices.hearing.turns.cues import Cue
 from voices.hearing.whisper import choosing, spotting, transcription
 from voices.hearing.whisper.model import Models, WhisperModel
 from voices.models.choice import Pick

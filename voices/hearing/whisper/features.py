@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from voices.hearing.tape import RATE, Samples
+from voices.hearing.audio.tape import RATE, Samples
 
 _WINDOW = 400
 _HOP = 160

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from voices.hearing.audio.tape import Clip
 from voices.hearing.recogniser import ModelError
-from voices.hearing.tape import Clip
 from voices.hearing.whisper import network
 from voices.hearing.whisper.vocabulary import Vocabulary, vocabulary_of
 from voices.hearing.whisper.weights import Weights

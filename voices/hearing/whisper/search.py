@@ -9,8 +9,8 @@ from math import inf
 
 import numpy as np
 
-from voices.hearing.graph import Graph, State
-from voices.hearing.tape import Clip
+from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.graph import Graph, State
 from voices.hearing.whisper.model import Decoding, Floats
 from voices.hearing.whisper.vocabulary import Vocabulary
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voices.hearing.cues import Cue, grammar_of
-from voices.hearing.grammar import Grammar
-from voices.hearing.nodes import fold
-from voices.hearing.phonetics import sentence, words
+from voices.hearing.audio.tape import Clip, seconds
+from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.phonetics import sentence, words
+from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.recogniser import Spot, Verdict
-from voices.hearing.tape import Clip, seconds
+from voices.hearing.turns.cues import Cue, grammar_of
 from voices.hearing.whisper.captions import spoken
 from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel
 from voices.hearing.whisper.search import SearchResult, most_tokens, search_anywhere

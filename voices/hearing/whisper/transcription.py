@@ -6,10 +6,10 @@ from math import exp, inf
 
 import numpy as np
 
-from voices.hearing.nodes import fold
-from voices.hearing.phonetics import words
+from voices.hearing.audio.tape import RATE, Clip
+from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.phonetics import words
 from voices.hearing.recogniser import Spot, Transcript
-from voices.hearing.tape import RATE, Clip
 from voices.hearing.whisper.captions import rounds, spoken
 from voices.hearing.whisper.model import Decoding, WhisperModel
 from voices.hearing.whisper.search import most_tokens

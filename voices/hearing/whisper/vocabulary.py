@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from tokenizers import Tokenizer
 
-from voices.hearing.nodes import SPACE, fold
+from voices.hearing.grammar.nodes import SPACE, fold
 from voices.hearing.recogniser import ModelError
 
 # Brackets and notes open a caption such as "[Music]", which nobody said.

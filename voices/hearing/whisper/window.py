@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from voices.hearing.tape import Samples, seconds
+from voices.hearing.audio.tape import Samples, seconds
 from voices.hearing.whisper.features import log_mel
 
 _FRAME = seconds(0.02)

@@ -2,7 +2,7 @@
 
 import re
 
-from voices.hearing.phonetics import ends_of_words, locate, sentence, words
+from voices.hearing.grammar.phonetics import ends_of_words, locate, sentence, words
 from voices.messages import Question
 
 _OPENING = re.compile(r"^[^\w¿¡$€£#]+")

@@ -5,11 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from voices.hearing.graph import Graph, Path
-from voices.hearing.nodes import Filling, fold
-from voices.hearing.phonetics import likeness, sentence, sound, words
-from voices.hearing.pronunciation import spellings_of
-from voices.hearing.templates import Group, Mark, Slot, Tree, literal_runs, most_words, parse, plainest
+from voices.hearing.grammar.graph import Graph, Path
+from voices.hearing.grammar.nodes import Filling, fold
+from voices.hearing.grammar.phonetics import likeness, sentence, sound, words
+from voices.hearing.grammar.pronunciation import spellings_of
+from voices.hearing.grammar.templates import (
+    Group,
+    Mark,
+    Slot,
+    Tree,
+    literal_runs,
+    most_words,
+    parse,
+    plainest,
+)
 from voices.messages import Choice, Question
 
 #: A template that ends in `{wording=}` reports the sentence that was said, as the template spells it.

@@ -6,7 +6,7 @@ A room or a failed canceller changes a voice's loudness in each band, but not wh
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from voices.hearing.tape import RATE, Samples
+from voices.hearing.audio.tape import RATE, Samples
 
 _WINDOW, _HOP = 1024, 256
 _HARMONICS = slice(100 * _WINDOW // RATE, 2500 * _WINDOW // RATE)

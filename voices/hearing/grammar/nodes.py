@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from voices.hearing.templates import Group, Mark, Slot, Tree
+from voices.hearing.grammar.templates import Group, Mark, Slot, Tree
 
 SPACE = " "
 #: Stands for any letter, in a free slot.

@@ -5,12 +5,12 @@ This is the last guard, for when the echo has not been cancelled as well as it s
 
 from collections import deque
 
-from voices.hearing.echo import EchoControl
-from voices.hearing.phonetics import locate, words
-from voices.hearing.replies import Reply
-from voices.hearing.resemblance import resemblance
-from voices.hearing.tape import Clip, Samples, Tape, seconds
-from voices.hearing.utterance import Utterance
+from voices.hearing.audio.echo import EchoControl
+from voices.hearing.audio.resemblance import resemblance
+from voices.hearing.audio.tape import Clip, Samples, Tape, seconds
+from voices.hearing.grammar.phonetics import locate, words
+from voices.hearing.turns.replies import Reply
+from voices.hearing.turns.utterance import Utterance
 from voices.messages import Heard, Question
 
 _ALIKE = 0.85

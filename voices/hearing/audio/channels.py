@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voices.hearing.tape import Samples
+from voices.hearing.audio.tape import Samples
 
 _HALF_LIFE_SECONDS = 2.0
 # Two channels of unrelated sound keep half of their power in the mean. Less than this is cancelling.

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from voices.hearing.nodes import ANY, SPACE, Filling, Linker, Node, Trace, fold_character
-from voices.hearing.templates import Tree
+from voices.hearing.grammar.nodes import ANY, SPACE, Filling, Linker, Node, Trace, fold_character
+from voices.hearing.grammar.templates import Tree
 
 _MOST_TIES = 4
 _FREE_LETTER = 1.0

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from voices.hearing.grammar import Grammar, commands_of
-from voices.hearing.phonetics import words
-from voices.hearing.pronunciation import spellings_of
+from voices.hearing.grammar.phonetics import words
+from voices.hearing.grammar.phrases import Grammar, commands_of
+from voices.hearing.grammar.pronunciation import spellings_of
 from voices.messages import Choice, Question
 
 

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from voices.hearing.tape import Samples
+from voices.hearing.audio.tape import Samples
 
 _PEAK = 0.1
 # The room's own noise is raised no further than this, so hiss stays hiss.

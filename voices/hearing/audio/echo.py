@@ -6,8 +6,8 @@ from math import inf, log10
 
 import numpy as np
 
-from voices.hearing.activity import FRAME
-from voices.hearing.tape import Samples
+from voices.hearing.audio.activity import FRAME
+from voices.hearing.audio.tape import Samples
 from voices.messages import Echo
 
 # Times are in frames. The filter spans the way from loudspeaker to microphone, and the room's ringing.

@@ -2,8 +2,8 @@
 
 from bisect import insort
 
-from voices.hearing.activity import FRAME, Frame
-from voices.hearing.tape import seconds
+from voices.hearing.audio.activity import FRAME, Frame
+from voices.hearing.audio.tape import seconds
 
 #: The shortest silence that parts two stretches of an utterance.
 PAUSE = 7 * FRAME

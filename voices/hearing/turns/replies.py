@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from voices.hearing.free_speech import dangles, end_of_lead_in, tidy
-from voices.hearing.grammar import EXCLAMATION, answers_of, commands_of
-from voices.hearing.nodes import fold
-from voices.hearing.phonetics import words
+from voices.hearing.audio.tape import Clip, seconds
+from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.phonetics import words
+from voices.hearing.grammar.phrases import EXCLAMATION, answers_of, commands_of
 from voices.hearing.recogniser import Recogniser, Reviser, Spot, Transcript, Verdict
-from voices.hearing.tape import Clip, seconds
+from voices.hearing.turns.free_speech import dangles, end_of_lead_in, tidy
 from voices.messages import Heard, Question, Reading
 
 #: No utterance is over after a shorter pause.

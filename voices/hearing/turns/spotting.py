@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from voices.hearing.cues import Cue
+from voices.hearing.audio.tape import Tape, seconds
 from voices.hearing.recogniser import Recogniser, Spot
-from voices.hearing.tape import Tape, seconds
-from voices.hearing.utterance import PAUSE, Utterance
+from voices.hearing.turns.cues import Cue
+from voices.hearing.turns.utterance import PAUSE, Utterance
 
 _EVERY = seconds(1.6)
 # Long enough for a cue that one look cut in two to be whole in the next.

@@ -1,0 +1,1 @@
+"""The sound itself: its tape, its level, voice activity, and taking the narrator out of it."""
