@@ -15,7 +15,7 @@ import soxr
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-from voices.hearing.tape import RATE, Samples
+from voices.hearing.audio.tape import RATE, Samples
 
 #: The two parts share no voice. Kokoro has one French voice, so an Italian and a Brazilian help out.
 VOICES = {
