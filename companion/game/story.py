@@ -1,6 +1,7 @@
 """A whole game looked back on: the race, every clue, the awards. Built from scored rounds alone."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -49,6 +50,14 @@ class Story(Struct, frozen=True):
     awards: tuple[Award, ...]
     notes: tuple[Note, ...]
 
+    def scores_after(self, round: int) -> dict[Seat, int]:
+        return {player.seat: player.race[round] for player in self.players}
+
+    def behind(self, seat: Seat, round: int) -> int:
+        """How far the seat was from the lead after that round."""
+        scores = self.scores_after(round)
+        return max(scores.values()) - scores[seat]
+
 
 def story(game: Game) -> Story:
     game = as_recorded(game)
@@ -70,9 +79,10 @@ def story(game: Game) -> Story:
     )
 
 
-def _awards(rounds: tuple[Reveal, ...]) -> tuple[Award, ...]:
+def feats(rounds: tuple[Reveal, ...]) -> dict[AwardKind, Counter[Seat]]:
+    """For each seat, what each award counts. In Team, the votes that a card lures are both partners'."""
     results = [result for round in rounds for result in round.results]
-    counts: dict[AwardKind, Counter[Seat]] = {
+    return {
         "bluffer": Counter(
             r.seat for r in results for why in r.reasons if why.kind == "decoy" for _ in why.seats
         ),
@@ -80,9 +90,22 @@ def _awards(rounds: tuple[Reveal, ...]) -> tuple[Award, ...]:
         "storyteller": Counter(round.storyteller for round in rounds if round.outcome == "some"),
         "crowd_pleaser": Counter(r.seat for r in results for why in r.reasons if why.kind == "agreed"),
     }
+
+
+def readings(rounds: tuple[Reveal, ...]) -> Counter[tuple[Seat, Seat]]:
+    """How often each seat found each storyteller's card."""
+    return Counter((seat, round.storyteller) for round in rounds for seat in round.finders)
+
+
+def foremost(counts: Mapping[Seat, int]) -> tuple[Seat, ...]:
+    most = max(counts.values(), default=0)
+    return tuple(seat for seat, count in counts.items() if count == most)
+
+
+def _awards(rounds: tuple[Reveal, ...]) -> tuple[Award, ...]:
     awards = []
-    for kind, count in counts.items():
-        best = tuple(seat for seat in count if count[seat] == max(count.values()))
+    for kind, count in feats(rounds).items():
+        best = foremost(count)
         # An award that half the table shares says nothing.
         if 0 < len(best) <= _MOST_SHARING:
             awards.append(Award(kind, best, count[best[0]]))
@@ -91,10 +114,10 @@ def _awards(rounds: tuple[Reveal, ...]) -> tuple[Award, ...]:
 
 def _mind_readers(rounds: tuple[Reveal, ...]) -> list[Award]:
     """An award for each storyteller who was read most often by someone."""
-    readings = Counter((seat, round.storyteller) for round in rounds for seat in round.finders)
-    most = max(readings.values(), default=0)
+    read = readings(rounds)
+    most = max(read.values(), default=0)
     readers: dict[Seat, tuple[Seat, ...]] = {}
-    for (reader, teller), times in readings.items():
+    for (reader, teller), times in read.items():
         if times == most:
             readers[teller] = (*readers.get(teller, ()), reader)
     if most < 2 or len(readers) > _MOST_SHARING:
