@@ -14,7 +14,9 @@ from web_remote.picture_protocol import StoredPictures
 from web_remote.protocol import Companion, Json, Refused
 
 #: Words that only the server fills in, which a phone need not load.
-_SERVER_ONLY = frozenset({"home", "rules", "history", "card", "award", "note", "say", "wake", "report"})
+_SERVER_ONLY = frozenset(
+    {"home", "rules", "history", "card", "award", "note", "finale", "say", "wake", "report"}
+)
 
 
 def blueprint(

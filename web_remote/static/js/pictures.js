@@ -18,7 +18,7 @@ function loadAgainLater() {
 function whenLoaded(name) {
   return (view, ...rest) => {
     if (!loading) loading = load().catch(loadAgainLater);
-    return showing?.[name](view, ...rest);
+    return showing?.[name]?.(view, ...rest);
   };
 }
 
@@ -28,3 +28,4 @@ export const revealStrip = whenLoaded("revealStrip");
 export const pictureButton = whenLoaded("pictureButton");
 export const pictureStrip = whenLoaded("pictureStrip");
 export const gallery = whenLoaded("gallery");
+export const pictureNotices = whenLoaded("pictureNotices");

@@ -1,0 +1,5 @@
+"""The words that the pages are handed."""
+
+from typing import Any
+
+Words = Any
