@@ -9,7 +9,7 @@ from werkzeug import Response as BaseResponse
 from web_remote import keepsake
 from web_remote.page_replies import download, page, reader_language, standalone
 from web_remote.picture_protocol import StoredPictures
-from web_remote.protocol import Companion, DeletesGames, Refused, StreamsExports
+from web_remote.protocol import Companion, Refused
 from web_remote.story_pictures import StoryPictures
 
 GAMES_ON_A_PAGE = 30
@@ -37,16 +37,13 @@ def blueprint(companion: Companion, pictures: StoredPictures | None) -> Blueprin
             code=companion.invitation().code,
             games=past["games"][first : first + GAMES_ON_A_PAGE],
             records=past["records"] if number == 1 else [],
-            unreadable=past.get("unreadable", []),
-            deletable=isinstance(companion, DeletesGames),
+            unreadable=past["unreadable"],
             page=number,
             older=number < last_page,
         )
 
     @routes.route(f"/history/<code>/{_GAME}/delete", methods=["GET", "POST"])
     def delete(game: int) -> BaseResponse:
-        if not isinstance(companion, DeletesGames):
-            abort(404)
         code = companion.invitation().code
         language = reader_language(companion)
         listed = next((one for one in companion.history()["games"] if one["game"] == game), None)
@@ -86,10 +83,7 @@ def blueprint(companion: Companion, pictures: StoredPictures | None) -> Blueprin
     @routes.get("/export/<code>/games.<any(json, csv):kind>")
     @routes.get(f"/export/<code>/game-{_GAME}.<any(json, csv):kind>")
     def export(kind: Literal["json", "csv"], game: int | None = None) -> Response:
-        if isinstance(companion, StreamsExports):
-            response = Response(companion.export_stream(kind, game), mimetype=_EXPORT_TYPES[kind])
-        else:
-            response = Response(companion.export(kind, game), mimetype=_EXPORT_TYPES[kind])
+        response = Response(companion.export_stream(kind, game), mimetype=_EXPORT_TYPES[kind])
         name = "games" if game is None else f"game-{game}"
         return download(response, f"dixit-{name}.{kind}")
 

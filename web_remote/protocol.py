@@ -32,10 +32,7 @@ class Invitation:
 
 
 class Companion(Protocol):
-    """A `token` of `None` stands for someone who has shown only the table code.
-
-    Outside programs implement this, so it gains no methods. Further abilities are the protocols below.
-    """
+    """A `token` of `None` stands for someone who has shown only the table code."""
 
     def invitation(self) -> Invitation: ...
 
@@ -77,22 +74,19 @@ class Companion(Protocol):
     def story(self, game: int) -> Json | None:
         """A game's story, with its `date`."""
 
-    def export(self, kind: Literal["json", "csv"], game: int | None = None) -> str: ...
+    def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
+        """The export as a file, a game at a time. CSV begins with a byte-order mark."""
+
+    def delete(self, game: int) -> None:
+        """Erase a past game for good."""
 
     def recording(self, line: int) -> bytes | None:
         """A line of narration as a WAV file, for a screen that stands in as the loudspeaker."""
 
+    def wifi(self) -> Json:
+        """An appliance's network, those in range and those that it knows."""
 
-@runtime_checkable
-class StreamsExports(Protocol):
-    def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
-        """The export as a file, a game at a time. CSV begins with a byte-order mark."""
-
-
-@runtime_checkable
-class DeletesGames(Protocol):
-    def delete(self, game: int) -> None:
-        """Erase a past game for good."""
+    def change_wifi(self, token: str | None, request: Json) -> Json: ...
 
 
 @runtime_checkable

@@ -11,11 +11,14 @@ from msgspec import Meta, Struct
 from companion.game.state import Colour, Seat
 
 HIGHEST_SCORE = 999
+MOST_ALIASES = 6
 
 Slots = Annotated[tuple[int, ...], Meta(max_length=12)]
 #: An empty seat would pass for one that is left out.
 Someone = Annotated[Seat, Meta(min_length=1)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=12)]
+Points = Annotated[int, Meta(ge=0, le=HIGHEST_SCORE)]
+Aliases = Annotated[tuple[str, ...], Meta(max_length=MOST_ALIASES)]
 
 
 def _tag(name: str) -> str:
@@ -33,6 +36,9 @@ class AddPlayer(Action, frozen=True):
     colour: Colour | None = None
     say: str = ""
     odyssey: bool = False
+    #: Which regular this is, or 0 for someone new. Left out, the name decides.
+    person: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    aliases: Aliases = ()
 
 
 class Join(AddPlayer, frozen=True):
@@ -51,6 +57,8 @@ class Profile(Action, frozen=True):
     colour: Colour | None = None
     say: str | None = None
     language: Annotated[str, Meta(pattern=r"^([a-z]{2,3})?\Z")] | None = None
+    #: All their second names. Anyone may give these, as anyone may call someone "Dad".
+    aliases: Aliases | None = None
 
 
 class Arrange(Action, frozen=True):
@@ -106,7 +114,8 @@ class DropClue(Action, frozen=True):
 
 
 class LayOut(Action, frozen=True):
-    pass
+    #: How many cards the player saw.
+    slots: int | None = None
 
 
 class WereDown(Action, frozen=True):
@@ -119,6 +128,8 @@ class CastBallot(Action, frozen=True, tag="ballot"):
     cards: Slots = ()
     votes: Slots = ()
     trap: int | None = None
+    #: How many cards the player saw.
+    slots: int | None = None
 
 
 class Confirm(Action, frozen=True):
@@ -170,6 +181,7 @@ class Amend(Action, frozen=True):
 
     voted_for: Annotated[dict[Seat, Seats], Meta(max_length=12)] = {}
     entries: Annotated[tuple[Entry, ...], Meta(max_length=24)] = ()
+    storyteller: Someone | None = None
 
 
 class TakeBack(Action, frozen=True):
@@ -194,7 +206,9 @@ class Replay(Action, frozen=True):
 
 class Adjust(Action, frozen=True):
     seat: Seat
-    score: Annotated[int, Meta(ge=0, le=HIGHEST_SCORE)]
+    score: Points
+    #: More scores, set in the same step.
+    also: Annotated[dict[Seat, Points], Meta(max_length=12)] = {}
 
 
 class Pause(Action, frozen=True):
@@ -203,6 +217,12 @@ class Pause(Action, frozen=True):
 
 class Resume(Action, frozen=True):
     """Carry on after a pause, or after an ending by agreement."""
+
+
+class LastRound(Action, frozen=True):
+    """End the game with the round in play, or take that back."""
+
+    yes: bool = True
 
 
 class End(Action, frozen=True):

@@ -12,7 +12,7 @@ Kind = Literal[
     "came_back", "skipped", "configured", "rules_changed", "started", "lots_drawn", "round", "reseated",
     "hand_size", "reshuffle", "storyteller", "storyteller_changed", "clue", "clue_dropped", "cards_down",
     "check", "open", "dials_set", "entered", "corrected", "clash", "scored", "undone", "redone", "replayed",
-    "adjusted", "paused", "resumed", "finished", "lobby", "paired", "cards_question",
+    "adjusted", "paused", "resumed", "finished", "lobby", "paired", "cards_question", "aliased",
 ]  # fmt: skip
 
 
@@ -28,6 +28,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     part: str = ""
     points: dict[Seat, int] = {}
     #: For `left`, since a player who leaves the lobby is in no view any more. For `renamed`: the former name.
+    #: For `aliased`: the second name that is new.
     name: str = ""
     #: As in a `Note`.
     before: tuple[int, ...] = ()

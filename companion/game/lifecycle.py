@@ -5,7 +5,7 @@ import re
 import msgspec
 from msgspec.structs import asdict, replace
 
-from companion.game import actions, deck, duties, endings, limits, people, rounds
+from companion.game import actions, deck, duties, endings, fields, people, rounds
 from companion.game.editions import EDITIONS
 from companion.game.events import Move
 from companion.game.refusal import Malformed, Refusal
@@ -18,9 +18,9 @@ def configure(game: Game, action: actions.Configure, move: Move) -> Game:
     for key, value in action.settings.items():
         try:
             settings = msgspec.convert(asdict(settings) | {key: value}, Settings)
-        except msgspec.ValidationError as error:
-            field = re.sub(r"\W", "?", key[:40])
-            raise Malformed("bad_setting", field=field, **limits.passed(Settings, key, error)) from None
+        except msgspec.ValidationError:
+            details = fields.at_fault({key: value}, Settings) or {"field": re.sub(r"\W", "?", key[:40])}
+            raise Malformed("bad_setting", **details) from None
     if EDITIONS[old.rules].turns and not EDITIONS[settings.rules].turns and "turns" not in action.settings:
         # Party and Team end by turns; the next box goes back to its own ending.
         settings = replace(settings, turns=0)
@@ -54,6 +54,11 @@ def resume(game: Game, action: actions.Resume, move: Move) -> Game:
     if game.paused:
         move.tell("resumed")
     return replace(game, paused=False)
+
+
+def last_round(game: Game, action: actions.LastRound, move: Move) -> Game:
+    round = duties.current(game)
+    return replace(game, final_round=round.number if action.yes else 0)
 
 
 def end(game: Game, action: actions.End, move: Move) -> Game:

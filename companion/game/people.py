@@ -23,12 +23,16 @@ def add(game: Game, action: actions.AddPlayer, move: Move) -> Game:
     dial = not isinstance(action, actions.Join)
     if known:
         colour = _free_colour(game, action.colour or known.colour)
-        game = _with(_veiled(game, known.seat), replace(known, presence="here", dial=dial, colour=colour))
+        back = replace(known, presence="here", dial=dial, colour=colour, aliases=_free(game, known.aliases))
+        game = _with(_veiled(game, known.seat), back)
         move.tell("came_back", known.seat)
-        return fit_round_to_players(game, move)
+        return fit_round_to_players(_without_alias(game, name), move)
     if len(game.players) >= MOST_EVER_SEATED:
         raise Refusal("table_full", count=MOST_EVER_SEATED)
-    player = Player(f"s{game.seats_given + 1}", name, _free_colour(game, action.colour), say, dial=dial)
+    seat = f"s{game.seats_given + 1}"
+    free = _free(game, _aliases(action.aliases, name))
+    player = Player(seat, name, _free_colour(game, action.colour), say, dial=dial, aliases=free)
+    game = _without_alias(game, name)
     move.tell("joined", player.seat)
     game = replace(game, players=(*game.players, player), seats_given=game.seats_given + 1)
     return fit_round_to_players(game, move)
@@ -36,7 +40,10 @@ def add(game: Game, action: actions.AddPlayer, move: Move) -> Game:
 
 def profile(game: Game, action: actions.Profile, move: Move) -> Game:
     player = game.player(action.seat or move.by)
-    if player.seat != move.by and not player.dial:
+    only_aliases = action.aliases is not None and action == actions.Profile(
+        action.seat, aliases=action.aliases
+    )
+    if player.seat != move.by and not player.dial and not only_aliases:
         raise Forbidden("not_your_seat")
     if action.name is not None:
         player = _renamed(game, player, clean_name(action.name), move)
@@ -50,7 +57,9 @@ def profile(game: Game, action: actions.Profile, move: Move) -> Game:
             move.tell("pronounced", player.seat)
     if action.language is not None:
         player = replace(player, language=action.language)
-    return _with(game, player)
+    if action.aliases is not None:
+        player = _aliased(game, player, action.aliases, move)
+    return _without_alias(_with(game, player), player.name)
 
 
 def arrange(game: Game, action: actions.Arrange, move: Move) -> Game:
@@ -113,6 +122,8 @@ def come_back(game: Game, action: actions.ComeBack, move: Move) -> Game:
     if player.presence == "left":
         game = _make_room(game, False, move)
         player = replace(player, colour=_free_colour(game, player.colour))
+        player = replace(player, aliases=_free(game, player.aliases))
+        game = _without_alias(game, player.name)
     move.tell("came_back", player.seat)
     return fit_round_to_players(_with(game, replace(player, presence="here")), move)
 
@@ -204,6 +215,42 @@ def _renamed(game: Game, player: Player, name: str, move: Move) -> Player:
         raise Refusal("name_taken", name=other.name, seat=other.seat)
     move.tell("renamed", player.seat, name=player.name)
     return replace(player, name=name, say="")
+
+
+def _called(game: Game, name: str) -> Player | None:
+    """Who at the table answers to this name, as their first or a second one."""
+    return next((p for p in game.seated if name_key(name) in map(name_key, (p.name, *p.aliases))), None)
+
+
+def _free(game: Game, aliases: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(alias for alias in aliases if _called(game, alias) is None)
+
+
+def _aliased(game: Game, player: Player, wanted: tuple[str, ...], move: Move) -> Player:
+    aliases = _aliases(wanted, player.name)
+    for alias in aliases:
+        other = _called(game, alias)
+        if other and other.seat != player.seat:
+            raise Refusal("alias_taken", alias=alias, name=other.name)
+        if alias not in player.aliases:
+            move.tell("aliased", player.seat, name=alias)
+    return replace(player, aliases=aliases)
+
+
+def _aliases(wanted: tuple[str, ...], name: str) -> tuple[str, ...]:
+    if len(wanted) > actions.MOST_ALIASES:
+        raise Refusal("too_many_aliases", count=actions.MOST_ALIASES)
+    distinct = {name_key(alias): clean_name(alias) for alias in wanted if alias.strip()}
+    return tuple(alias for key, alias in distinct.items() if key != name_key(name))
+
+
+def _without_alias(game: Game, name: str) -> Game:
+    """At one table a name means one person, and someone's first name outranks a second one."""
+    for player in game.players:
+        kept = _aliases(player.aliases, name)
+        if kept != player.aliases:
+            game = _with(game, replace(player, aliases=kept))
+    return game
 
 
 def _pronunciation(say: str) -> str:

@@ -60,6 +60,7 @@ _HANDLERS: dict[type[actions.Action], _Handler] = _PLAY | {
     actions.Configure: lifecycle.configure,
     actions.Pause: lifecycle.pause,
     actions.Resume: lifecycle.resume,
+    actions.LastRound: lifecycle.last_round,
     actions.End: lifecycle.end,
     actions.Rematch: lifecycle.rematch,
     actions.NewGame: lifecycle.new_game,

@@ -17,6 +17,7 @@ RoundPhase = Literal["clue", "cards", "ballot", "check", "open"]
 Phase = Literal["lobby", "clue", "cards", "ballot", "check", "open", "finished"]
 Ending = Literal["target", "deck", "rounds", "agreed"]
 Role = Literal["card", "vote"]
+Chore = Literal["replayed", "hand_size", "reshuffle"]
 
 
 class Player(Struct, frozen=True):
@@ -29,6 +30,8 @@ class Player(Struct, frozen=True):
     language: str = ""
     dial: bool = False
     presence: Literal["here", "away", "left"] = "here"
+    #: What else the table calls them, such as "Dad".
+    aliases: tuple[str, ...] = ()
 
 
 class Ballot(Struct, frozen=True, omit_defaults=True):
@@ -88,6 +91,14 @@ class Round(Struct, frozen=True, omit_defaults=True):
     numbered: bool = True
     #: Brought back by an undo. Its cards have been counted already.
     correcting: bool = False
+    #: What the table has to do before this round's cards go down.
+    chores: tuple[Chore, ...] = ()
+    #: In `open`, beside phones: dials' votes that were told by whose card they chose, and the dials
+    #: whose own cards are then asked for only if the score depends on them.
+    chose: dict[Seat, tuple[Seat, ...]] = {}
+    unasked: tuple[Seat, ...] = ()
+    #: Whose votes were given in public.
+    public: tuple[Seat, ...] = ()
 
     @property
     def cards_down(self) -> bool:
@@ -153,6 +164,8 @@ class Record(Struct, frozen=True):
     players: tuple[Player, ...]
     settings: Settings
     agreed: bool
+    #: False in results that were stored when only those who stayed could win.
+    leavers_count: bool = False
 
 
 class Fix(Struct, frozen=True, omit_defaults=True):
@@ -198,6 +211,8 @@ class Game(Struct, frozen=True):
     fixes: tuple[Fix, ...] = ()
     #: Set while the table is asked whether the cards were down.
     layout: Layout | None = None
+    #: The round that the table has agreed to end with, or 0.
+    final_round: int = 0
 
     @property
     def phase(self) -> Phase:

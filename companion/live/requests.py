@@ -1,12 +1,11 @@
 """Reading a request's JSON into something typed, or saying which field is wrong."""
 
-import re
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.game import actions, limits
+from companion.game import actions, fields
 from companion.game.refusal import Malformed
 from companion.game.rules import ACTIONS
 from companion.game.state import Colour, Seat
@@ -59,19 +58,13 @@ _ACTIONS = {
 def read(request: dict[str, Any], kind: type[_T]) -> _T:
     try:
         return msgspec.convert(request, kind)
-    except msgspec.ValidationError as error:
-        field = _field_at_fault(error)
-        raise Malformed("bad_field", field=field, **limits.passed(kind, field, error)) from None
+    except (msgspec.ValidationError, UnicodeError):
+        pass
+    try:
+        details = fields.at_fault(request, kind)
     except UnicodeError:
-        raise Malformed("control_characters") from None
-
-
-def _field_at_fault(error: msgspec.ValidationError) -> str:
-    """The error's own text may quote a value, which could be a vote."""
-    found = re.search(r" - at `\$\.(\w+)[^`]*`$|^Object missing required field `(\w+)`$", str(error))
-    if found is None:
-        return "?"
-    return found[1] or found[2]
+        details = {}
+    raise Malformed("bad_field" if details else "control_characters", **details)
 
 
 def action(name: str, request: dict[str, Any]) -> actions.Action:

@@ -2,12 +2,13 @@
 
 import logging
 import queue
+import sqlite3
 import threading
 import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -19,7 +20,7 @@ from companion.game.events import Event
 from companion.game.refusal import Refusal
 from companion.game.story import story
 from companion.game.views import View, public_view
-from companion.host.dialogue import Dialogue, Regular, Scene
+from companion.host.dialogue import Dialogue, Draft, Regular, Scene, Sheet
 from companion.host.respond import respond
 from companion.host.signals import Act, Declined, Effect, Happened, News, Stimulus, Tick
 from companion.languages import phrases
@@ -30,7 +31,8 @@ from companion.live.sound_control import SoundControl
 from companion.live.status import status
 from companion.table.archive import Archive
 from companion.table.database import StorageError
-from companion.table.table import Table
+from companion.table.game_rows import as_text
+from companion.table.table import Table, Unsaved
 from voices.messages import Ended, Heard, Report
 from voices.sound import SoundSetup
 from web_remote.protocol import Invitation
@@ -67,7 +69,7 @@ class Session:
         self.table, self.reclaims = table, Reclaims()
         self._reports: queue.SimpleQueue[Report] = queue.SimpleQueue()
         self.sound_control = SoundControl(surroundings.sound, table.game.settings, self._hand_over)
-        self.dialogue = Dialogue()
+        self.dialogue = _resumed(table)
         self.view = public_view(table.game)
         self.wifi = surroundings.wifi
         #: What to say about the Wi-Fi before the address.
@@ -113,14 +115,23 @@ class Session:
             finally:
                 if not self._stopping.is_set():
                     self._converse()
+                    self._keep_dialogue()
                     self._publish()
 
     def apply(
-        self, action: Action, *, token: str | None = None, seq: int | None = None, grant: str | None = None
+        self,
+        action: Action,
+        *,
+        token: str | None = None,
+        seq: int | None = None,
+        grant: str | None = None,
+        also: Callable[[sqlite3.Connection], None] = lambda db: None,
     ) -> tuple[Event, ...]:
+        """As `Table.apply`."""
         self._converse()
         before = self.view
-        events = self._store(action, token, seq, grant)
+        events = self.table.apply(action, token=token, seq=seq, grant=grant, also=also)
+        self._follow_table()
         self._stimuli.append(self._happened(events, before))
         return events
 
@@ -155,13 +166,9 @@ class Session:
             self.sound_control.tick()
             self.tell(Tick())
 
-    def _store(
-        self, action: Action, token: str | None = None, seq: int | None = None, grant: str | None = None
-    ) -> tuple[Event, ...]:
-        events = self.table.apply(action, token=token, seq=seq, grant=grant)
+    def _follow_table(self) -> None:
         self.view, self._acted = public_view(self.table.game), True
         self.sound_control.adopt(self.view.settings)
-        return events
 
     def _happened(self, events: tuple[Event, ...], before: View, *, own: bool = False) -> Happened:
         kinds = {event.kind for event in events}
@@ -188,6 +195,12 @@ class Session:
                 _log_fault(error)
                 self.dialogue = Dialogue(speech=self.dialogue.speech, question_id=self.dialogue.question_id)
 
+    def _keep_dialogue(self) -> None:
+        sheet = self.dialogue.draft.sheet
+        # If the disk is full, the next action says so.
+        with suppress(Unsaved):
+            self.table.keep_for_host("" if sheet == Sheet() else as_text(sheet), self.dialogue.coaching)
+
     def _respond(self, stimulus: Stimulus) -> None:
         self.dialogue, effects = respond(self.dialogue, self._scene(), stimulus)
         for effect in effects:
@@ -200,7 +213,8 @@ class Session:
         before, events = self.view, tuple[Event, ...]()
         for index, action in enumerate(actions):
             try:
-                events += self._store(action)
+                events += self.table.apply(action)
+                self._follow_table()
             except Refusal as refusal:
                 done = None
                 if events:
@@ -275,6 +289,15 @@ class Session:
         except queue.Empty:
             return
         self.take_report(report)
+
+
+def _resumed(table: Table) -> Dialogue:
+    """A report in pieces, and the coaching, outlast a restart."""
+    try:
+        draft = Draft(sheet=msgspec.json.decode(table.draft, type=Sheet), begun=True)
+    except msgspec.DecodeError:
+        draft = Draft()
+    return Dialogue(draft=draft, coaching=table.coaching)
 
 
 def _log_fault(error: Exception) -> None:

@@ -102,9 +102,6 @@ class WebBackend:
         with self._locked():
             dispatch.delete_game(self._session, game)
 
-    def export(self, kind: Literal["json", "csv"], game: int | None = None) -> str:
-        return b"".join(self.export_stream(kind, game)).decode("utf-8-sig")
-
     def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
         unreadable: list[int] = []
         skipped = _refuse_unreadable if game else unreadable.append

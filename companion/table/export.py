@@ -19,14 +19,6 @@ _COLUMNS = (
 _FORMULA = re.compile(r"(^|;)(?=[\s\u200b-\u200f\u2060\ufeff\"]*([^\s\u200b-\u200f\u2060\ufeff\"]))")
 
 
-def as_json(past: Iterable[PastGame]) -> str:
-    return "".join(json_pieces(past))
-
-
-def as_csv(past: Iterable[PastGame]) -> str:
-    return "".join(csv_pieces(past))
-
-
 def json_pieces(past: Iterable[PastGame], unreadable: Sequence[int] = ()) -> Iterator[str]:
     """A game at a time. `unreadable` is read last, so it may be filled while `past` is gone through."""
     yield '{"format": 1, "games": ['

@@ -24,6 +24,7 @@ IDLE_SECONDS = 6 * 3600
 _CODE_LETTERS = "CFHJKLMQRSTWXYZ"
 #: After these, a plain copy of the file is up to date.
 _CHECKPOINTS = frozenset({"scored", "finished", "lobby"})
+_NEW_ROUND = frozenset({"round", "scored", "undone", "redone", "replayed", "finished", "lobby"})
 
 
 class Unsaved(Refusal):
@@ -54,6 +55,8 @@ class Table:
             "secret": secrets.token_hex(32),
             "runs": -1,
             "put_away": 0,
+            "draft": "",
+            "coaching": 0,
         }
         with ExitStack() as undo:
             self._writer = Writer(folder)
@@ -88,6 +91,22 @@ class Table:
         """Whether the file was deleted during play, and has been written again."""
         return self._writer.rescued
 
+    @property
+    def draft(self) -> str:
+        """What the host has noted of the round in play. It goes with the round."""
+        return str(self._meta["draft"])
+
+    @property
+    def coaching(self) -> bool:
+        return bool(self._meta["coaching"])
+
+    def keep_for_host(self, draft: str, coaching: bool) -> None:
+        """Raises `Unsaved`, once for each change."""
+        kept: dict[str, str | int] = {"draft": draft, "coaching": int(coaching)}
+        if not kept.items() <= self._meta.items():
+            self._meta |= kept
+            self.write(lambda db: _write_meta(db, kept))
+
     def token_for(self, key: str | None) -> str:
         """The same key always gives the same token, so neither has to be stored."""
         seed = secrets.token_bytes(32) if key is None else key.encode(errors="surrogatepass")
@@ -100,8 +119,12 @@ class Table:
         token: str | None = None,
         seq: int | None = None,
         grant: str | None = None,
+        also: Callable[[sqlite3.Connection], None] = lambda db: None,
     ) -> tuple[Event, ...]:
-        """Act for the holder of `token`, or for the room. `grant` becomes the token of the seat taken."""
+        """Act for the holder of `token`, or for the room. `grant` becomes the token of the seat taken.
+
+        `also` is a further change, which is stored with the action or not at all.
+        """
         held = self.tokens.of(token)
         by = held.seat if held else None
         game, events = rules.apply(self.game, action, by, secrets.randbits(32))
@@ -114,6 +137,9 @@ class Table:
         # A lobby may wait for days, so a game is dated from its last moment there.
         if "lobby" in (self.game.phase, game.phase):
             began = Moment.at(now)
+        meta: dict[str, str | int] = {}
+        if self.draft and any(event.kind in _NEW_ROUND and event.part != "amended" for event in events):
+            meta["draft"] = ""
 
         def store(db: sqlite3.Connection) -> None:
             row = (game.id, by, as_text(action), as_text(events))
@@ -122,8 +148,11 @@ class Table:
             self._write_date(db, game, began)
             _write_tokens(db, self.tokens, tokens)
             pictures.drop_cleared(db, self.game, game)
+            _write_meta(db, meta)
+            also(db)
 
         self._commit(store, game)
+        self._meta |= meta
         self.game = self._written = game
         self.tokens = tokens
         self.touched = now
@@ -155,13 +184,6 @@ class Table:
     def keep_file(self) -> None:
         """Write the file again now if it has been deleted, as the next action would."""
         self.write(lambda db: None)
-
-    def recover(self) -> None:
-        """Set the file aside, and carry on in a new one."""
-        try:
-            self._start_afresh()
-        except (sqlite3.Error, OSError):
-            raise Unsaved("disk_failed") from None
 
     def close(self) -> None:
         with suppress(sqlite3.Error, OSError, StorageError), self._writer.transaction() as db:
@@ -255,6 +277,10 @@ class Table:
         date = self._clocks.date(began)
         if date is not None or began is not self._began:
             game_rows.set_date(db, game.id, date or began.wall)
+
+
+def _write_meta(db: sqlite3.Connection, values: Mapping[str, str | int]) -> None:
+    db.executemany("REPLACE INTO meta VALUES (?, ?)", values.items())
 
 
 def _write_tokens(db: sqlite3.Connection, old: Tokens, new: Tokens) -> None:

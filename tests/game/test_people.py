@@ -194,3 +194,18 @@ def test_a_game_seats_fifty_people_in_all_and_they_can_still_come_back():
         play.do(actions.AddPlayer("Lucy"))
     play.do(actions.AddPlayer("Guest 0"))
     assert list(play.scores) == ["Ana", "Ben", "Mia", "Guest 0"]
+
+
+def test_anyone_may_give_a_second_name_but_one_name_means_one_person():
+    play = Play(3, start=False)
+    play.do(actions.Profile(play.seat("Ben"), aliases=(" Dad ", "dad", "ben", "", "Benny")))
+    assert play.game.players[1].aliases == ("dad", "Benny")
+    for taken in ("DAD", "Ana"):
+        with play.refuses("alias_taken"):
+            play.do(actions.Profile(aliases=(taken,)), "Mia")
+    with play.refuses("not_your_seat"):
+        play.do(actions.Profile(play.seat("Ben"), name="Dad", aliases=()))
+    with play.refuses("too_many_aliases"):
+        play.do(actions.Profile(aliases=tuple("abcdefg")), "Mia")
+    play.do(actions.Join("Benny", aliases=("Dad", "Junior")))
+    assert [player.aliases for player in play.game.players] == [(), ("dad",), (), ("Junior",)]

@@ -16,7 +16,7 @@ def everything_but_other_seats(evening, watcher):
     """All that reaches the watcher's phone, the table screen, the loudspeaker and the exports."""
     evening.speeches()
     public, own = evening.view(), evening.view(watcher)
-    exported = [line.split(",")[2:] for line in evening.backend.export("csv").splitlines()]
+    exported = [line.split(b",")[2:] for line in b"".join(evening.backend.export_stream("csv")).splitlines()]
     return public, own, evening.sound.calls, exported
 
 

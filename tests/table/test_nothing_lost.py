@@ -80,7 +80,7 @@ def test_an_unreadable_game_is_skipped_and_named_and_can_be_deleted(tmp_path, da
         sql(tmp_path, f"UPDATE games SET {damage} WHERE id = 3")
         history = evening.backend.history()
         assert ([game["game"] for game in history["games"]], history["unreadable"]) == ([4, 2], [3])
-        assert json.loads(evening.backend.export("json"))["unreadable"] == [3]
+        assert json.loads(b"".join(evening.backend.export_stream("json")))["unreadable"] == [3]
         with pytest.raises(Refused, match="game_unreadable"):
             evening.backend.story(3)
         evening.backend.delete(3)
