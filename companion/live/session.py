@@ -18,6 +18,7 @@ from companion.appliance.wifi import Wifi
 from companion.game.actions import Action
 from companion.game.events import Event
 from companion.game.refusal import Refusal
+from companion.game.state import Game
 from companion.game.story import story
 from companion.game.views import View, public_view
 from companion.host.dialogue import Dialogue, Draft, Regular, Scene, Sheet
@@ -125,7 +126,7 @@ class Session:
         token: str | None = None,
         seq: int | None = None,
         grant: str | None = None,
-        also: Callable[[sqlite3.Connection], None] = lambda db: None,
+        also: Callable[[sqlite3.Connection, Game], None] | None = None,
     ) -> tuple[Event, ...]:
         """As `Table.apply`."""
         self._converse()

@@ -119,7 +119,7 @@ class Table:
         token: str | None = None,
         seq: int | None = None,
         grant: str | None = None,
-        also: Callable[[sqlite3.Connection], None] = lambda db: None,
+        also: Callable[[sqlite3.Connection, Game], None] | None = None,
     ) -> tuple[Event, ...]:
         """Act for the holder of `token`, or for the room. `grant` becomes the token of the seat taken.
 
@@ -149,7 +149,8 @@ class Table:
             _write_tokens(db, self.tokens, tokens)
             pictures.drop_cleared(db, self.game, game)
             _write_meta(db, meta)
-            also(db)
+            if also:
+                also(db, game)
 
         self._commit(store, game)
         self._meta |= meta
