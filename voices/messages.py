@@ -67,6 +67,10 @@ class Question:
     revise: bool = False
     #: Those of `lead_ins` that also turn up in other talk. They count only at the start of a sentence.
     common_lead_ins: tuple[str, ...] = ()
+    #: Plain sentences for each meaning, for words that fit no phrase.
+    samples: tuple[Choice, ...] = ()
+    #: The words that fill the samples' slots. Each key is "role=value".
+    terms: tuple[Choice, ...] = ()
 
 
 @dataclass(frozen=True)

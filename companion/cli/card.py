@@ -55,10 +55,7 @@ def card(
         lang = lang or Archive(data_dir).language() or "en"
     if code:
         invitation = _with_code(invitation, code.upper())
-    wording = words.page_words(lang)
-    if wake:
-        wording = wording | {"wake": wake}
-    page = lid.render(invitation, wording, lang, network).encode()
+    page = lid.render(invitation, words.page_words(lang, wake=wake), lang, network).encode()
     if str(output) == "-":
         click.echo(page)
         return

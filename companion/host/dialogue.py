@@ -6,15 +6,19 @@ from typing import Literal
 
 from companion.game.actions import Action
 from companion.game.duties import Part
+from companion.game.past import Past
 from companion.game.state import Colour, Seat
+from companion.game.story import Story
 from companion.game.views import View
+from companion.host.commands.request import Request
+from companion.host.narration.told import Told
 from companion.languages.words import Phrase
 from voices.messages import Chime, Heard, Question
 
 Beat = Literal["drum", "card", "votes", "moves"]
 #: What a line is about. It is dropped, or cut short, once that has changed.
 Scope = Literal["game", "step", "phase", "clue", "waiting", "reveal", "ask", "lesson", "settings", "aside"]
-ConfirmationKind = Literal["undo", "end", "replay", "odyssey", "shut_down"]
+ConfirmationKind = Literal["undo", "end", "replay", "odyssey", "shut_down", "request"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,9 @@ class Scene:
     wifi_advice: tuple[Phrase, ...] = ()
     #: Those who have played here before.
     regulars: tuple[Regular, ...] = ()
+    #: What the players did in earlier games, and the game in play so far.
+    past: Past = field(default_factory=Past)
+    story: Story | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,8 @@ class Line:
     beat: Beat | None = None
     #: Its place in the lesson.
     page: int | None = None
+    #: Its place in the finale.
+    moment: int | None = None
     #: A reply to a command, which the next command makes stale.
     reply: bool = False
     #: Interrupted by a command, so it waits behind the reply.
@@ -161,6 +170,11 @@ class Confirmation:
     actions: tuple[Action, ...]
     step: int
     until: float
+    #: Its question, where the kind does not say it.
+    words: tuple[Phrase, ...] = ()
+    #: What is obeyed on a yes, and what else the sentence asked for.
+    request: Request | None = None
+    rest: tuple[Request, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -200,10 +214,13 @@ class Dialogue:
     reminded: Hashable = None
     rounds_heard: int = 0
     last_remark: int = -1
+    told: Told = field(default_factory=Told)
 
     pending: Pending | None = None
     draft: Draft = Draft()
     confirmation: Confirmation | None = None
+    #: Asked for, and waiting until the action before them is stored.
+    requests: tuple[Request, ...] = ()
     attention: Attention | None = None
     heard_clue: HeardClue | None = None
     #: When the last reveal was still being told.

@@ -76,7 +76,7 @@ def _pressed(turn: Turn, button: Button) -> None:
 
 def _declined(turn: Turn, declined: Declined) -> None:
     refusal = declined.refusal
-    turn.dialogue.on_success = ()
+    turn.dialogue.on_success = turn.dialogue.requests = ()
     if declined.done:
         _happened(turn, declined.done)
     # What the rules have refused is not offered to them again unasked.

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from companion.languages import phrases
+from companion.languages import phrases, wording
 from companion.languages.catalogue import catalogue
-from web_remote import wording
 
 
 @dataclass(frozen=True)
@@ -46,15 +45,16 @@ def own_name(language: str) -> str:
 
 
 @cache
-def page_words(language: str, spoken: str | None = None) -> dict[str, Any]:
+def page_words(language: str, spoken: str | None = None, wake: str | None = None) -> wording.Wording:
     """What the pages show, with the wake phrase and an example of each command in the `spoken` language."""
     spoken = spoken or language
-    return catalogue(language, "pages") | {
-        "locale": _locale(language).replace("_", "-"),
-        "wake": phrases.default_wake(spoken),
-        "say": phrases.examples(spoken),
-        "report": phrases.examples(spoken)["report"],
-    }
+    return wording.Wording(
+        catalogue(language, "pages"),
+        locale=_locale(language).replace("_", "-"),
+        wake=wake or phrases.default_wake(spoken),
+        say=phrases.examples(spoken),
+        report=phrases.examples(spoken)["report"],
+    )
 
 
 def render(value: Value, language: str, *, aloud: bool = False) -> str:

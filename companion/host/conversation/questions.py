@@ -44,10 +44,10 @@ def _confirm(turn: Turn) -> tuple[Phrase, ...]:
         key = "undo_begun"
     elif key in ("replay", "end") and turn.correcting:
         key = f"{key}_correcting"
-    question = turn.phrase(f"confirm.{key}", number=view.round)
+    question = confirmation.words or (turn.phrase(f"confirm.{key}", number=view.round),)
     if view.settings.confirm == "tap":
-        return (question, turn.phrase("confirm.tap"))
-    return (question,)
+        return (*question, turn.phrase("confirm.tap"))
+    return question
 
 
 def _number(turn: Turn, ask: Ask, length: str) -> Phrase:

@@ -76,7 +76,7 @@ def make_way_for_clue(turn: Turn) -> None:
 
 def hush(turn: Turn) -> None:
     """Fall silent. What was left unsaid becomes the caption."""
-    turn.dialogue.queue = tuple(line for line in _unsaid(turn) if line.page is None)
+    turn.dialogue.queue = tuple(line for line in _unsaid(turn) if line.page is None and not line.moment)
     _cut(turn)
     _show_all(turn)
 
@@ -111,7 +111,9 @@ def is_quiet(turn: Turn, seconds: float) -> bool:
 
 
 def _lasts(line: Line) -> bool:
-    return line.beat is not None or not (line.reply or line.scope in ("ask", "lesson", "aside"))
+    return line.beat is not None or not (
+        line.reply or line.moment or line.scope in ("ask", "lesson", "aside")
+    )
 
 
 def _current(turn: Turn, line: Line) -> bool:
