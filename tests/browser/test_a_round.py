@@ -116,27 +116,6 @@ def test_a_clash_is_checked_by_everyone_and_a_second_is_settled_openly(room):
     assert room.scores == [3, 3, 4, 0]
 
 
-def test_two_people_share_a_phone(room):
-    ana, theo = room.table.seat("Ana", "Theo")
-    phone = room.seat("Ben")
-    phone.menu("Share this phone")
-    phone.join("Mia")
-    room.start()
-    ana.act("ballot", cards=[1], votes=[])
-    theo.act("ballot", cards=[4], votes=[3])
-    phone.tap("I'm Mia")
-    phone.vote([3], [1])
-    phone.on("pass")
-    phone.sees("Pass it to Ben")
-    phone.audit()
-    phone.tap("I'm Ben")
-    phone.on("ballot")
-    expect(phone.page.locator("[data-slot][aria-pressed=true], .slot.is-votes")).to_have_count(0)
-    phone.vote([2], [4])
-    phone.sees_round(2)
-    assert room.scores == [3, 1, 0, 4]
-
-
 def test_one_scorekeeper_enters_a_round_of_five_in_six_taps(room):
     keeper = room.phone()
     keeper.tap("No phones: just keep score", "Add a player")

@@ -41,9 +41,8 @@ def test_a_game_in_firefox(tmp_path):
 
     def tap(*labels):
         for label in labels:
-            button = f'//button[not(@disabled)][contains(., "{label}")]'
-            # Taps are ignored for a moment after the question changes.
-            find(f"/html[not(contains(@class, 'just-changed'))]{button}").click()
+            # A button takes no tap for a moment after it has changed.
+            find(f'//button[not(@disabled or @data-changed)][contains(., "{label}")]').click()
 
     def sees(text):
         wait_for(lambda: text in driver.execute_script("return document.body.innerText"), what=text)

@@ -16,7 +16,7 @@ def middle_of(control):
 def stop_the_clock(phone):
     """From here on the page's time passes only when the test says, however slow the machine is."""
     phone.page.clock.install(time=0)
-    phone.page.wait_for_function("() => !document.documentElement.classList.contains('just-changed')")
+    phone.page.wait_for_function("() => !document.querySelector('[data-changed]')")
     phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000") + 2)
 
 
@@ -191,37 +191,6 @@ def test_only_the_card_can_be_changed_after_a_second_vote(room):
     ben.lock()
     ben.sees("Thanks, that's confirmed")
     assert [ben.api.view()["you"][part] for part in ("cards", "votes")] == [[2, 3], [4]]
-
-
-def test_a_shared_phone_is_covered_before_a_change_in_a_check_and_in_each_round(room):
-    ana, theo = room.table.seat("Ana", "Theo")
-    phone = room.seat("Ben")
-    phone.menu("Share this phone")
-    phone.join("Mia")
-    room.start()
-    ana.act("ballot", cards=[1], votes=[])
-
-    def takes(name):
-        phone.sees(f"Pass it to {name}")
-        expect(phone.page.locator(".slot, button.lock")).to_have_count(0)
-        phone.tap(f"I'm {name}")
-        expect(phone.page.locator(".bar .who")).to_have_text(name)
-
-    for name, card in (("Mia", 3), ("Ben", 2)):
-        takes(name)
-        phone.vote([card], [1])
-    phone.tap("Change my ballot")
-    takes("Ben")
-    phone.tap("Keep it as it was")
-    theo.act("ballot", cards=[3], votes=[1])
-    for name in ("Ben", "Mia"):
-        takes(name)
-        phone.lock()
-    ana.act("confirm", cards=[1])
-    theo.act("confirm", cards=[4])
-    room.table.until(lambda view: view["round"] == 2)
-    theo.act("clue", text="Rain")
-    takes("Mia")
 
 
 def test_a_target_past_the_limit_is_refused_with_the_limit_and_back_closes_one_sheet(room):

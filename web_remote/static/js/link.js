@@ -1,37 +1,12 @@
-// Requests, and the stream of views. It comes back by itself after sleep, lost Wi-Fi or a restart.
-import { change, code, state } from "./state.js";
-import { language, t, withoutOverrides } from "./words.js";
+// The stream of views. It comes back by itself after sleep, lost Wi-Fi or a restart.
+import { request as ask, call } from "./client.js";
+import { change, state } from "./state.js";
+import { withoutOverrides } from "./words.js";
 
 // The server sends something every five seconds.
 const SILENCE = 12000;
 
-function call(path, token, options) {
-  const headers = { "Accept-Language": language, "Content-Type": "application/json" };
-  if (token) headers.Authorization = `Bearer ${token}`;
-  const query = token ? "" : `?code=${code}`;
-  return fetch(`/api/${path}${query}`, { headers, ...options });
-}
-
-/** Never rejects: a refusal has `error` and `message`, and `again` if it is worth repeating. */
-export async function request(path, body, token) {
-  const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), 8000);
-  try {
-    const options = { signal: limit.signal };
-    if (body) {
-      options.method = "POST";
-      // A Pi with no internet does not know the date.
-      options.body = JSON.stringify({ ...body, now: Date.now() / 1000 });
-    }
-    const reply = await call(path, token, options);
-    const answer = JSON.parse(await reply.text(), withoutOverrides);
-    return { ...answer, again: reply.status === 429 };
-  } catch {
-    return { error: "unreachable", message: t("link.unreachable"), again: true };
-  } finally {
-    clearTimeout(timer);
-  }
-}
+export const request = (path, body, token) => ask(path, body, { token });
 
 let reader, stream, timer;
 
@@ -71,7 +46,7 @@ export async function reconnect() {
   let heard = false;
   try {
     expectMore(5000);
-    const reply = await call("events", token, { signal });
+    const reply = await call("events", { token, signal });
     if (reply.status === 401 && token) return reader.lost(token);
     if (reply.status === 403) {
       hangUp();

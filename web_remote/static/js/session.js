@@ -1,5 +1,6 @@
 // The seats that this screen holds, and the actions that it sends for them.
-import { reconnect, request, streamViews } from "./link.js";
+import { request } from "./client.js";
+import { reconnect, streamViews } from "./link.js";
 import { change, complain, keep, kept, state } from "./state.js";
 import { t } from "./words.js";
 
@@ -56,9 +57,9 @@ export function takeSeat({ seat, token = tokens()[seat] }) {
 export const changingSeat = () => tokens()[state.view.you?.seat] !== activeToken();
 
 /** Resolves to the refusal, if there is one. It is shown, unless its code is `expected`. */
-export function act(action, fields, { step = state.view.step, expected } = {}) {
+export function act(action, fields, { expected = "" } = {}) {
   const { seat, seq } = state.view.you ?? {};
-  const body = { action, step, ...fields };
+  const body = { action, step: state.view.step, ...fields };
   // A double tap is one action.
   const same = JSON.stringify([seat, body]);
   if (same === latest) return queue;
@@ -129,7 +130,7 @@ function dropDraft(seat, clue) {
 }
 
 async function send(seat, body) {
-  const reply = await request("act", body, tokens()[seat]);
+  const reply = await request("act", body, { token: tokens()[seat] });
   if (reply.error) return reply;
   const sameSeat = reply.you?.seat === state.view.you?.seat;
   if (sameSeat && reply.version >= state.view.version) change({ view: reply });

@@ -8,9 +8,19 @@ import { list, t } from "./words.js";
 let opener;
 
 /** `title` is a key in the words, or a function that gives the text. */
-export function openSheet(title, draw) {
+/** The sheet closes by itself, with any that were opened from it, once it no longer `holds`. */
+/** @param {Sheet["title"]} title @param {Sheet["draw"]} draw @param {Sheet["holds"]} holds */
+export function openSheet(title, draw, holds = () => true) {
   if (!state.sheets.length) opener = document.activeElement;
-  change({ sheets: [...state.sheets, { title, draw }], problem: null });
+  change({ sheets: [...state.sheets, { title, draw, holds }], problem: null });
+}
+
+/** For a sheet that holds while the step, and whatever `read` gives, stay as they are now. */
+/** @param {(view: View) => unknown} read @returns {Sheet["holds"]} */
+export function whileSame(read = () => null) {
+  const premise = (view) => JSON.stringify([view.step, read(view)]);
+  const then = premise(state.view);
+  return (view) => premise(view) === then;
 }
 
 // A field sends what was typed in it when it loses the focus, which it does not do by being removed.
@@ -48,17 +58,15 @@ export function warning(action, values) {
   return `${question} ${loss}`;
 }
 
-/** Asks first. The step is the one at the time of asking, so two people who undo at once undo one round. */
-export function confirmed(action, fields, values) {
-  const { step } = state.view;
-  const agree = closing(() => act(action, fields, { step }));
-  offer(() => warning(action, values), "yes", agree);
+/** Asks first. The question goes when the game moves on, so two people who undo at once undo one round. */
+export function confirmed(action, fields, values, holds = whileSame()) {
+  const agree = closing(() => act(action, fields));
+  offer(() => warning(action, values), "yes", agree, holds);
 }
 
-export function offer(question, yes, agree) {
-  openSheet(question, () =>
-    h("div.row.answers", button(t("cancel"), goBack), button(t(yes), agree, "primary")),
-  );
+export function offer(question, yes, agree, holds) {
+  const answers = () => [button(t("cancel"), goBack), button(t(yes), agree, "primary")];
+  openSheet(question, () => h("div.row.answers", answers()), holds);
 }
 
 export function sheet() {
@@ -71,7 +79,8 @@ export function sheet() {
   if (!depth) return problem;
   const { title, draw } = state.sheets[depth - 1];
   const titleText = typeof title === "function" ? title() : t(title);
-  const onclick = (event) => event.target === event.currentTarget && closeSheets();
+  const onclick = ({ target }) =>
+    target.matches("dialog:not([data-changed])") && closeSheets();
   const onclose = ({ target }) => target.isConnected && !target.open && closeSheets();
   // Android's Back button and the Escape key.
   const oncancel = (event) => {

@@ -1,6 +1,7 @@
 // What this screen knows, what it keeps across a reload, and when it is drawn again.
 import { h, patch } from "./dom.js";
 import { fitBoxes, fitWords, restoreWords } from "./fit.js";
+import { guardingTaps } from "./taps.js";
 
 export const code = decodeURIComponent(location.pathname.split("/")[2])
   .trim()
@@ -57,11 +58,13 @@ export function mount(describe, drawn) {
 
 export function change(changes) {
   Object.assign(state, changes);
-  if (!due && draw) due = Promise.resolve().then(redraw);
+  if (!due && draw) due = Promise.resolve().then(() => guardingTaps(redraw));
 }
 
 function redraw() {
   due = null;
+  const stale = state.sheets.findIndex((sheet) => !sheet.holds(state.view));
+  if (stale >= 0) state.sheets = state.sheets.slice(0, stale);
   const focused = document.activeElement;
   patch(document.getElementById("app"), h("div", draw()).children);
   const dialog = document.querySelector("dialog");

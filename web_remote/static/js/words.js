@@ -1,4 +1,5 @@
 // The words of this screen, in its own language.
+import { download } from "./client.js";
 import { change } from "./state.js";
 
 const boot = JSON.parse(document.getElementById("boot").textContent);
@@ -44,8 +45,7 @@ export function list(items) {
 
 /** The page comes with only the words that a game needs. */
 export async function loadAllWords(wanted = language) {
-  const reply = await fetch(`/words/${wanted}`);
-  words = await reply.json();
+  words = await download(`/words/${wanted}`, "json");
 }
 
 /** Resolves to whether the language changed. Offline, it stays as it was. */

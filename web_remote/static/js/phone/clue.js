@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { button, clueText, form, heading, icon, parade, soft, who } from "../pieces.js";
 import { clueHint, whoseClue } from "../sentences.js";
 import { act, unsent } from "../session.js";
-import { closeSheets, closing, openSheet } from "../sheet.js";
+import { closeSheets, closing, openSheet, whileSame } from "../sheet.js";
 import { change, draft, state } from "../state.js";
 import { hears, maySteer, me, nameOf, player } from "../view.js";
 import { languages, t } from "../words.js";
@@ -12,6 +12,8 @@ import { languages, t } from "../words.js";
 const telling = (view) => view.storyteller === view.you?.seat;
 const mayTell = (view) =>
   telling(view) || (maySteer() && player(view.storyteller)?.dial);
+
+const sameTeller = () => whileSame((view) => view.storyteller);
 
 export function whoTells(view) {
   const beforeClue = view.phase === "clue";
@@ -26,9 +28,10 @@ export function whoTells(view) {
 
 function tellerChoice(view) {
   if (!me()?.playing) return maySteer() && otherTellers(view);
+  const choose = () => openSheet("clue.who_told", otherTellers, sameTeller());
   return [
     button(t("clue.me"), () => act("storyteller"), "primary"),
-    button(t("clue.someone_else"), () => openSheet("clue.who_told", otherTellers)),
+    button(t("clue.someone_else"), choose),
   ];
 }
 
@@ -87,11 +90,14 @@ function speakButton(view, done) {
 
 function editClue() {
   const dropClue = closing(() => act("drop_clue"));
-  openSheet("clue.edit", (view) => {
+  const draw = (view) => {
     const { speak, type, mime } = clueForm(view, closeSheets);
     const drop = (view.clue || view.mimed) && button(t("clue.drop"), dropClue, "quiet");
     return [readings(view), speak, type, h("div.row", mime, drop)];
-  });
+  };
+  const round = ({ game, round, storyteller }) => [game, round, storyteller].join();
+  const then = round(state.view);
+  openSheet("clue.edit", draw, (view) => round(view) === then);
 }
 
 function nextIdea() {

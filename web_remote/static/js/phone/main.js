@@ -9,7 +9,6 @@ import { button, heading, iconButton, parade } from "../pieces.js";
 import { act, changingSeat, connect, unsent } from "../session.js";
 import { sheet } from "../sheet.js";
 import { change, keep, kept, mount, state } from "../state.js";
-import { guardTaps } from "../taps.js";
 import { me, player } from "../view.js";
 import { readIn, t } from "../words.js";
 import { ballot, ballotDraft } from "./ballot.js";
@@ -20,7 +19,7 @@ import { lobby } from "./lobby.js";
 import { bar } from "./menu.js";
 import { open } from "./open.js";
 import { dispute, finished, foldedRound, lastRound } from "./results.js";
-import { cover, passing, switcher } from "./sharing.js";
+import { cover, passing, switcher, watchHands } from "./sharing.js";
 import { aside, locked, others, watching } from "./waiting.js";
 
 /** The name of the screen, and what is on it. */
@@ -97,6 +96,7 @@ let screenName, showing, shown;
 
 function page() {
   const { view } = state;
+  screenName = null;
   if (!view || state.barred || changingSeat()) return [offlineSign(), connecting()];
   const [name, content] = screen(view);
   screenName = name;
@@ -138,11 +138,7 @@ function present() {
   const text = document.querySelector("h1")?.textContent ?? "";
   if (announcer.textContent !== text) announcer.textContent = text;
   keepHistory();
-  // A ballot's heading follows the player's own taps, which come quickly.
-  const asked = screenName === "ballot" ? state.view.slots : text;
-  // These push the question down when they come.
-  const notices = document.querySelectorAll(".notice, main .readings button").length;
-  if (state.view) guardTaps([showing, asked, notices, state.sheets.length]);
+  watchHands(state.view, screenName);
 }
 
 if (location.hash === "#keep") {

@@ -1,5 +1,5 @@
 // Getting a seat from the table, above all one that is already taken.
-import { request } from "../link.js";
+import { request } from "../client.js";
 import { button, soft } from "../pieces.js";
 import { takeSeat } from "../session.js";
 import { closeSheets, openSheet } from "../sheet.js";
@@ -19,6 +19,7 @@ export function requestKey(name) {
 export function seated(reply) {
   keep("key", null);
   keep("joining", null);
+  keep("handed", false);
   closeSheets();
   change({ joining: false });
   takeSeat(reply);

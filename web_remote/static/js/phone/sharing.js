@@ -3,7 +3,7 @@ import { h } from "../dom.js";
 import { button, heading, parade, soft, who } from "../pieces.js";
 import { handing } from "../sentences.js";
 import { heldSeats, takeSeat, unsent } from "../session.js";
-import { change, keep, state } from "../state.js";
+import { change, keep, kept, state } from "../state.js";
 import { me, player } from "../view.js";
 import { t } from "../words.js";
 
@@ -14,6 +14,17 @@ const sharers = (view) =>
     .filter(Boolean);
 const moment = (view) => `${view.step} ${view.phase}`;
 const turn = (view, seat) => `${view.step} ${seat}`;
+
+/** Whether the phone has left its owner's hands, or been about to, since they last said who they are. */
+const handedRound = (view) => sharers(view).length > 0 || Boolean(kept("handed"));
+
+/** Call it after each drawing. "I'm Ana" holds only until the phone shows something that is not hers. */
+export function watchHands(view, screen) {
+  if (!screen) return;
+  if (!["ballot", "clue"].includes(screen)) state.uncovered = null;
+  const leaves = view.you && (screen === "join" || sharers(view).length > 0);
+  if (leaves && !kept("handed")) keep("handed", true);
+}
 
 function needsPhone(view, seat) {
   if (view.phase === "clue") return view.storyteller === seat;
@@ -53,10 +64,13 @@ export function passing(view, changing) {
 /** What stands before the ballot, if anything does. */
 export function cover(view, changing) {
   const { seat } = view.you;
-  const shared = sharers(view).length > 0;
+  const shared = handedRound(view);
   const checking = view.phase === "check";
   if (state.uncovered === turn(view, seat) || !(shared || checking)) return null;
-  const uncover = () => change({ uncovered: turn(view, seat) });
+  const uncover = () => {
+    keep("handed", sharers(view).length > 0);
+    change({ uncovered: turn(view, seat), staying: null });
+  };
   return [
     h("div.hero", parade([me()])),
     heading(shared ? t("share.pass", me()) : t("check.title")),
@@ -73,7 +87,7 @@ export function cover(view, changing) {
 
 /** Whoever now holds a shared phone may not be the one who last did. */
 export function coverAgain(view) {
-  change({ uncovered: sharers(view).length ? null : turn(view, view.you.seat) });
+  change({ uncovered: handedRound(view) ? null : turn(view, view.you.seat) });
 }
 
 export function switcher(view) {

@@ -1,7 +1,7 @@
 // A name and a rabbit: for joining, for adding a player on a dial, and for changing either.
 
+import { request } from "../client.js";
 import { h } from "../dom.js";
-import { request } from "../link.js";
 import { button, form, rabbit, select, soft, who } from "../pieces.js";
 import { act } from "../session.js";
 import { goBack, offer, openSheet } from "../sheet.js";

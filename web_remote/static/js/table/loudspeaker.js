@@ -1,7 +1,7 @@
 // This screen as the narrator's loudspeaker. A browser allows sound only after a tap.
-import { request } from "../link.js";
+import { download, request } from "../client.js";
 import { button, icon } from "../pieces.js";
-import { change, code, state } from "../state.js";
+import { change, state } from "../state.js";
 import { t } from "../words.js";
 
 const RENEWAL = 10000;
@@ -77,8 +77,8 @@ export async function play({ status }) {
   source = null;
   if (wanted == null || !status.screen_speaker) return;
   try {
-    const reply = await fetch(`/api/voice/${wanted}?code=${code}`);
-    const buffer = await context.decodeAudioData(await reply.arrayBuffer());
+    const sound = await download(`voice/${wanted}`, "arrayBuffer");
+    const buffer = await context.decodeAudioData(sound);
     if (line !== wanted || audio !== context || !sounding()) return;
     source = context.createBufferSource();
     source.buffer = buffer;

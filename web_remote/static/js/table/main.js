@@ -13,7 +13,6 @@ import { sheet } from "../sheet.js";
 import { address, qr } from "../sheets/invite.js";
 import { addPlayer } from "../sheets/profile.js";
 import { code, mount, state } from "../state.js";
-import { guardTaps } from "../taps.js";
 import { player } from "../view.js";
 import { languages, readIn, t } from "../words.js";
 import { loudspeakerButton, play } from "./loudspeaker.js";
@@ -142,17 +141,7 @@ function page() {
   ];
 }
 
-function present() {
-  keepHistory();
-  if (state.view)
-    guardTaps([
-      state.view.step,
-      document.querySelector(".notices")?.textContent,
-      state.sheets.length,
-    ]);
-}
-
-mount(page, present);
+mount(page, keepHistory);
 connect({
   seatless: true,
   onView(view) {
