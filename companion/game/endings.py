@@ -54,7 +54,7 @@ def reached(game: Game) -> Ending | None:
 
 def is_last(game: Game, round: Round) -> bool:
     """Whether the game will end with this round, whatever is scored."""
-    if round.last or round.number == game.settings.rounds:
+    if round.last or round.number in (game.settings.rounds, game.final_round):
         return True
     if not turns_each(game.settings) or round.storyteller is None:
         return False
@@ -76,7 +76,7 @@ def _by_the_rules(game: Game) -> Ending | None:
         return "target"
     if last.last:
         return "deck"
-    if 0 < game.settings.rounds <= len(game.history):
+    if any(0 < limit <= len(game.history) for limit in (game.settings.rounds, game.final_round)):
         return "rounds"
     if turns_each(game.settings) and not with_turns_left(game, teams.playing(game) or last.seats):
         return "rounds"

@@ -107,7 +107,7 @@ def _lay_table(game: Game, move: Move, storyteller: Seat | None, before: Round |
     game = teams.paired(game)
     for pair in game.teams:
         if before and pair not in known:
-            move.tell("paired", seats=pair, number=game.score(pair[0]))
+            move.tell("paired", seats=pair, number=standings.scores(game)[pair[0]])
     seats = teams.playing(game)
     if storyteller is not None and storyteller not in seats:
         storyteller = _next_storyteller(game, storyteller, seats)

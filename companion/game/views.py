@@ -36,6 +36,7 @@ class PlayerView(Struct, frozen=True):
     partner: Seat | None
     say: str
     language: str
+    aliases: tuple[str, ...] = ()
 
 
 class RulesView(Struct, frozen=True):
@@ -278,6 +279,7 @@ def _player(
         partner=partner_in(game.teams, seat),
         say=player.say,
         language=player.language,
+        aliases=player.aliases,
     )
 
 

@@ -1,8 +1,11 @@
 """A shared phone shows a ballot only after its owner has said who they are."""
 
 import random
+from contextlib import suppress
 
 from playwright.sync_api import expect
+
+from tests.running import Refused
 
 #: From the start, notes every ballot that is in the page other than straight after its owner's "I'm …".
 WATCH = """() => {
@@ -101,11 +104,10 @@ def test_a_random_walk_finds_no_ballot_in_the_wrong_hands(room):
     for tap in range(200):
         if tap % 10 == 0:
             phases.add(phase := room.table.view()["phase"])
-            if phase == "open":
-                ana.act("replay")
             # These two always clash, so the walk goes through checks too.
-            for other in (ana, theo) if phase in ("clue", "open", "check") else ():
-                other.act("ballot", cards=[1], votes=[2])
+            for other in (ana, theo):
+                with suppress(Refused):
+                    other.act("replay") if phase == "open" else other.act("ballot", cards=[1], votes=[2])
         tapped.add(phone.page.evaluate(WANDER, luck.random()))
     assert phone.page.evaluate("leaks") == []
     assert phone.page.evaluate("shown") > 20 and {"Not yet", "I'm Ben", "I'm Mia"} <= tapped

@@ -14,6 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from msgspec.structs import replace
 
 from companion.game import actions, rules
+from companion.game.standings import scores
 from companion.game.state import Ballot
 from companion.game.story import story
 from companion.game.views import private_view, public_view
@@ -98,7 +99,7 @@ class AnyEvening(RuleBasedStateMachine):
         had, has = recounted(before), recounted(after)
         for player in before.players if before.phase != "lobby" else ():
             seat = player.seat
-            assert after.score(seat) - before.score(seat) == has[seat] - had[seat]
+            assert scores(after).get(seat, 0) - scores(before).get(seat, 0) == has[seat] - had[seat]
 
     @rule(luck=dice, slips=st.sampled_from((0, 0, 0.2)))
     def play_on(self, luck, slips):
@@ -292,7 +293,7 @@ class AnyEvening(RuleBasedStateMachine):
         """`check_the_change` follows the games in which a score was set by hand or shared."""
         game, totals = self.game, recounted(self.game)
         if not game.adjustments and not any(pairing.played for pairing in game.pairings):
-            assert {p.seat: game.score(p.seat) for p in game.players} == {
+            assert {p.seat: scores(game)[p.seat] for p in game.players} == {
                 p.seat: totals[p.seat] for p in game.players
             }
 

@@ -6,16 +6,12 @@ const PAUSE = 600;
 const FINGER = 12;
 const CONTROLS = "button, a, input, select, label, summary";
 const timers = new WeakMap();
-let finger = null;
+let lastTap;
 
-// A redrawing that the tap itself causes comes before the timer.
 addEventListener(
   "click",
   (event) => {
-    finger = event;
-    setTimeout(() => {
-      finger = null;
-    });
+    lastTap = event;
   },
   true,
 );
@@ -53,6 +49,8 @@ function hold(control) {
 
 /** Calls `draw`, and then holds the controls that it has changed. */
 export function guardingTaps(draw) {
+  // A drawing that a tap causes comes while its event is still under way.
+  const finger = lastTap?.eventPhase ? lastTap : null;
   const before = controls();
   const sheetBefore = document.querySelector(".sheet");
   draw();

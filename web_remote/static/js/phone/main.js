@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { lesson, readLesson } from "../lesson.js";
 import { reconnect } from "../link.js";
 import { cardsQuestion, connecting, faults, notices, offlineSign } from "../notices.js";
-import { pictureButton, pictureStrip } from "../pictures.js";
+import { pictureButton, pictureNotices, pictureStrip } from "../pictures.js";
 import { button, heading, iconButton, parade } from "../pieces.js";
 import { act, changingSeat, connect, unsent } from "../session.js";
 import { sheet } from "../sheet.js";
@@ -120,7 +120,7 @@ function page() {
         "data-step": view.step,
         "data-version": view.version,
       },
-      notices(view),
+      notices(view, inside && view.phase !== "lobby" && pictureNotices(view)),
       inside && faults(view),
       inside && name !== "pass" && switcher(view),
       content,
