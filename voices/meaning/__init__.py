@@ -1,0 +1,1 @@
+"""What a sentence may mean where it fits no phrase, by its likeness to samples."""

@@ -1,0 +1,130 @@
+"""The meanings that are nearest to a sentence, by kernel ridge regression on a question's samples."""
+
+import logging
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from voices.guess import Guess
+from voices.meaning.vectors import LetterGroups, SentenceModel, Vectors
+from voices.meaning.wording import Token, Wording
+from voices.messages import Choice, Question
+
+#: The sentence model's share in a likeness. The letter groups have the rest.
+_MODELS_SHARE = 0.7
+_POWER = 3
+_RIDGE = 0.1
+_SWEEPS = 12
+_BLOCK = 256
+_MOST_GUESSES = 6
+_MOST_CHARACTERS = 400
+#: The role of the terms at which a sentence may fall into two requests.
+_CONJUNCTION = "and"
+
+_log = logging.getLogger(__name__)
+
+
+class Guesser:
+    def __init__(self, folder: Path | None = None) -> None:
+        """`folder` holds the sentence model. Without one, letter groups alone decide."""
+        self._folder = folder
+
+    def prepare(self, question: Question) -> None:
+        """Returns at once."""
+        if question.samples:
+            _fitting(self._folder, question.samples, question.terms)
+
+    def guess(self, question: Question, text: str) -> tuple[Guess, ...]:
+        """The nearest first, within each clause."""
+        if not question.samples:
+            return ()
+        meanings = _fitting(self._folder, question.samples, question.terms).result()
+        # An alias with options is a colour, which the terms have too.
+        others = (*question.aliases, *question.pronunciations)
+        names = {words: other.key for other in others for words in other.phrases if "(" not in words}
+        names |= {name: name for name in question.names}
+        tokens = meanings.wording.tokens(text[:_MOST_CHARACTERS], names)
+        if not tokens:
+            return ()
+        joints = [at for at in range(2, len(tokens) - 2) if tokens[at].role == _CONJUNCTION]
+        ways = [[meanings.nearest(tokens, 0)]]
+        ways += [
+            [meanings.nearest(tokens[:at], 0), meanings.nearest(tokens[at + 1 :], 1)] for at in joints[:3]
+        ]
+        best = max(ways, key=lambda clauses: min(guesses[0].closeness for guesses in clauses))
+        return tuple(guess for guesses in best for guess in guesses)
+
+
+class _Meanings:
+    def __init__(self, folder: Path | None, samples: Sequence[Choice], terms: Sequence[Choice]) -> None:
+        self.wording = Wording((phrase for choice in samples for phrase in choice.phrases), terms)
+        self._keys = [choice.key.split() for choice in samples]
+        sentences = [self.wording.of_sample(phrase) for choice in samples for phrase in choice.phrases]
+        self._letters = LetterGroups(sentences)
+        self._model = _load(folder)
+        self._samples = self._vectors(sentences)
+        wanted = np.repeat(np.eye(len(samples), dtype=np.float32), [len(c.phrases) for c in samples], axis=0)
+        self._weights = _solved(self._likeness(self._samples), wanted)
+
+    def nearest(self, tokens: list[Token], clause: int) -> list[Guess]:
+        """A word with a capital may be a stranger's name or just a word, so both are tried."""
+        no_strangers = [Token(token.text) if token.role == "word" else token for token in tokens]
+        sentences = list(dict.fromkeys(map(self.wording.plain, (tokens, no_strangers))))
+        closeness = (self._likeness(self._vectors(sentences)) @ self._weights).max(axis=0)
+        parts = [(token.role, token.value) for token in tokens if token.role]
+        guesses = []
+        for index in np.argsort(-closeness)[:_MOST_GUESSES]:
+            key, *marks = self._keys[index]
+            marked = [mark.partition("=")[::2] for mark in marks]
+            guesses.append(Guess(key, float(closeness[index]), (*marked, *parts), clause))
+        return guesses
+
+    def _vectors(self, sentences: Sequence[str]) -> Vectors:
+        letters = self._letters(sentences)
+        if self._model is None:
+            return letters
+        letters *= (1 - _MODELS_SHARE) ** 0.5
+        return np.hstack([letters, self._model(sentences) * _MODELS_SHARE**0.5], dtype=np.float32)
+
+    def _likeness(self, vectors: Vectors) -> Vectors:
+        """Letter groups alone are seldom very alike, and need less sharpening."""
+        likeness = vectors @ self._samples.T
+        likeness **= _POWER if self._model else _POWER - 1
+        return likeness
+
+
+@lru_cache(maxsize=4)
+def _fitting(
+    folder: Path | None, samples: tuple[Choice, ...], terms: tuple[Choice, ...]
+) -> Future[_Meanings]:
+    """It takes seconds on a small machine, during which hearing must go on."""
+    thread = ThreadPoolExecutor(1)
+    fitting = thread.submit(_Meanings, folder, samples, terms)
+    thread.shutdown(wait=False)
+    return fitting
+
+
+@lru_cache(maxsize=1)
+def _load(folder: Path | None) -> SentenceModel | None:
+    try:
+        return SentenceModel(folder) if folder else None
+    except Exception as error:  # Both libraries raise plain exceptions for a damaged file.
+        _log.warning(
+            "The sentence model in %s cannot be loaded, so letter groups stand in: %s", folder, error
+        )
+        return None
+
+
+def _solved(likeness: Vectors, wanted: Vectors) -> Vectors:
+    """Block Gauss-Seidel, since a direct solver would copy the whole matrix twice, in double precision."""
+    likeness[np.diag_indices_from(likeness)] += _RIDGE
+    blocks = [slice(start, start + _BLOCK) for start in range(0, len(likeness), _BLOCK)]
+    inverses = [np.linalg.inv(likeness[block, block]) for block in blocks]
+    weights = np.zeros_like(wanted)
+    for _ in range(_SWEEPS):
+        for block, inverse in zip(blocks, inverses, strict=True):
+            weights[block] += inverse @ (wanted[block] - likeness[block] @ weights)
+    return weights
