@@ -12,6 +12,9 @@ from companion.game.state import Ballot, Game, Role, Round, Seat
 
 def lay_out(game: Game, action: actions.LayOut, move: Move) -> Game:
     round = duties.playable(game, "clue", "cards", "ballot")
+    if game.layout and round.phase == "clue":
+        move.tell("cards_question")
+        return replace(game, round=replace(round, phase="cards"))
     return settle(game, cards_down(round, move), move)
 
 
@@ -63,10 +66,10 @@ def settle(game: Game, round: Round, move: Move) -> Game:
     if duties.possible_voters(round) < 2:
         return rounds.replay(game, round, move)
     if round.phase == "open":
-        return replace(game, round=_with_all_roles(round))
+        return replace(game, round=with_all_roles(round))
     if waiting_for(game, round):
         return game
-    round = _with_all_roles(replace(round, ballots=round.ballots | round.confirmed))
+    round = with_all_roles(replace(round, ballots=round.ballots | round.confirmed))
     if round.phase == "check":
         # Whoever has moved to a dial could not confirm, so names their card openly.
         round = without_cards(round, [seat for seat in round.seats if seat not in round.confirmed])
@@ -148,7 +151,7 @@ def _votes_in_check(round: Round, seat: Seat, action: actions.Confirm) -> tuple[
     raise Refusal("votes_final")
 
 
-def _with_all_roles(round: Round) -> Round:
+def with_all_roles(round: Round) -> Round:
     """A pair that is asked openly answers as one, so either partner may stand as its voter."""
     for first, second in round.teams:
         if duties.duty(round, first).either:

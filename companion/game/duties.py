@@ -4,10 +4,11 @@ from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.game.editions import edition_of
 from companion.game.refusal import Refusal
-from companion.game.state import Game, Round, RoundPhase, Seat
+from companion.game.state import Ballot, Game, Round, RoundPhase, Seat
 
 Part = Literal["votes", "trap", "cards"]
 
@@ -46,8 +47,12 @@ def phones(game: Game, round: Round) -> tuple[Seat, ...]:
     return tuple(s for s in round.seats if s not in round.absent and not game.player(s).dial)
 
 
+def has_voted(round: Round, seat: Seat) -> bool:
+    return bool(round.ballot(seat).votes) or seat in round.chose
+
+
 def possible_voters(round: Round) -> int:
-    counting = [seat for seat in round.seats if seat not in round.absent or round.ballot(seat).votes]
+    counting = [seat for seat in round.seats if seat not in round.absent or has_voted(round, seat)]
     able = [seat for seat in counting if duty(round, seat).votes]
     return len({frozenset((seat, round.partner(seat))) for seat in able})
 
@@ -57,12 +62,46 @@ def missing(round: Round) -> tuple[Missing, ...]:
     first = round.seats.index(round.storyteller) if round.storyteller in round.seats else 0
     seats = round.seats[first:] + round.seats[:first]
     present = [s for s in seats if s not in round.absent]
-    known = [s for s in seats if s not in round.unknown]
-    return (
-        *(Missing(s, "votes") for s in present if duty(round, s).votes and not round.ballot(s).votes),
+    cards = [Missing(s, "cards") for s in seats if s in unplaced(round) and s not in round.unknown]
+    gaps = (
+        *(Missing(s, "votes") for s in present if duty(round, s).votes and not has_voted(round, s)),
         *(Missing(s, "trap") for s in present if duty(round, s).trap and round.ballot(s).trap is None),
-        *(Missing(s, "cards") for s in known if duty(round, s).cards and not round.ballot(s).cards),
+        *(gap for gap in cards if gap.seat not in round.unasked),
     )
+    if gaps or not cards:
+        return gaps
+    in_doubt = len(unplaced(round)) > 1 and votes_cast(round) & free_slots(round)
+    return tuple(cards) if in_doubt else ()
+
+
+def unplaced(round: Round) -> tuple[Seat, ...]:
+    """Who has a card on the table and no slot for it."""
+    return tuple(seat for seat in round.seats if duty(round, seat).cards and not round.ballot(seat).cards)
+
+
+def free_slots(round: Round) -> set[int]:
+    claimed = {card for ballot in round.ballots.values() for card in ballot.cards}
+    return set(range(1, round.slots + 1)) - claimed
+
+
+def votes_cast(round: Round) -> set[int]:
+    return {vote for ballot in round.ballots.values() for vote in ballot.votes}
+
+
+def owners_chosen(round: Round, voter: Seat) -> tuple[Seat, ...]:
+    votes = set(round.ballot(voter).votes)
+    return tuple(owner for owner in round.seats if votes & set(round.ballot(owner).cards))
+
+
+def voted_in_secret(round: Round, seat: Seat) -> bool:
+    return bool(round.ballot(seat).votes) and not round.shown.get(seat, Ballot()).votes
+
+
+def indispensable(round: Round) -> tuple[Seat, ...]:
+    """Without any one of these, too few would vote, and the round would be played again."""
+    if not round.cards_down or round.storyteller is None:
+        return ()
+    return tuple(s for s in round.seats if possible_voters(replace(round, absent=(*round.absent, s))) < 2)
 
 
 def clashing(round: Round) -> tuple[Seat, ...]:

@@ -12,15 +12,17 @@ from companion.game.state import Ending, Game, Record, Round, Seat
 
 
 def finish(game: Game, ending: Ending, move: Move) -> Game:
-    """After an ending by agreement the round in play is kept, in case the table carries on."""
-    round = game.round if ending == "agreed" else None
-    game = recorded(replace(game, ending=ending, round=round, step=game.step + 1, paused=False, layout=None))
-    move.tell("finished", seats=winners(game))
+    """A round in play is kept, in case the table carries on or takes a correction back."""
+    begun = game.round_in_play if ending != "agreed" else None
+    record = game.record or Record(game.players, game.settings, ending == "agreed", leavers_count=True)
+    game = replace(game, ending=ending, record=record, step=game.step + 1, paused=False, layout=None)
+    set_aside = begun.number if begun and begun.phase != "clue" else None
+    move.tell("finished", seats=winners(game), number=set_aside)
     return game
 
 
 def recorded(game: Game) -> Game:
-    """The game with its players and rules frozen, if it is over and they are not yet."""
+    """The game with its players and rules frozen, if it was over before they were."""
     if game.record or not game.ending:
         return game
     return replace(game, record=Record(game.players, game.settings, agreed=game.ending == "agreed"))
@@ -37,7 +39,9 @@ def winners(game: Game) -> tuple[Seat, ...]:
     if not game.ending or not game.history:
         return ()
     now = scores(game)
-    seats = [player.seat for player in as_recorded(game).seated]
+    final = as_recorded(game)
+    everyone = game.record is not None and game.record.leavers_count
+    seats = [player.seat for player in (final.players if everyone else final.seated)]
     best = max((now[seat] for seat in seats), default=0)
     return tuple(seat for seat in seats if now[seat] == best)
 
@@ -72,7 +76,7 @@ def _by_the_rules(game: Game) -> Ending | None:
     last = game.history[-1].round
     now = scores(game)
     target = target_of(game.settings)
-    if target and any(now[player.seat] >= target for player in game.seated):
+    if target and any(now[player.seat] >= target for player in game.players):
         return "target"
     if last.last:
         return "deck"

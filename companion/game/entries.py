@@ -24,6 +24,11 @@ def enter(game: Game, action: actions.Enter, move: Move) -> Game:
         if action.fresh:
             _check_unanswered(game, round, entry)
         round = with_entry(game, round, entry, move)
+    return settle(game, round, move, score=action.score)
+
+
+def settle(game: Game, round: Round, move: Move, *, score: bool) -> Game:
+    """Store what has been given. With `score`, a round that is now complete is scored."""
     round = replace(round, dials_set=True)
     if duties.missing(round):
         return replace(game, round=round)
@@ -32,7 +37,7 @@ def enter(game: Game, action: actions.Enter, move: Move) -> Game:
     if clashing and not round.correcting:
         move.tell("clash", seats=clashing)
         round = ballots.without_cards(round, clashing)
-    if action.score and not clashing:
+    if score and not clashing:
         return rounds.score(game, round, move)
     return replace(game, round=round)
 
@@ -64,6 +69,14 @@ def with_entry(game: Game, round: Round, entry: actions.Entry, move: Move) -> Ro
             raise Refusal("not_asked", name=game.player(seat).name)
     if entry.votes is not None:
         duties.check_votes(round, seat, entry.votes)
+        own = before.cards if entry.cards is None else entry.cards
+        # A vote that stands may turn out to be on one's own card. Nobody can correct one onto it.
+        if round.correcting and set(own) & set(entry.votes) - set(before.votes):
+            raise Refusal("own_card")
+        chose = {voter: owners for voter, owners in round.chose.items() if voter != seat}
+        round = replace(round, chose=chose)
+        if entry.votes != before.votes:
+            round = in_public(round, seat)
     if entry.trap is not None:
         duties.check_trap(round, seat, entry.trap)
     if entry.votes or entry.trap:
@@ -84,14 +97,17 @@ def with_entry(game: Game, round: Round, entry: actions.Entry, move: Move) -> Ro
     return round
 
 
+def in_public(round: Round, voter: Seat) -> Round:
+    return replace(round, public=tuple(seat for seat in round.seats if seat in (*round.public, voter)))
+
+
 def tell_correction(round: Round, seat: Seat, part: str, before: Ballot, move: Move) -> None:
     """`round` holds the corrected ballot. Stand-in slots mean nothing, so their owners are told."""
-    now = round.ballot(seat)
     if round.numbered:
-        old, new = _slots(before, part), _slots(now, part)
+        old, new = _slots(before, part), _slots(round.ballot(seat), part)
         move.tell("corrected", seat, number=round.number, part=part, before=old, after=new)
     else:
-        owners = tuple(owner for owner in round.seats if set(round.ballot(owner).cards) & set(now.votes))
+        owners = duties.owners_chosen(round, seat)
         move.tell("corrected", seat, number=round.number, part=part, owners=owners)
 
 
@@ -111,7 +127,7 @@ def _parts(entry: actions.Entry) -> dict[str, object]:
 def _check_unanswered(game: Game, round: Round, entry: actions.Entry) -> None:
     for part, value in _parts(entry).items():
         answered = getattr(round.shown.get(entry.seat), part, None)
-        if answered and answered != value:
+        if (answered and answered != value) or (part == "votes" and entry.seat in round.chose):
             raise Refusal("already_answered", name=game.player(entry.seat).name)
 
 

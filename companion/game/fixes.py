@@ -2,7 +2,20 @@
 
 from msgspec.structs import replace
 
-from companion.game import actions, endings, entries, limits, mistakes, rounds, standings, tallies, teams
+from companion.game import (
+    actions,
+    ballots,
+    duties,
+    endings,
+    entries,
+    limits,
+    mistakes,
+    people,
+    rounds,
+    standings,
+    tallies,
+    teams,
+)
 from companion.game.events import Move
 from companion.game.refusal import Malformed, Refusal
 from companion.game.state import Fix, Game, Round, Seat
@@ -13,18 +26,13 @@ _MOST_FIXES = 24
 def adjust(game: Game, action: actions.Adjust, move: Move) -> Game:
     if not 0 <= action.score <= actions.HIGHEST_SCORE:
         raise Malformed("bad_field", field="score", **limits.range_of(actions.Adjust, "score"))
-    seat = game.player(action.seat).seat
-    if game.ending and seat not in standings.scores(endings.as_recorded(game)):
-        raise Refusal("game_over")
+    wanted: dict[Seat, int] = {}
+    for seat, score in {action.seat: action.score, **action.also}.items():
+        wanted |= dict.fromkeys(_sharers(game, game.player(seat).seat, score), score)
     now = standings.scores(game)
-    sharers = teams.side(game, seat)
-    if game.phase == "lobby":
-        # The pairs may yet change. A partner is raised at the start, so need only be lowered here.
-        sharers = tuple(s for s in teams.side(teams.paired(game), seat) if s == seat or now[s] > action.score)
-    if all(now[sharer] == action.score for sharer in sharers):
+    if all(now[seat] == score for seat, score in wanted.items()):
         return game
-    game = _remember(game, Fix(scores={sharer: now[sharer] for sharer in sharers}))
-    return _set_scores(game, dict.fromkeys(sharers, action.score), move)
+    return _set_scores(_remember(game, Fix(scores={seat: now[seat] for seat in wanted})), wanted, move)
 
 
 def amend(game: Game, action: actions.Amend, move: Move) -> Game:
@@ -36,7 +44,12 @@ def amend(game: Game, action: actions.Amend, move: Move) -> Game:
     if action.entries and not last.numbered:
         raise Refusal("no_numbers")
     round = mistakes.reopened(last)
-    for entry in action.entries:
+    if action.storyteller and action.storyteller != last.storyteller:
+        duties.check_playing(game, round, action.storyteller)
+        round = ballots.with_all_roles(tallies.with_storyteller(game, round, action.storyteller))
+        move.tell("corrected", round.storyteller, number=round.number, part="storyteller")
+    # Cards first, since a vote may be for the slot that was thought to be the voter's own.
+    for entry in sorted(action.entries, key=lambda entry: entry.cards is None):
         round = entries.with_entry(game, round, entry, move)
     round = tallies.with_choices(game, round, action.voted_for, move)
     entries.check_complete(game, round)
@@ -55,12 +68,26 @@ def take_back(game: Game, action: actions.TakeBack, move: Move) -> Game:
         # A pair may have been made since, and its score is still one.
         wanted = {sharer: score for seat, score in fix.scores.items() for sharer in teams.side(game, seat)}
         return _set_scores(game, wanted, move, part="back")
+    if fix.round.storyteller != game.history[-1].round.storyteller:
+        move.tell("corrected", fix.round.storyteller, number=fix.round.number, part="storyteller")
+        return _score_again(game, fix.round, move)
     for seat in fix.round.seats:
         amended = game.history[-1].round.ballot(seat)
         for part in ("votes", "trap", "cards"):
             if getattr(amended, part) != getattr(fix.round.ballot(seat), part):
                 entries.tell_correction(fix.round, seat, part, amended, move)
     return _score_again(game, fix.round, move)
+
+
+def _sharers(game: Game, seat: Seat, score: int) -> tuple[Seat, ...]:
+    """Whose score is set along with this seat's."""
+    if game.ending and seat not in standings.scores(endings.as_recorded(game)):
+        raise Refusal("game_over")
+    if game.phase != "lobby":
+        return teams.side(game, seat)
+    # The pairs may yet change. A partner is raised at the start, so need only be lowered here.
+    now = standings.scores(game)
+    return tuple(s for s in teams.side(teams.paired(game), seat) if s == seat or now[s] > score)
 
 
 def _remember(game: Game, fix: Fix) -> Game:
@@ -80,7 +107,22 @@ def _set_scores(game: Game, wanted: dict[Seat, int], move: Move, part: str = "")
 
 def _score_again(game: Game, round: Round, move: Move) -> Game:
     scored = rounds.scored(round, move, part="amended")
-    return _review_ending(replace(game, history=(*game.history[:-1], scored)), move)
+    after = _with_turn_passed(game, replace(game, history=(*game.history[:-1], scored)), move)
+    if not game.ending and endings.reached(game):
+        # A score or a goal that was set by hand ends the game only after the round in play.
+        return after
+    return _review_ending(after, move)
+
+
+def _with_turn_passed(before: Game, game: Game, move: Move) -> Game:
+    """If the last round had another storyteller, so has the next one, unless it has begun."""
+    round, due = game.round_in_play, rounds.next_to_tell(game)
+    if round is None or round.phase != "clue" or round.storyteller != rounds.next_to_tell(before):
+        return game
+    if due == round.storyteller or due not in round.seats:
+        return game
+    move.tell("storyteller_changed", due)
+    return replace(game, round=replace(round, storyteller=due), layout=None)
 
 
 def _review_ending(game: Game, move: Move) -> Game:
@@ -88,6 +130,9 @@ def _review_ending(game: Game, move: Move) -> Game:
     ending = endings.reached(game)
     if ending:
         return endings.finish(game, ending, move)
-    if game.ending:
+    if not game.ending:
+        return game
+    if game.round is None:
         return rounds.deal_next(game, move)
-    return game
+    move.tell("resumed")
+    return people.fit_round_to_players(replace(game, ending=None, record=None, step=game.step + 1), move)

@@ -1,21 +1,42 @@
-"""The answer to "were the cards already down?", asked when the players change after the clue."""
+"""The answer to "were the cards already down?", asked when the players change before the vote."""
 
 from msgspec.structs import replace
 
-from companion.game import actions, deck, people
+from companion.game import actions, ballots, deck, duties, people
 from companion.game.events import Move
 from companion.game.refusal import Refusal
 from companion.game.state import Game, Seat
 
 
+def answered_by(game: Game, action: actions.Action, move: Move) -> Game:
+    """Playing on answers the question too: mostly with no, but with yes if it is for the earlier cards."""
+    round, layout = game.round_in_play, game.layout
+    seen = action.slots if isinstance(action, actions.CastBallot | actions.LayOut) else None
+    if round and layout and round.phase == "cards" and seen == layout.round.slots:
+        return were_down(game, actions.WereDown(True), move)
+    if round and seen not in (None, round.slots):
+        raise Refusal("stale")
+    if round is None or layout is None or isinstance(action, actions.Clue | actions.WereDown | actions.Tally):
+        return game
+    first_teller = isinstance(action, actions.Storyteller) and round.storyteller is None
+    if round.phase == "clue" and (first_teller or isinstance(action, actions.LayOut)):
+        return game
+    return replace(game, layout=None)
+
+
 def were_down(game: Game, action: actions.WereDown, move: Move) -> Game:
-    if game.layout is None:
+    round = game.round
+    if game.layout is None or round is None:
         raise Refusal("nothing_to_agree")
-    if not action.yes:
-        move.tell("reseated")
-        return replace(game, layout=None)
-    move.tell("cards_down")
-    return people.fit_round_to_players(put_back(game), move)
+    if action.yes:
+        move.tell("cards_down")
+        return people.fit_round_to_players(put_back(game), move)
+    game = replace(game, layout=None)
+    if round.phase == "cards" and round.clue is None and not round.mimed and not duties.players_short(round):
+        # It was the news that the cards are down that raised the question.
+        return ballots.settle(game, ballots.cards_down(round, move), move)
+    move.tell("reseated")
+    return game
 
 
 def put_back(game: Game) -> Game:
@@ -24,6 +45,8 @@ def put_back(game: Game) -> Game:
     now = game.round
     assert layout is not None and now is not None
     round = replace(layout.round, phase="ballot")
+    if round.storyteller is None and now.storyteller in round.seats:
+        round = replace(round, storyteller=now.storyteller)
     if now.storyteller == round.storyteller:
         round = replace(round, clue=now.clue, mimed=now.mimed)
     game = replace(
@@ -34,7 +57,6 @@ def put_back(game: Game) -> Game:
         hands=layout.hands,
         discards=layout.discards,
         layout=None,
-        step=game.step + 1,
     )
     for player in game.players:
         if player.presence == "left":

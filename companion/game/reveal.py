@@ -27,6 +27,8 @@ class Result(Struct, frozen=True):
     partner: Seat | None
     #: Why there are no points. Where there are some, `reasons` says why.
     why: WhyNothing | None = None
+    #: Whether the vote was told or tapped in openly, and not cast on a phone.
+    public: bool = False
 
 
 class Reveal(Struct, frozen=True):
@@ -95,6 +97,7 @@ def _result(scored: Scored, seat: Seat, owners: dict[int, Seat], outcome: Outcom
         void=seat in voted_for,
         partner=scored.round.partner(seat),
         why=why,
+        public=bool(ballot.votes) and seat in scored.round.public,
     )
 
 

@@ -1,12 +1,14 @@
 """From one round to the next: who plays, and who tells."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
-from companion.game import deck, endings, standings, teams
+from companion.game import deck, endings, owners, standings, teams
 from companion.game.duties import players_short
 from companion.game.editions import edition_of, rules_for, slots_for
 from companion.game.events import Move
-from companion.game.state import Game, Layout, Round, Scored, Seat
+from companion.game.state import Chore, Game, Layout, Round, Scored, Seat
 
 
 def deal(game: Game, move: Move, storyteller: Seat | None) -> Game:
@@ -22,26 +24,32 @@ def deal(game: Game, move: Move, storyteller: Seat | None) -> Game:
 
 def deal_next(game: Game, move: Move) -> Game:
     """Begin the round that follows the last scored one."""
-    told = game.history[-1].round.storyteller
-    return deal(game, move, _next_storyteller(game, told, teams.playing(game)))
+    return deal(game, move, next_to_tell(game))
+
+
+def next_to_tell(game: Game) -> Seat | None:
+    return _next_storyteller(game, game.history[-1].round.storyteller, teams.playing(game))
 
 
 def reseat(game: Game, move: Move) -> Game:
     """Fit the round to the players and rules of the moment, unless its cards are known to be down.
 
-    Once the clue is given they may be down without anyone having said so, and the table is asked.
+    Once the clue is given they may be down without anyone having said so, and the table is asked. A clue
+    may also have gone unnoted; that shows, and the table is asked, if the next news is that they are down.
     """
     old = game.round
     if old is None or old.cards_down or game.ending:
         return game
     layout = game.layout
-    if layout is None and old.phase == "cards" and not players_short(old):
+    if layout is None and not players_short(old):
         layout = Layout(old, game.teams, game.pairings, game.hands, game.discards)
     game = _refit(game, old, move)
     assert game.round is not None
     if layout is None or _same_cards(layout.round, game.round):
         return replace(game, layout=None)
-    if not _same_cards(old, game.round):
+    if old.phase == "clue" and set(layout.round.seats) == set(game.round.seats):
+        return replace(game, layout=None)
+    if old.phase == "cards" and not _same_cards(old, game.round):
         move.tell("cards_question")
     return replace(game, layout=layout)
 
@@ -52,7 +60,8 @@ def score(game: Game, round: Round, move: Move) -> Game:
 
 
 def scored(round: Round, move: Move, part: str = "") -> Scored:
-    kept = replace(round, clashing=(), confirmed={}, shown={}, veiled=())
+    round = owners.resolved(round)
+    kept = replace(round, clashing=(), confirmed={}, shown={}, veiled=(), chores=())
     result = Scored(kept, edition_of(round).score(round))
     points = {seat: result.points(seat) for seat in round.seats}
     move.tell("scored", round.storyteller, number=round.number, points=points, part=part)
@@ -75,7 +84,8 @@ def move_on(game: Game, move: Move) -> Game:
 
     A round that an undo interrupted starts again. Its cards are still on the table, so none is discarded.
     """
-    following = game.undone[-1].interrupted if game.undone else None
+    undone = game.undone[-1] if game.undone else None
+    following = undone.interrupted if undone else None
     game = replace(game, undone=game.undone[:-1])
     if following and following.correcting:
         move.tell("open", number=following.number)
@@ -83,7 +93,9 @@ def move_on(game: Game, move: Move) -> Game:
     game = teams.levelled(game)
     ending = endings.reached(game)
     if ending:
-        return endings.finish(replace(game, round=following), ending, move)
+        return endings.finish(replace(game, round=following if ending == "agreed" else None), ending, move)
+    if undone and following and undone.scored.round.storyteller == game.history[-1].round.storyteller:
+        return deal(replace(game, round=following), move, following.storyteller)
     return deal_next(game, move)
 
 
@@ -115,12 +127,19 @@ def _lay_table(game: Game, move: Move, storyteller: Seat | None, before: Round |
     pairs = tuple(team for team in game.teams if team[0] in seats)
     round = Round(len(game.history) + 1, rules, seats, slots_for(rules, len(seats)), storyteller, pairs)
     if players_short(round):
-        return game, round
+        return game, replace(round, chores=_chores(before, move))
     if before and (before.rules.hand != rules.hand or players_short(before)):
         move.tell("hand_size", number=rules.hand)
     game = deck.refill(game, round, move)
     last = not edition_of(round).reshuffles and game.pile <= round.slots
-    return game, replace(round, last=last)
+    return game, replace(round, last=last, chores=_chores(before, move))
+
+
+def _chores(before: Round | None, move: Move) -> tuple[Chore, ...]:
+    """What has just come up, and what a round that is laid again had left to do."""
+    due = {event.kind for event in move.events}
+    left = before.chores if before and not before.cards_down else ()
+    return tuple(chore for chore in get_args(Chore) if chore in due or chore in left)
 
 
 def _next_storyteller(game: Game, after: Seat | None, playing: tuple[Seat, ...]) -> Seat | None:

@@ -1,4 +1,4 @@
-"""A round told by whose card each voter chose, with no slot numbers."""
+"""Votes told by whose card each voter chose, with no slot numbers."""
 
 from collections.abc import Mapping
 
@@ -22,10 +22,18 @@ def may_tally(game: Game, round: Round) -> bool:
     return not duties.phones(game, round) and round.ballots == round.shown
 
 
+def may_tell_owners(game: Game, round: Round) -> bool:
+    """Whether the dials' votes may be told by whose card, beside phones whose votes are final."""
+    asking = round.phase == "open" and not round.correcting and round.storyteller is not None
+    return asking and not edition_of(round).trap and not may_tally(game, round)
+
+
 def tally(game: Game, action: actions.Tally, move: Move) -> Game:
     if game.layout and _tells_of_the_earlier_players(game, action.voted_for):
         game = layouts.put_back(game)
     round = duties.playable(game)
+    if may_tell_owners(game, round):
+        return entries.settle(game, _beside_phones(game, round, action.voted_for, move), move, score=True)
     if not round.correcting:
         if not may_tally(game, round):
             raise Refusal("no_tally")
@@ -38,31 +46,71 @@ def tally(game: Game, action: actions.Tally, move: Move) -> Game:
 
 def with_choices(game: Game, round: Round, choices: Choices, move: Move) -> Round:
     """The round with these voters' votes on these players' cards. Other votes stand."""
+    for voter, owners in _checked(game, round, choices).items():
+        before = round.ballot(voter)
+        votes = tuple(_slot(game, round, voter, owner) for owner in owners)
+        if set(votes) == set(before.votes):
+            continue
+        round = _voting(replace(round, ballots=round.ballots | {voter: replace(before, votes=votes)}), voter)
+        if round.correcting:
+            entries.tell_correction(round, voter, "votes", before, move)
+    return round
+
+
+def with_storyteller(game: Game, round: Round, seat: Seat) -> Round:
+    """Those whose duties change start afresh; everyone else's ballot stands."""
+    changed = {seat, round.storyteller, round.partner(seat), round.partner(round.storyteller)}
+    retold = replace(
+        ballots.without(round, changed),
+        storyteller=seat,
+        roles={other: role for other, role in round.roles.items() if other not in changed},
+        chose={other: owners for other, owners in round.chose.items() if other not in changed},
+    )
+    if round.numbered:
+        return retold
+    # Nobody could name a stand-in slot again, so they are laid afresh under the votes that stand.
+    choices = {voter: duties.owners_chosen(round, voter) for voter in round.seats if voter not in changed}
+    choices = {voter: owners for voter, owners in choices.items() if owners}
+    retold = with_choices(game, _with_stand_in_slots(retold, choices), choices, Move(None, 0))
+    return replace(retold, shown=retold.ballots, public=round.public)
+
+
+def _beside_phones(game: Game, round: Round, choices: Choices, move: Move) -> Round:
+    for voter, owners in _checked(game, round, choices).items():
+        if duties.voted_in_secret(round, voter):
+            raise Refusal("not_asked", name=game.player(voter).name)
+        unvoted = {voter: replace(round.ballot(voter), votes=())}
+        shown = {voter: replace(round.shown.get(voter, Ballot()), votes=())}
+        chose = round.chose | {voter: owners}
+        round = replace(round, ballots=round.ballots | unvoted, shown=round.shown | shown, chose=chose)
+        round = _voting(round, voter)
+        move.tell("entered", voter, part="votes", owners=owners)
+    return replace(round, unasked=tuple(seat for seat in round.seats if game.player(seat).dial))
+
+
+def _voting(round: Round, voter: Seat) -> Round:
+    absent = tuple(seat for seat in round.absent if seat != voter)
+    return entries.in_public(replace(round, absent=absent), voter)
+
+
+def _checked(game: Game, round: Round, choices: Choices) -> Choices:
+    """The choices under the names of those who really voted, and really gave the cards."""
     if choices and edition_of(round).trap:
         raise Refusal("no_tally")
     for seat in _named(choices):
         duties.check_playing(game, round, seat)
-    given: dict[Seat, tuple[int, ...]] = {}
-    for named, owners in choices.items():
+    givers = [seat for seat in round.seats if duties.duty(round, seat).cards]
+    given: dict[Seat, tuple[Seat, ...]] = {}
+    for named, chosen in choices.items():
         voter = _voter(round, named)
-        if voter in owners and not round.teams:
+        if voter in chosen and not round.teams:
             raise Refusal("own_card")
-        votes = tuple(_slot(game, round, voter, owner) for owner in owners)
-        duties.check_votes(round, voter, votes)
-        if given.setdefault(voter, votes) != votes:
+        # In Team, a voter's name stands for the card that their partner gave.
+        owners = tuple(owner if owner in givers else round.partner(owner) or owner for owner in chosen)
+        duties.check_votes(round, voter, tuple(givers.index(owner) + 1 for owner in owners))
+        if given.setdefault(voter, owners) != owners:
             raise Refusal("pair_differs", names=duties.names(game, (named, round.partner(named) or named)))
-    for voter, votes in given.items():
-        before = round.ballot(voter)
-        if set(votes) == set(before.votes):
-            continue
-        round = replace(
-            round,
-            ballots=round.ballots | {voter: replace(before, votes=votes)},
-            absent=tuple(seat for seat in round.absent if seat != voter),
-        )
-        if round.correcting:
-            entries.tell_correction(round, voter, "votes", before, move)
-    return round
+    return given
 
 
 def _named(choices: Choices) -> list[Seat]:
@@ -78,6 +126,7 @@ def _tells_of_the_earlier_players(game: Game, choices: Choices) -> bool:
 
 def _with_stand_in_slots(round: Round, choices: Choices) -> Round:
     round = replace(ballots.without(round, round.seats), phase="open", numbered=False, roles={})
+    round = replace(round, chose={}, unasked=())
     for first, second in round.teams:
         if round.storyteller not in (first, second):
             second_votes = first not in choices and (second in choices or first in round.absent)
@@ -97,9 +146,6 @@ def _voter(round: Round, named: Seat) -> Seat:
 
 
 def _slot(game: Game, round: Round, voter: Seat, owner: Seat) -> int:
-    """In Team, a voter's name stands for the card that their partner gave."""
-    if not duties.duty(round, owner).cards:
-        owner = round.partner(owner) or owner
     cards = round.ballot(owner).cards
     if not cards:
         raise Refusal("still_missing", names=duties.names(game, (owner,)))

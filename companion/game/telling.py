@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.game import actions, ballots, deck, rounds
+from companion.game import actions, ballots, deck, rounds, tallies
 from companion.game.duties import current, playable
 from companion.game.editions import EDITIONS
 from companion.game.events import Move
@@ -42,11 +42,7 @@ def storyteller(game: Game, action: actions.Storyteller, move: Move) -> Game:
         move.tell("storyteller_changed", player.seat)
     else:
         move.tell("storyteller", player.seat)
-    # Those whose duties change start afresh; everyone else's ballot stands.
-    changed = {player.seat, round.storyteller, round.partner(player.seat), round.partner(round.storyteller)}
-    round = ballots.without(replace(round, storyteller=player.seat), changed)
-    round = replace(round, roles={seat: role for seat, role in round.roles.items() if seat not in changed})
-    return ballots.settle(game, round, move)
+    return ballots.settle(game, tallies.with_storyteller(game, round, player.seat), move)
 
 
 def clue(game: Game, action: actions.Clue, move: Move) -> Game:
@@ -57,7 +53,8 @@ def clue(game: Game, action: actions.Clue, move: Move) -> Game:
         move.tell("storyteller", move.by)
     _check_may_tell(game, round, move)
     move.tell("clue", round.storyteller)
-    if game.layout and game.layout.round.storyteller != round.storyteller:
+    # A clue that comes after the change shows that no cards were down before it.
+    if game.layout and (round.phase == "clue" or game.layout.round.storyteller != round.storyteller):
         game = replace(game, layout=None)
     if round.phase == "clue":
         round = replace(round, phase="cards")

@@ -12,13 +12,13 @@ from companion.game import duties, layouts, teams
 from companion.game.ballots import to_confirm, waiting_for
 from companion.game.duties import Duty, Missing
 from companion.game.editions import EDITIONS, rules_for, target_of, turns_each
-from companion.game.endings import is_last, winners
+from companion.game.endings import as_recorded, is_last, winners
 from companion.game.reveal import Reveal, reveal
 from companion.game.settings import EditionName, Settings
 from companion.game.standings import scores
-from companion.game.state import Ballot, Colour, Ending, Game, Phase, Player, Round, Seat, partner_in
+from companion.game.state import Ballot, Chore, Colour, Ending, Game, Phase, Player, Round, Seat, partner_in
 from companion.game.story import Story, story
-from companion.game.tallies import may_tally
+from companion.game.tallies import may_tally, may_tell_owners
 
 
 class PlayerView(Struct, frozen=True):
@@ -37,6 +37,8 @@ class PlayerView(Struct, frozen=True):
     say: str
     language: str
     aliases: tuple[str, ...] = ()
+    #: Who answers for this seat's one card and one vote: in Team a pair, but for the storyteller's.
+    side: tuple[Seat, ...] = ()
 
 
 class RulesView(Struct, frozen=True):
@@ -66,6 +68,8 @@ class OpenEntry(Struct, frozen=True):
     votes: tuple[int, ...]
     trap: int | None
     unknown: bool
+    #: A vote that was told by whose card, beside phones.
+    voted_for: tuple[Seat, ...] = ()
 
 
 class OpenView(Struct, frozen=True):
@@ -77,6 +81,9 @@ class OpenView(Struct, frozen=True):
     #: For each seat in the round, what has been given in public.
     entries: tuple[OpenEntry, ...]
     clashing: tuple[Seat, ...]
+    #: Beside phones: the voters whose votes a `Tally` may give. Then those of them that are still unknown.
+    by_owner: tuple[Seat, ...] = ()
+    unknown_votes: tuple[Seat, ...] = ()
 
 
 class CardsQuestion(Struct, frozen=True):
@@ -123,6 +130,12 @@ class View(Struct, frozen=True):
     later_rounds: tuple[int, ...] = ()
     #: Whether the table code alone may do all that a voice could, since no phone has a part in the round.
     code_steers: bool = False
+    #: What the table has to do now, beside playing. After `corrected`, the rabbits need checking.
+    chores: tuple[Chore | Literal["corrected"], ...] = ()
+    #: If one of these is skipped or goes, the round is played again.
+    indispensable: tuple[Seat, ...] = ()
+    #: Latecomers who have yet to say where they sit.
+    latecomers: tuple[Seat, ...] = ()
 
     def player(self, seat: Seat | None) -> PlayerView | None:
         return next((player for player in self.players + self.gone if player.seat == seat), None)
@@ -142,6 +155,7 @@ class You(Struct, frozen=True):
     left: bool = False
     #: In `check`: the votes as they became final.
     cast: tuple[int, ...] = ()
+    can_swap: bool = False
 
 
 def public_view(game: Game) -> View:
@@ -196,8 +210,11 @@ def public_view(game: Game) -> View:
         clue=round.clue,
         mimed=round.mimed,
         slots=round.slots,
-        short=duties.players_short(round),
-        open=_open(round),
+        short=_short(round, here),
+        open=_open(game, round),
+        chores=_chores(game, round),
+        indispensable=duties.indispensable(round),
+        latecomers=_latecomers(game),
         final_round=is_last(game, round),
         can_redo=bool(game.undone),
         can_tally=may_tally(game, round),
@@ -227,11 +244,38 @@ def private_view(game: Game, seat: Seat) -> You:
         veiled=veiled,
         left=left,
         cast=cast,
+        can_swap=round.phase == "ballot" and seat in round.roles,
     )
 
 
+def _short(round: Round, here: int) -> int:
+    """In Team, half a pair is made whole by one more player."""
+    short = duties.players_short(round)
+    return short - min(max(0, here - len(round.seats)), short // 2)
+
+
+def _chores(game: Game, round: Round) -> tuple[Chore | Literal["corrected"], ...]:
+    if round.cards_down:
+        return ("corrected",) if _last_fix(game) == "amended" else ()
+    put_back = any(note.kind == "redone" and note.number == len(game.history) for note in game.notes)
+    if game.history and (put_back or game.history[-1].round.correcting):
+        return ("corrected", *round.chores)
+    return round.chores
+
+
+def _latecomers(game: Game) -> tuple[Seat, ...]:
+    late: list[Seat | None] = []
+    for note in game.notes:
+        if note.kind == "joined":
+            late.append(note.seat)
+        elif note.kind == "arranged":
+            late = [seat for seat in late if seat != note.by] if note.by in late else []
+    new = (player.seat for player in game.seated if player.seat in late)
+    return tuple(seat for seat in new if not any(seat in scored.round.seats for scored in game.history))
+
+
 def _cards_question(game: Game) -> CardsQuestion | None:
-    if game.layout is None:
+    if game.layout is None or game.phase == "clue":
         return None
     joined, gone = layouts.changes(game)
     return CardsQuestion(joined, gone, game.layout.round.slots)
@@ -247,8 +291,11 @@ def _last_fix(game: Game) -> Literal["adjusted", "amended"] | None:
 
 def _code_steers(game: Game, round: Round | None) -> bool:
     """A guest's phone takes nothing from a scorekeeper whose round is, or may be, on the table."""
-    players = game.seated
-    if game.layout:
+    players = as_recorded(game).seated if game.ending else game.seated
+    if game.ending:
+        # Whoever has taken a phone since then steers from it.
+        players = tuple(game.player(player.seat) for player in players)
+    elif game.layout:
         players = tuple(player for player in players if player.seat in game.layout.round.seats)
     elif round and round.cards_down:
         players = tuple(player for player in players if player.seat in round.seats)
@@ -261,7 +308,11 @@ def _player(
     seat = player.seat
     playing = player.presence == "here"
     skipped = asked = False
+    side: tuple[Seat, ...] = (seat,)
     if round:
+        partner = round.partner(seat)
+        if partner and round.storyteller not in (seat, partner):
+            side = (seat, partner)
         playing = seat in round.seats
         skipped = seat in round.absent
         locked = seat in round.ballots and not skipped
@@ -280,6 +331,7 @@ def _player(
         say=player.say,
         language=player.language,
         aliases=player.aliases,
+        side=side,
     )
 
 
@@ -304,20 +356,34 @@ def _rules(game: Game, round: Round | None, here: int) -> RulesView:
     )
 
 
-def _open(round: Round) -> OpenView | None:
+def _open(game: Game, round: Round) -> OpenView | None:
     if round.phase != "open":
         return None
     clashing = duties.clashing(round) if round.correcting else ()
     missing = duties.missing(round)
     shown = {seat: round.shown.get(seat, Ballot()) for seat in round.seats}
+    by_owner: tuple[Seat, ...] = ()
+    if may_tell_owners(game, round):
+        voters = (seat for seat in round.seats if duties.duty(round, seat).votes)
+        by_owner = tuple(seat for seat in voters if not duties.voted_in_secret(round, seat))
     return OpenView(
         correcting=round.correcting,
         dials_set=round.dials_set or all(gap.part == "cards" for gap in missing),
         numbered=round.numbered,
         missing=missing,
         entries=tuple(
-            OpenEntry(seat, duties.duty(round, seat), b.cards, b.votes, b.trap, seat in round.unknown)
+            OpenEntry(
+                seat,
+                duties.duty(round, seat),
+                b.cards,
+                b.votes,
+                b.trap,
+                seat in round.unknown,
+                round.chose.get(seat, ()),
+            )
             for seat, b in shown.items()
         ),
         clashing=clashing,
+        by_owner=by_owner,
+        unknown_votes=tuple(gap.seat for gap in missing if gap.part == "votes"),
     )

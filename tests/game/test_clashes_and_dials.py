@@ -157,5 +157,5 @@ def test_a_scorekeeper_cannot_overwrite_the_ballot_of_a_phone_that_has_become_a_
     play.ballots(Ben=(2, 1))
     for name in ("Ben", "Ana"):
         play.do(actions.UseDial(), name)
-    with play.refuses("no_tally"):
+    with play.refuses("not_asked"):
         play.tell(Ben="Mia", Mia="Ana", Theo="Ana")

@@ -43,7 +43,8 @@ def test_a_substitute_takes_the_pairs_score_and_shares_its_win(teams):
     [paired] = [event for event in teams.events if event.kind == "paired"]
     assert (list(map(teams.name, paired.seats)), paired.number) == (["Ben", "Nora"], 4)
     teams.do(actions.End())
-    assert teams.view.winners == (teams.seat("Ben"), teams.seat("Nora"))
+    # Lucy left with as many points.
+    assert teams.view.winners == tuple(map(teams.seat, ("Ben", "Lucy", "Nora")))
 
 
 def test_a_correction_of_a_round_before_the_substitution_reaches_the_substitute(teams):
