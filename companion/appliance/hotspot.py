@@ -58,6 +58,7 @@ class Hotspot:
         ssid = "".join(f"{byte};" for byte in self.name.encode())
         psk = self.password.replace("\\", "\\\\").replace(" ", "\\s")
         # The lowest priority lets every known network go first. A Pi's radio fails with pmf on.
+        # Left to choose, NetworkManager may take channel 13, which American phones cannot see.
         return f"""\
 [connection]
 id=dixit-companion-hotspot
@@ -69,6 +70,7 @@ autoconnect-priority=-999
 [wifi]
 mode=ap
 band=bg
+channel=6
 ssid={ssid}
 
 [wifi-security]

@@ -22,8 +22,7 @@ _PROFILE = f"{_NAME}.Settings.Connection"
 _NOTHING = "/"
 _ANSWER_SECONDS = 5
 _POLL_SECONDS = 0.1
-#: Begins the id of each profile that is added here.
-_ADDED = "dixit-companion-wifi-"
+_PROTECTED = ("wpa-psk", "sae", "wpa-eap", "wpa-eap-suite-b-192")
 
 # The numbers are those of NetworkManager's nm-dbus-interface.h.
 _WIFI_DEVICE = 2
@@ -202,8 +201,9 @@ class Radio:
         is_client = "ssid" in wifi and wifi.get("mode", "infrastructure") == "infrastructure"
         if not (is_hotspot or is_client):
             return None
-        on_trial = general["id"].startswith(_ADDED) and self._properties(path, _PROFILE)["Unsaved"]
-        return SavedNetwork(path, bytes(wifi["ssid"]), is_hotspot, general.get("autoconnect", True), on_trial)
+        protected = _values(settings.get("802-11-wireless-security", {})).get("key-mgmt") in _PROTECTED
+        automatic = general.get("autoconnect", True)
+        return SavedNetwork(path, bytes(wifi["ssid"]), is_hotspot, automatic, protected)
 
     def _properties(self, path: str, interface: str) -> dict[str, Any]:
         [found] = self._call(path, "org.freedesktop.DBus.Properties", "GetAll", "s", interface)
@@ -233,7 +233,7 @@ def profile_settings(
     identity = str(uuid.uuid4())
     settings: dict[str, dict[str, tuple[str, object]]] = {
         "connection": {
-            "id": ("s", _ADDED + identity[:8]),
+            "id": ("s", f"dixit-companion-wifi-{identity[:8]}"),
             "uuid": ("s", identity),
             "type": ("s", "802-11-wireless"),
         },

@@ -36,8 +36,8 @@ class SavedNetwork:
     hotspot: bool
     #: Whether it may be joined without being asked for.
     automatic: bool
-    #: Added from a phone, and held in memory until a phone has found the companion there.
-    on_trial: bool
+    #: Whether it takes a password to get on it. Otherwise anyone near can read what phones send.
+    protected: bool
 
 
 def name_of(ssid: bytes) -> str:

@@ -53,6 +53,8 @@ class WifiState:
     in_range: tuple[Network, ...] = ()
     known: tuple[bytes, ...] = ()
     failure: WifiOutcome | None = None
+    #: Whether it is on an open network, where a password that a phone sent could be read by anyone near.
+    exposed: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +74,12 @@ class Scan:
     pass
 
 
-Request = JoinNetwork | Forget | Scan
+@dataclass(frozen=True)
+class BeHotspot:
+    pass
+
+
+Request = JoinNetwork | Forget | Scan | BeHotspot
 
 
 class Wifi:
@@ -92,6 +99,9 @@ class Wifi:
         self._connected_at = self._looked_at = self._joined_at = time.monotonic()
         self._looks = 0
         self._last_joined: bytes | None = None
+        # Only what this run has added is ever on trial. NetworkManager's own "Unsaved" does not tell:
+        # it is set for every profile under /run, and netplan keeps the saved ones there too.
+        self._on_trial: set[SavedNetwork] = set()
 
     @property
     def state(self) -> WifiState | None:
@@ -146,7 +156,7 @@ class Wifi:
                 # NetworkManager may start after the companion, or restart.
                 _log.info("Wi-Fi: %s", error)
                 if request:
-                    ssid = b"" if isinstance(request, Scan) else request.ssid
+                    ssid = request.ssid if isinstance(request, JoinNetwork | Forget) else b""
                     reason: JoinFailure = "not_allowed" if isinstance(error, NotAllowed) else "failed"
                     self._report(ssid, reason)
             if request:
@@ -165,12 +175,23 @@ class Wifi:
                 return
             networks = self._scan(radio)
             if isinstance(request, JoinNetwork):
-                seen = next((network for network in networks if network.ssid == request.ssid), None)
-                reason = switching.join(radio, request.ssid, request.password, seen)
-                if reason:
-                    self._report(request.ssid, reason)
-                else:
-                    self._last_joined = None
+                self._join(radio, request, networks)
+            elif isinstance(request, BeHotspot):
+                switching.become_hotspot(radio)
+                self._last_joined = None
+                # The phone needs time to follow.
+                self.note_visit()
+
+    def _join(self, radio: Radio, request: JoinNetwork, networks: tuple[Network, ...]) -> None:
+        seen = next((network for network in networks if network.ssid == request.ssid), None)
+        before = radio.profiles()
+        if reason := switching.join(radio, request.ssid, request.password, seen):
+            self._report(request.ssid, reason)
+            return
+        self._last_joined = None
+        joined = switching.current(radio)
+        if joined and joined not in before:
+            self._on_trial.add(joined)
 
     def _tend(self, radio: Radio) -> None:
         current = self._observe(radio)
@@ -183,16 +204,18 @@ class Wifi:
             self._looks += 1
             with self._switch(radio):
                 switching.join_a_known_one(radio, self._scan(radio))
-        elif current and current.on_trial:
+        elif current and current in self._on_trial:
             self._judge_trial(radio, current)
 
     def _judge_trial(self, radio: Radio, trial: SavedNetwork) -> None:
         """A guest network may keep its devices apart, and nobody could then get in to undo the choice."""
         if self._visited > self._joined_at:
             switching.keep(radio, trial)
+            self._on_trial.remove(trial)
         elif time.monotonic() - self._joined_at > self._timing.trial:
             with self._switch(radio):
                 radio.delete(trial.path)
+                self._on_trial.remove(trial)
                 self._last_joined = None
                 self._report(trial.ssid, "unreachable")
 
@@ -245,7 +268,10 @@ class Wifi:
         # As a hotspot, or on its way to being one, the radio sees nothing. The list from before is kept.
         if mode == "searching" or not state.in_range:
             state = replace(state, in_range=switching.in_range(radio) or state.in_range)
-        self._state = replace(state, mode=mode, hotspot=hotspots[0], network=joined, known=known)
+        exposed = current is not None and not current.protected
+        self._state = replace(
+            state, mode=mode, hotspot=hotspots[0], network=joined, known=known, exposed=exposed
+        )
         return current
 
     def _note_move(self, mode: Mode, joined: bytes | None) -> None:

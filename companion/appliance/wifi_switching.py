@@ -53,6 +53,12 @@ def join_a_known_one(radio: Radio, networks: tuple[Network, ...]) -> None:
                 return
 
 
+def become_hotspot(radio: Radio) -> None:
+    for profile in radio.profiles():
+        if profile.hotspot:
+            radio.connect(profile.path, RETURN_SECONDS)
+
+
 def keep(radio: Radio, trial: SavedNetwork) -> None:
     """Save a profile, in place of any with an older password."""
     radio.save(trial.path)

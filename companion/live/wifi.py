@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from companion.appliance import networks
 from companion.appliance.networks import name_of
-from companion.appliance.wifi import Forget, JoinNetwork, Request, Scan, Wifi, WifiState
+from companion.appliance.wifi import BeHotspot, Forget, JoinNetwork, Request, Scan, Wifi, WifiState
 from companion.game.refusal import Forbidden, Malformed, Refusal
 from companion.host.signals import News
 from companion.languages.words import Phrase
@@ -18,7 +18,7 @@ _Id = Annotated[str, Meta(pattern=rf"\A([0-9a-f]{{2}}){{1,{networks.LONGEST_NAME
 
 
 class _Asked(Struct, frozen=True):
-    do: Literal["join", "forget", "scan"]
+    do: Literal["join", "forget", "scan", "hotspot"]
     #: A network from the list. A name need not be text, so this is its bytes in hexadecimal.
     id: _Id | None = None
     #: A network that was typed in.
@@ -43,6 +43,7 @@ def describe(session: Session) -> Json:
         "in_range": listed,
         "known": [_named(ssid) for ssid in state.known],
         "failure": failure,
+        "exposed": state.exposed,
     }
 
 
@@ -55,7 +56,7 @@ def change(session: Session, token: str | None, body: Json) -> Json:
         raise Refusal("wifi_off")
     if not wifi.ask(request):
         raise Refusal("wifi_busy")
-    if not isinstance(request, Scan):
+    if isinstance(request, JoinNetwork | Forget):
         key = "joining" if isinstance(request, JoinNetwork) else "forgetting"
         session.tell(News("wifi", words=(sentence(key, request.ssid),)))
     return describe(session)
@@ -87,6 +88,10 @@ def _check_allowed(session: Session, token: str | None) -> None:
 def _request(asked: _Asked, state: WifiState) -> Request:
     if asked.do == "scan":
         return Scan()
+    if asked.do == "hotspot":
+        return BeHotspot()
+    if asked.password and state.exposed:
+        raise Refusal("wifi_exposed")
     ssid = _ssid(asked)
     if asked.do == "forget":
         if ssid not in state.known:

@@ -3,7 +3,7 @@
 import json
 import os
 import subprocess
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +14,7 @@ from jeepney.wrappers import unwrap_msg
 
 from companion.appliance import hotspot
 from companion.appliance.network_manager import profile_settings
+from companion.appliance.networks import guess_security
 from tests.running import wait_for
 
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -34,20 +35,35 @@ def router(name, password="", *, flags=None, strength=60, hidden=False, dhcp="wo
     return {"ssid": ssid.hex(), "password": password, **details}
 
 
+@contextmanager
+def mock_bus(kind, *arguments):
+    """A SYSTEM or SESSION bus with python-dbusmock on it. Yields the environment that leads there."""
+    if not Path("/usr/lib/python3/dist-packages/dbusmock").exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("python3-dbusmock is not installed")
+    with ExitStack() as stack:
+
+        def start(command, **options):
+            process = stack.enter_context(subprocess.Popen(command, **options))
+            stack.callback(process.terminate)
+            return process
+
+        address = f"unix:path={stack.enter_context(TemporaryDirectory())}/bus"
+        env = {f"DBUS_{kind}_BUS_ADDRESS": address}
+        daemon = ["dbus-daemon", "--session", "--nofork", "--print-address", f"--address={address}"]
+        start(daemon, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout.readline()
+        mock = [SYSTEM_PYTHON, "-B", "-m", "dbusmock", f"--{kind.lower()}", *arguments]
+        start(mock, stdout=subprocess.DEVNULL, env=env)
+        yield env
+
+
 class House:
     """`env` points a program at it."""
 
     def __enter__(self):
-        if not Path("/usr/lib/python3/dist-packages/dbusmock").exists():
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("python3-dbusmock is not installed")
         with ExitStack() as stack:
-            address = f"unix:path={stack.enter_context(TemporaryDirectory())}/bus"
-            self.env = {"DBUS_SYSTEM_BUS_ADDRESS": address}
-            daemon = ["dbus-daemon", "--session", "--nofork", "--print-address", f"--address={address}"]
-            self._start(stack, daemon, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout.readline()
             template = Path(__file__).with_name("radio_template.py")
-            mock = [SYSTEM_PYTHON, "-B", "-m", "dbusmock", "--system", "--template", template]
-            self._start(stack, mock, stdout=subprocess.DEVNULL, env=self.env)
+            self.env = stack.enter_context(mock_bus("SYSTEM", "--template", template))
+            [address] = self.env.values()
             self._bus = stack.enter_context(open_dbus_connection(address, auth_timeout=30))
             wait_for(self._answers)
             self._stack = stack.pop_all()
@@ -76,10 +92,15 @@ class House:
         self._call(f"{_ROOT}/Devices/wlan0", f"{_NAME}.Device.Wireless", "RequestScan", "a{sv}", {})
 
     def remember(self, name, password, automatic=True):
-        settings = profile_settings(name.encode(), "wpa-psk", password, False)
+        settings = profile_settings(name.encode(), guess_security(password), password, False)
         settings["connection"]["id"] = ("s", "preconfigured")
         settings["connection"]["autoconnect"] = ("b", automatic)
         return self._add(settings)
+
+    def remember_as_netplan_does(self, name, password):
+        """One that a phone added before the last boot. It is saved, but under /run, so is called unsaved."""
+        settings = profile_settings(name.encode(), "wpa-psk", password, False)
+        return self._add(settings, "AddConnectionUnsaved")
 
     def activate(self, profile):
         self._call(_ROOT, _NAME, "ActivateConnection", "ooo", profile, f"{_ROOT}/Devices/wlan0", "/")
@@ -103,8 +124,8 @@ class House:
     def last_security(self):
         return self._describe()["profiles"][-1]["security"]
 
-    def _add(self, settings):
-        return self._call(f"{_ROOT}/Settings", f"{_NAME}.Settings", "AddConnection", "a{sa{sv}}", settings)[0]
+    def _add(self, settings, method="AddConnection"):
+        return self._call(f"{_ROOT}/Settings", f"{_NAME}.Settings", method, "a{sa{sv}}", settings)[0]
 
     def _describe(self):
         return json.loads(self._call(*_MOCK, "Describe")[0])
@@ -116,12 +137,6 @@ class House:
     def _call(self, path, interface, method, signature=None, *body):
         message = new_method_call(DBusAddress(path, _NAME, interface), method, signature, body)
         return unwrap_msg(self._bus.send_and_get_reply(message, timeout=30))
-
-    @staticmethod
-    def _start(stack, command, **options):
-        process = stack.enter_context(subprocess.Popen(command, **options))
-        stack.callback(process.terminate)
-        return process
 
 
 def _text(ssid):

@@ -162,6 +162,19 @@ def test_a_network_on_which_no_phone_arrives_is_left(house, start):
     assert house.profiles == []
 
 
+def test_the_home_network_is_not_on_trial_again_after_a_boot(house, start):
+    house.has(HOME)
+    house.install_hotspot()
+    house.activate(house.remember_as_netplan_does("Home", "open sesame"))
+    settled(start(trial=0), "joined")
+    time.sleep(0.5)
+    assert (house.on, [name for name, *_ in house.profiles]) == ("Home", ["Home"])
+
+
+def test_the_hotspot_is_on_a_channel_that_every_country_allows():
+    assert "\nchannel=6\n" in Hotspot().profile()
+
+
 def test_after_a_router_reboot_the_hotspot_gives_way_but_not_during_a_game(house, start):
     wifi = at_home(house, start, hold=NEVER, looks=(0.05,))
     house.has()

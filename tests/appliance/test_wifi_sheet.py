@@ -59,3 +59,25 @@ def test_a_guest_moves_it_to_the_houses_wifi_at_the_second_try_and_then_forgets_
             guest.tap(re.compile("^Forget"), "Yes")
             wait_for(lambda: house.on == "Dixit")
             assert house.profiles == []
+
+
+def test_on_an_open_network_no_password_is_taken_and_the_hotspot_is_offered(browser, tmp_path):
+    with House() as house:
+        house.has(router("Café"), router("Home", "open sesame"))
+        house.install_hotspot()
+        house.scan()
+        house.activate(house.remember("Café", ""))
+        with Running(tmp_path, "--appliance", env=house.env) as table, Room(browser, table) as room:
+            table.until(lambda view: view["status"]["invitation"]["wifi"] == "joined")
+            asked = {"do": "join", "name": "Home", "password": "open sesame"}
+            assert table.request(f"/api/wifi?code={table.code}", asked)[1]["error"] == "wifi_exposed"
+            guest = room.phone(viewport={"width": 320, "height": 640})
+            guest.join_as(table.join("Ana"))
+            guest.tap("Menu", "Wi-Fi", "Home")
+            guest.sees("“Café” is open")
+            expect(guest.page.locator("input[name=password]")).to_have_count(0)
+            guest.audit()
+            guest.tap("Move to “Dixit”")
+            guest.sees("You can play here on “Dixit”")
+            guest.tap("Home")
+            expect(guest.field("Password")).to_be_visible()

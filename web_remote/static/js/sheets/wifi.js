@@ -131,10 +131,20 @@ function scan() {
   else look();
 }
 
+/** Stands in for the password's field: on an open network, anyone near could read it. */
+function hotspotOffer() {
+  const values = { name: wifi.network?.name, hotspot: wifi.hotspot };
+  return [
+    h("p", t("wifi.exposed", values)),
+    button(t("wifi.to_hotspot", values), () => ask({ do: "hotspot" })),
+  ];
+}
+
 /** With no `network`, its name is typed. */
 function openJoining(network) {
   const locked = !network || ["wpa-psk", "sae"].includes(network.security);
   const kept = network && isKnown(network);
+  const needsPassword = Boolean(network) && locked && !kept;
   const plain = {
     autocomplete: "off",
     autocapitalize: "none",
@@ -150,12 +160,12 @@ function openJoining(network) {
     ask({ do: "join", id: network?.id, name: typed?.value, password: password?.value });
   };
   const passwordFields = () => {
-    const required = Boolean(network) && !kept;
+    if (wifi.exposed) return hotspotOffer();
     const input = h("input", {
       ...plain,
       name: "password",
       type: shown ? "text" : "password",
-      required,
+      required: needsPassword,
     });
     return [
       h("label", t(network ? "wifi.password" : "wifi.any_password"), input),
@@ -180,7 +190,11 @@ function openJoining(network) {
         ),
       locked && passwordFields(),
       players.some((player) => !player.dial) && soft(t("wifi.seats")),
-      h("div.row", button(t("cancel"), goBack), h("button.primary", t("wifi.connect"))),
+      h(
+        "div.row",
+        button(t("cancel"), goBack),
+        !(wifi.exposed && needsPassword) && h("button.primary", t("wifi.connect")),
+      ),
     ),
   );
 }
