@@ -1,7 +1,7 @@
 """Defaults for the options of `play` from one TOML file, read as people save it."""
 
-import codecs
 import difflib
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,10 @@ import platformdirs
 
 LARGEST_FILE = 65_536
 _NOT_IN_A_FILE = ("config", "new", "help")
+_BACKSLASHES = (
+    r"Between double quotes a backslash begins an escape, as \t does a tab. "
+    r"Put a Windows path between single quotes: data_dir = 'D:\table'."
+)
 
 
 def _usual_path() -> Path:
@@ -42,20 +46,18 @@ def _read(path: Path) -> dict[str, Any]:
         raise click.ClickException(f"{path} cannot be read: {error.strerror}.") from None
     if len(raw) > LARGEST_FILE:
         raise click.ClickException(f"{path} is larger than the limit of {LARGEST_FILE} bytes.")
+    if len(raw) < len("a=''"):
+        return {}
+    from bs4 import UnicodeDammit  # Slow to import, and most runs have no file.
+
+    text = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     try:
-        return tomllib.loads("\n".join(_decode(raw).splitlines()).replace("\u00a0", " "))
+        return tomllib.loads("\n".join(text.splitlines()).replace("\u00a0", " "))
     except (ValueError, RecursionError) as error:
         hint = 'Each line should look like: rules = "odyssey", with straight quotes.'
+        if "\\" in text:
+            hint += f" {_BACKSLASHES}"
         raise click.ClickException(f"{path} is not valid TOML: {error}. {hint}") from None
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
 
 
 def _checked(context: click.Context, path: Path, written: dict[str, Any]) -> dict[str, Any]:
@@ -81,6 +83,8 @@ def _checked(context: click.Context, path: Path, written: dict[str, Any]) -> dic
             raise click.ClickException(f"{path}: {key!r} must be a single word, number or phrase.")
         values[name] = str(value).strip()
         if isinstance(options[name].type, click.Path):
+            if re.search(r"[\b\t\n\f\r]", str(value).rstrip()):
+                raise click.ClickException(f"{path}: {key!r} holds a control character. {_BACKSLASHES}")
             values[name] = str(path.parent / Path(values[name]).expanduser())
         try:
             options[name].type.convert(values[name], None, context)
