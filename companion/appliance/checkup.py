@@ -76,7 +76,11 @@ def models(setup: SoundSetup) -> Finding:
         names.append(voice.name)
     elif setup.voice != "system" and setup.speaker is not None:
         return Finding("models", "warning", f"{names[0]}, but {choice.why_no_piper(store, setup.language)}.")
-    return Finding("models", "ok", f"{' and '.join(names)} in {picks[0].folder.parent}")
+    detail = f"{' and '.join(names)} in {picks[0].folder.parent}"
+    better = choice.how_to_hear_better(store, setup.language, setup.engine, setup.effort)
+    if better and setup.recogniser_folder is None:
+        detail += f", but {better}."
+    return Finding("models", "ok", detail)
 
 
 def address() -> Finding:

@@ -41,6 +41,8 @@ def fetch_for(
     say = say or partial(click.echo, err=True)
     first_run = hear and not choice.recognisers(store, language, engine, effort=effort)
     causes = []
+    if hear and (first_run or again or (store.root / _UNFINISHED).exists()):
+        _announce(store, language, engine, voice if speak else "system", effort, say)
     if first_run:
         _mark_unfinished(store, True)
         causes += choice.fetch_recogniser(store, language, engine, get, effort)
@@ -79,6 +81,21 @@ def get_with_progress(store: ModelStore, name: str) -> Path:
         )
 
 
+def _announce(
+    store: ModelStore, language: str, engine: Engine, voice: Voice, effort: Effort, say: Print
+) -> None:
+    """Until the machine has been timed, it is not known how much of this it can use."""
+    untimed = effort == "auto" and not efforts.remembered(store.root)
+    names = choice.lacking(store, language, engine, "high" if untimed else effort)
+    names += filter(None, [choice.lacking_voice(store, language, voice)])
+    if not names:
+        return
+    sizes = {name: store.catalogue[name].megabytes for name in names}
+    listed = ", ".join(f"{name} ({size} MB)" for name, size in sizes.items())
+    plan = f"To download once, into {store.root}: {listed}. That is {sum(sizes.values())} MB"
+    say(f"{plan} at most: a slower machine takes less, as does --effort low." if untimed else f"{plan}.")
+
+
 def _get_and_say(store: ModelStore, say: Print, name: str) -> Path:
     if name in store.catalogue and not store.path(name):
         say(f"{_downloading(store, name)} Phones can play meanwhile.")
@@ -101,13 +118,14 @@ def _time_machine(store: ModelStore, language: str, engine: Engine, say: Print) 
 def _fetch_the_rest(
     store: ModelStore, language: str, engine: Engine, effort: Effort, get: choice.Getter
 ) -> list[str]:
+    causes = []
     for name in choice.lacking(store, language, engine, effort):
         try:
             get(name)
         except StoreError as error:
-            return [str(error)]
-    _mark_unfinished(store, False)
-    return []
+            causes.append(str(error))
+    _mark_unfinished(store, bool(causes))
+    return causes
 
 
 def _mark_unfinished(store: ModelStore, unfinished: bool) -> None:

@@ -3,8 +3,8 @@ from click.testing import CliRunner
 
 from companion.cli import downloads
 from companion.cli import models as command
-from tests.voices.models.shop import VOSK, WHISPER, open_shop, piper, zipped
-from voices.models import effort, machine
+from tests.voices.models.shop import MEANING, VOSK, WHISPER, open_shop, piper, zipped
+from voices.models import choice, effort, machine
 from voices.models.store import ModelStore
 
 VOICE = "piper-en_US-test-medium"
@@ -40,7 +40,9 @@ def withdraw(shop, prefix):
 def test_the_first_run_fetches_and_the_second_asks_for_nothing(shop, store, capsys):
     assert command.fetch_for("en")
     assert store.installed() == [VOICE, "whisper-base", "whisper-tiny"]
-    assert "Took whisper-base" in capsys.readouterr().err
+    plan, *rest = capsys.readouterr().err.splitlines()
+    assert all(f"{name} (1 MB)" in plan for name in store.installed()) and str(store.root) in plan
+    assert "Took whisper-base" in rest[-1]
     shop.asked.clear()
     assert command.fetch_for("en")
     assert shop.asked == [] and capsys.readouterr() == ("", "")
@@ -53,6 +55,15 @@ def test_a_set_up_that_was_cut_short_listens_with_what_it_has_and_goes_on_later(
     shop.stock = whole
     command.fetch_for("fr", speak=False)
     assert store.installed() == ["whisper-base", "whisper-tiny"]
+
+
+def test_the_sentence_model_is_fetched_too_and_nothing_waits_for_it(shop, store):
+    store.catalogue["meaning-minilm"] = shop.offer("meaning-minilm", MEANING)
+    whole = withdraw(shop, "meaning")
+    assert command.fetch_for("en", speak=False) and "whisper-base" in store.installed()
+    shop.stock = whole
+    command.fetch_for("en", speak=False)
+    assert choice.recognisers(store, "en")[0].meaning == store.root / "meaning-minilm"
 
 
 def test_models_that_an_earlier_release_installed_need_no_download(shop, store):

@@ -14,14 +14,15 @@ class File:
 
     name: str
     urls: tuple[str, ...]
-    #: As "sha256:HEX" or, where the publisher gives no other, "md5:HEX".
-    digest: str
+    #: As "sha256:HEX" or, where the publisher gives no other, "md5:HEX". A Piper voice's settings have
+    #: none: the publisher rewrites them beside unchanged weights, so what they hold is checked instead.
+    digest: str | None
 
 
 @dataclass(frozen=True)
 class Model:
     name: str
-    #: One of `ENGINES`, or "piper".
+    #: One of `ENGINES`, "piper" or "meaning".
     kind: str
     #: Empty where one model covers every language.
     language: str
@@ -29,6 +30,8 @@ class Model:
     megabytes: int
     files: tuple[File, ...]
 
+
+SENTENCE_MODEL = "meaning-minilm"
 
 #: Hugging Face, or the mirror that its own clients would use.
 _HUB = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
@@ -61,20 +64,26 @@ def _vosk(language: str, megabytes: int, release: str, sha256: str) -> Model:
     return Model(f"vosk-{language}", "vosk", language, megabytes, (File(name, urls, f"sha256:{sha256}"),))
 
 
-def _piper(voice: str, megabytes: int, config: str, weights: str) -> Model:
-    """The MD5s are from `voices.json` at this revision, and the SHA-256s are the hub's ids of those files."""
+def _piper(voice: str, megabytes: int, weights: str) -> Model:
+    """An MD5 is from the publisher's `voices.json`, and a SHA-256 is the hub's id of the file."""
     language = voice[:2]
-    # If the revision is ever rewritten away, `main` serves for as long as it holds the same bytes.
-    folders = [
-        f"{_HUB}/rhasspy/piper-voices/resolve/{revision}/{language}/{voice.replace('-', '/')}"
-        for revision in ("787e2bde51f316fdd6727dbe37b765f37c766413", "main")
-    ]
-    digests = {f"{voice}.onnx.json": config, f"{voice}.onnx": weights}
-    files = tuple(
-        File(name, tuple(f"{folder}/{name}" for folder in folders), digest)
-        for name, digest in digests.items()
-    )
+    folder = f"{_HUB}/rhasspy/piper-voices/resolve/main/{language}/{voice.replace('-', '/')}"
+    digests = {f"{voice}.onnx.json": None, f"{voice}.onnx": weights}
+    files = tuple(File(name, (f"{folder}/{name}",), digest) for name, digest in digests.items())
     return Model(f"piper-{voice}", "piper", language, megabytes, files)
+
+
+def _minilm() -> Model:
+    base = f"{_HUB}/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9"
+    digests = {
+        "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+        "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    }
+    files = tuple(
+        File(path.rpartition("/")[2], (f"{base}/{path}",), f"sha256:{digest}")
+        for path, digest in digests.items()
+    )
+    return Model(SENTENCE_MODEL, "meaning", "", 24, files)
 
 
 #: A language's first voice is its default.
@@ -127,44 +136,19 @@ CATALOGUE = (
         "3441094addfb2a31ef62ea117e95bd6e437bbad8e93d3697fe420a4a6d3603a5",
         "aad4e18c0fb1d063c5b38b4080cec3c4c8cdfff95e1de4797013470654a5a72a",
     ),
+    _minilm(),
     _vosk("en", 41, "en-us-0.15", "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"),
     _vosk("fr", 42, "fr-0.22", "cabf6180e177eb9b3a9a9d43a437bd5e549f3a7d09525e5d69a3fed787be12ad"),
     _vosk("de", 46, "de-0.15", "b7e53c90b1f0a38456f4cd62b366ecd58803cd97cd42b06438e2c131713d5e43"),
     _vosk("es", 40, "es-0.42", "09b239888f633ef2f0b4e09736e3d9936acfd810bc65d53fad45261762c6511f"),
     _piper(
-        "en_US-ljspeech-medium",
-        64,
-        "md5:0668112b8b3ac5bb4b12c2b1a366776a",
-        "sha256:6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+        "en_US-ljspeech-medium", 64, "sha256:6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"
     ),
     _piper(
-        "en_US-john-medium",
-        64,
-        "md5:f2d04611b498e14d394385d1ec8a2d2d",
-        "sha256:789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+        "en_US-john-medium", 64, "sha256:789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988"
     ),
-    _piper(
-        "en_GB-cori-high",
-        114,
-        "md5:0f7d42e77a99193006aa34a34442f5e0",
-        "sha256:470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
-    ),
-    _piper(
-        "fr_FR-siwis-medium",
-        63,
-        "md5:9b6d1fac88510aa90c0cfc5a74e224fe",
-        "md5:bb8456dcd54ce8143ee62c19bf2d4b41",
-    ),
-    _piper(
-        "de_DE-thorsten-medium",
-        63,
-        "md5:dac4f7530c978753aeb40f214245659f",
-        "md5:e2fe077168bfe802e951e717dfa85873",
-    ),
-    _piper(
-        "es_ES-davefx-medium",
-        63,
-        "md5:8e9cb5395dc87dea98b87406b407c963",
-        "md5:0e0aa6d60c4cf692f86c27ee31801e01",
-    ),
+    _piper("en_GB-cori-high", 114, "sha256:470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903"),
+    _piper("fr_FR-siwis-medium", 63, "md5:bb8456dcd54ce8143ee62c19bf2d4b41"),
+    _piper("de_DE-thorsten-medium", 63, "md5:e2fe077168bfe802e951e717dfa85873"),
+    _piper("es_ES-davefx-medium", 63, "md5:0e0aa6d60c4cf692f86c27ee31801e01"),
 )

@@ -9,7 +9,7 @@ from typing import Literal
 
 from voices.engines import ENGINES, Lineup
 from voices.models import layouts
-from voices.models.catalogue import CATALOGUE, StoreError
+from voices.models.catalogue import CATALOGUE, SENTENCE_MODEL, StoreError
 from voices.models.effort import Effort as Effort
 from voices.models.effort import keeps_up, level_of
 from voices.models.store import ModelStore
@@ -32,6 +32,8 @@ class Pick:
     polyglot: Path | None = None
     #: 0 suits the machine.
     threads: int = 0
+    #: A sentence model, which tells what a request means in words that no phrase has.
+    meaning: Path | None = None
 
 
 def wanted_recognisers(language: str, engine: Engine = "auto", effort: Effort = "auto") -> list[str]:
@@ -66,13 +68,31 @@ def recognisers(
 def lacking(store: ModelStore, language: str, engine: Engine = "auto", effort: Effort = "auto") -> list[str]:
     """What the best engine has yet to download, in the order in which it is of use."""
     lineup = next(iter(_lineups(store, language, engine, effort).values()))
-    return [name for name in _downloads(store, lineup) if not store.path(name)]
+    jobs = (lineup.scout, lineup.main, (SENTENCE_MODEL,), lineup.polyglot, lineup.expert)
+    return [name for name in _best_of(store, *jobs) if not store.path(name)]
+
+
+def how_to_hear_better(store: ModelStore, language: str, engine: Engine, effort: Effort) -> str:
+    """Empty where nothing is lacking."""
+    names = lacking(store, language, engine, effort)
+    if not names:
+        return ""
+    megabytes = sum(store.catalogue[name].megabytes for name in names)
+    command = f"dixit-companion models get {' '.join(names)}"
+    return f"not every model is installed: to hear better, run `{command}` ({megabytes} MB)"
 
 
 def wanted_voice(store: ModelStore, language: str) -> str | None:
     """The Piper voice to download for `language`."""
     models = store.catalogue.values()
     return next((model.name for model in models if (model.kind, model.language) == ("piper", language)), None)
+
+
+def lacking_voice(store: ModelStore, language: str, voice: Voice) -> str | None:
+    """The Piper voice that has yet to be downloaded, if one would be used."""
+    if voice == "system" or not find_spec("piper") or language in piper_voices(store):
+        return None
+    return wanted_voice(store, language)
 
 
 def piper_voices(store: ModelStore, voice: Voice = "auto") -> dict[str, Path]:
@@ -114,7 +134,7 @@ def fetch_recogniser(
     """
     causes: list[str] = []
     for kind, lineup in _lineups(store, language, engine, effort).items():
-        for name in _downloads(store, lineup)[:2]:
+        for name in _best_of(store, lineup.scout, lineup.main):
             try:
                 get(name)
             except StoreError as error:
@@ -131,8 +151,8 @@ def fetch_voice(
 
     The system's voice can stand in, so a download that failed is tried once more only if `again`.
     """
-    name = wanted_voice(store, language)
-    if name is None or voice == "system" or not find_spec("piper") or language in piper_voices(store):
+    name = lacking_voice(store, language, voice)
+    if name is None:
         return []
     tried = store.root / ".tried" / name
     if tried.exists() and not again:
@@ -154,16 +174,10 @@ def _lineups(store: ModelStore, language: str, engine: Engine, effort: Effort) -
     return {kind: ENGINES[kind].lineup(language, level_of(effort, store.root)) for kind in kinds}
 
 
-def _downloads(store: ModelStore, lineup: Lineup) -> list[str]:
-    """The smallest comes first, so that listening begins soon."""
-    wanted = [
-        *lineup.scout[:1],
-        *lineup.main[:1],
-        *lineup.polyglot[:1],
-        *lineup.scout[1:],
-        *lineup.expert,
-    ]
-    return [name for name in dict.fromkeys(wanted) if name in store.catalogue]
+def _best_of(store: ModelStore, *jobs: tuple[str, ...]) -> list[str]:
+    """One model for each job."""
+    best = (next((name for name in names if name in store.catalogue), None) for names in jobs)
+    return list(dict.fromkeys(filter(None, best)))
 
 
 def _is_brought(name: str, kind: str) -> bool:
@@ -177,4 +191,6 @@ def _pick(store: ModelStore, kind: str, folder: Path, lineup: Lineup) -> Pick:
 
     scout = None if folder.name in lineup.scout else first(lineup.scout)
     polyglot = first(lineup.polyglot) if layouts.knows_only_english(folder) else None
-    return Pick(kind, folder, scout, first(lineup.expert), polyglot)
+    return Pick(
+        kind, folder, scout, first(lineup.expert), polyglot, meaning=store.path(SENTENCE_MODEL)
+    )

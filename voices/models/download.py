@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import requests
 
+from voices.models import layouts
 from voices.models.catalogue import File, StoreError
 
 _CONNECT_SECONDS = 5
@@ -76,7 +77,9 @@ def _size(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
 
-def _is_intact(path: Path, digest: str) -> bool:
+def _is_intact(path: Path, digest: str | None) -> bool:
+    if digest is None:
+        return layouts.are_piper_settings(path)
     algorithm, expected = digest.split(":")
     with path.open("rb") as file:
         return hashlib.file_digest(file, algorithm).hexdigest() == expected

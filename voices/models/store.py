@@ -13,12 +13,12 @@ from platformdirs import user_data_dir
 
 from voices.engines import ENGINES
 from voices.models import archives, layouts
-from voices.models.catalogue import CATALOGUE, Model, StoreError
+from voices.models.catalogue import CATALOGUE, SENTENCE_MODEL, Model, StoreError
 
 #: Told the bytes fetched so far, and about how many there will be.
 Progress = Callable[[int, int], None]
 
-_NAME = re.compile(rf"({'|'.join(ENGINES)}|piper)-[\w-][\w.-]{{0,79}}")
+_NAME = re.compile(rf"({'|'.join(ENGINES)}|piper|meaning)-[\w-][\w.-]{{0,79}}")
 _LOCK_SECONDS = 1800
 
 
@@ -154,6 +154,8 @@ def _name_for(source: Path, ready: Path) -> str:
     weights = layouts.piper_weights(ready) if kind == "piper" else None
     if weights:
         return f"piper-{weights.stem}"
+    if kind == "meaning":
+        return SENTENCE_MODEL
     engine = ENGINES[kind or ""]
     known = re.search(engine.naming, label)
     if known is None:

@@ -76,10 +76,9 @@ class Supervisor:
         running = self.recogniser.setup
         if isinstance(running, RecogniserSetup) and running.picks[0] == picks[0]:
             return
-        lacking = choice.lacking(self._store, setup.language, setup.engine, setup.effort)
         excuse = ""
-        if lacking and not folder:
-            excuse = f"{lacking[0]} is not installed"
+        if folder is None:
+            excuse = choice.how_to_hear_better(self._store, setup.language, setup.engine, setup.effort)
         self.recogniser.run(RecogniserSetup(tuple(picks), excuse))
 
     def _run_voice(self) -> None:

@@ -12,10 +12,13 @@ from voices.models.catalogue import File, Model
 
 VOSK = {"am/final.mdl": Random(0).randbytes(400_000), "conf/mfcc.conf": b"--sample-frequency=16000"}
 WHISPER = {"model.bin": b"weights", "config.json": b"{}", "tokenizer.json": b"{}"}
+MEANING = {"model_quantized.onnx": b"weights", "tokenizer.json": b"{}"}
+PIPER_SETTINGS = b"""{"audio": {"sample_rate": 22050}, "espeak": {"voice": "fr"},
+"num_symbols": 256, "num_speakers": 1, "phoneme_id_map": {"a": [14]}}"""
 
 
 def piper(voice):
-    return {f"{voice}.onnx": b"weights", f"{voice}.onnx.json": b"{}"}
+    return {f"{voice}.onnx": b"weights", f"{voice}.onnx.json": PIPER_SETTINGS}
 
 
 def zipped(files, inside="vosk-model-small-en-us-0.15/", compression=zipfile.ZIP_STORED):
@@ -49,11 +52,12 @@ class Shop(ThreadingHTTPServer):
         kind, _, language = name.partition("-")
         files = {f"{name}.zip": zipped(files)} if kind == "vosk" else files
         self.stock |= {f"/{name}/{file}": content for file, content in files.items()}
-        downloads = [
-            File(file, (f"{self.url}/{name}/{file}",), f"sha256:{hashlib.sha256(content).hexdigest()}")
-            for file, content in files.items()
-        ]
+        downloads = [File(file, (f"{self.url}/{name}/{file}",), _digest(file, files[file])) for file in files]
         return Model(name, kind, "" if kind == "whisper" else language[:2], 1, tuple(downloads))
+
+
+def _digest(name, content):
+    return None if name.endswith(".onnx.json") else f"sha256:{hashlib.sha256(content).hexdigest()}"
 
 
 class _Counter(BaseHTTPRequestHandler):

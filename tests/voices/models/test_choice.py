@@ -1,6 +1,6 @@
 import pytest
 
-from tests.voices.models.shop import VOSK, WHISPER, lay_out, piper
+from tests.voices.models.shop import MEANING, VOSK, WHISPER, lay_out, piper
 from voices.models import choice, effort, machine
 from voices.models.store import ModelStore
 
@@ -126,4 +126,23 @@ def test_a_first_run_has_its_main_model_and_its_voice_within_550_megabytes(tmp_p
     main = choice.wanted_recognisers(language, effort=level)[0]
     needed = [*names[: names.index(main) + 1], choice.wanted_voice(store, language)]
     assert sum(store.catalogue[name].megabytes for name in needed) <= 550
-    assert any(not name.endswith(".en") for name in names), "another language must work offline"
+    assert any(name in names for name in ("whisper-tiny", "whisper-base")), (
+        "another language must work offline"
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_largest_first_run_downloads_under_1800_megabytes(tmp_path, language):
+    store = ModelStore(tmp_path)
+    names = [*choice.lacking(store, language, effort="high"), choice.wanted_voice(store, language)]
+    assert sum(store.catalogue[name].megabytes for name in names) < 1800
+
+
+def test_an_english_set_up_hears_french_too_and_says_how_to_hear_it_better(tmp_path):
+    store = ModelStore(tmp_path)
+    for name in choice.lacking(store, "en", effort="high"):
+        lay_out(tmp_path / name, WHISPER if name.startswith("whisper") else MEANING)
+    assert choice.how_to_hear_better(store, "en", "auto", "high") == ""
+    assert choice.recognisers(store, "fr", effort="high")[0].folder.name == "whisper-base"
+    advice = choice.how_to_hear_better(store, "fr", "auto", "high")
+    assert "`dixit-companion models get whisper-tiny whisper-small` (1123 MB)" in advice

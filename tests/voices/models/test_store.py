@@ -73,6 +73,19 @@ def test_other_bytes_than_expected_are_thrown_away(shop, store, wrong):
     assert store.get("vosk-en").is_dir()
 
 
+def test_a_voices_settings_may_be_rewritten_but_must_be_settings(shop, tmp_path):
+    voice = "fr_FR-siwis-medium"
+    store = ModelStore(tmp_path, [shop.offer(name := f"piper-{voice}", piper(voice))])
+    path = f"/{name}/{voice}.onnx.json"
+    rewritten = shop.stock[path].replace(b"{", b'{"hop_length": 256, ', 1)
+    for wrong in (b"<html>Sign in to this Wi-Fi</html>", b"{}", rewritten[:-1]):
+        shop.stock[path] = wrong
+        with pytest.raises(StoreError, match="is not the expected"):
+            store.get(name)
+    shop.stock[path] = rewritten
+    assert (store.get(name) / f"{voice}.onnx.json").read_bytes() == rewritten
+
+
 def test_the_second_source_is_tried_when_the_first_refuses(shop, store):
     model = store.catalogue["vosk-en"]
     file = replace(model.files[0], urls=(f"{shop.url}/gone", *model.files[0].urls))
