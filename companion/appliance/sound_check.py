@@ -11,6 +11,7 @@ from companion.appliance.checkup import Finding
 from voices.messages import Devices, Echo, Ended, Health, Heard, Level, Question, Report, Speech, Worker
 from voices.sound import Sound, SoundSetup
 from voices.timeouts import timeout
+from voices.workers import sound_server
 
 _PARTS: tuple[Worker, ...] = ("microphone", "speaker", "recogniser", "voice")
 _LOADING_SECONDS = 100
@@ -87,6 +88,9 @@ class _Trial:
                 if others:
                     detail += f" (others: {others})"
                 yield Finding(part, "ok", detail)
+        if self._devices.speakers and sound_server.is_out_of_reach(self._devices.speakers):
+            fix = "Run `sudo apt install libasound2-plugins`. Do not install pipewire-alsa on a Pi's desktop."
+            yield Finding("sound server", "warning", f"PipeWire is running, but ALSA has no way to it. {fix}")
 
     def round_trip(self, ask: Callable[[str], None] | None) -> Finding:
         self.sound.meter(True)

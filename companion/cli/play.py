@@ -1,6 +1,7 @@
 """The `play` command."""
 
 import threading
+import time
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 import click
 
 from companion.appliance import power
+from companion.appliance.awake import Awake
 from companion.appliance.wifi import Wifi
 from companion.cli import config, options, wiring
 from companion.cli.address_watch import AddressWatch
@@ -30,6 +32,8 @@ from voices.sound import SoundSetup
 _ADDRESS_CHECK_SECONDS = 2
 #: Long enough to say good night.
 _FAREWELL_SECONDS = 5
+#: With no action for this long, nobody is playing, and the machine may sleep.
+_DESERTED_SECONDS = 3600
 
 
 @click.command()
@@ -129,8 +133,15 @@ def play(
         if session.wifi:
             running.callback(session.wifi.stop)
             session.wifi.start()
+        awake = running.enter_context(closing(Awake()))
         while not stopping.wait(_ADDRESS_CHECK_SECONDS):
             address_watch.refresh()
+            awake.hold(_is_in_play(table))
+
+
+def _is_in_play(table: Table) -> bool:
+    game = table.game
+    return bool(game.seated) and not game.ending and time.time() - table.touched < _DESERTED_SECONDS
 
 
 def _prepare(table: Table, new: bool, chosen: dict[str, Any]) -> None:

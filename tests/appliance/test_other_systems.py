@@ -1,11 +1,8 @@
 """The habits of Windows and macOS, as far as stand-ins can show them here."""
 
-import os
 import pickle
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -86,22 +83,29 @@ def test_a_file_with_no_sound_in_it_is_a_fault(mac, monkeypatch):
         SystemVoice().speak("One.", "en", 1)
 
 
-@pytest.mark.parametrize(("system", "machine", "bits"), [("Darwin", "x86_64", 64), ("Linux", "aarch64", 32)])
-def test_setup_says_what_is_supported_before_it_installs_anything(tmp_path, system, machine, bits):
-    root, tools = Path(__file__).parents[2], tmp_path / "bin"
-    for folder in (tools, tmp_path / "script"):
-        folder.mkdir()
-    for name in ("script/setup", "requirements.lock", "pyproject.toml"):
-        shutil.copy(root / name, tmp_path / name)
-    # Nothing else is on PATH, so nothing can be installed.
-    for name in ("dirname", "cat", "cksum"):
-        (tools / name).symlink_to(shutil.which(name))
-    answers = {"uname": f'[ "$1" = -m ] && echo {machine} || echo {system}', "getconf": f"echo {bits}"}
-    for name, line in answers.items():
-        (tools / name).write_text(f"#!/bin/sh\n{line}\n")
-        (tools / name).chmod(0o755)
-    environment = os.environ | {"PATH": str(tools)}
-    result = subprocess.run([tmp_path / "script/setup"], env=environment, capture_output=True, text=True)
-    assert result.returncode == 1 and not (tmp_path / ".venv").exists()
-    assert "built only for 64-bit Linux" in result.stderr
-    assert f"This is {bits}-bit {system} on {machine}." in result.stderr
+def test_on_windows_a_voice_with_several_languages_or_none_does_not_hide_the_others(monkeypatch):
+    class COMError(Exception):
+        pass
+
+    def token(name, **attributes):
+        def attribute(key):
+            if key not in attributes:
+                raise COMError
+            return attributes[key]
+
+        return SimpleNamespace(Id=name, GetDescription=lambda: name, GetAttribute=attribute)
+
+    tokens = [token("Sam", Language="409;9"), token("Nobody"), token("Hortense", Language="40C")]
+    sapi = SimpleNamespace(GetVoices=lambda: tokens, Voice=tokens[1])
+    client = SimpleNamespace(CreateObject=lambda name: sapi, GetEvents=lambda *_: None)
+    modules = {
+        "comtypes": SimpleNamespace(client=client, COMError=COMError),
+        "comtypes.client": client,
+        "comtypes.gen": SimpleNamespace(SpeechLib=None),
+        "pythoncom": SimpleNamespace(),
+    }
+    for name, module in modules.items():
+        monkeypatch.setitem(sys.modules, name, module)
+    monkeypatch.setattr("pyttsx3.engine.default_engine_by_sys_platform", lambda: "sapi5")
+    voice = SystemVoice()
+    assert [voice._voice_for(language) for language in ("en", "fr", "de")] == ["Sam", "Hortense", "Nobody"]

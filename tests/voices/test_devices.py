@@ -8,6 +8,7 @@ from tests.running import wait_for
 from tests.sound_card import SoundCard
 from tests.voices.rig import Rig, sounding
 from voices.messages import Level
+from voices.workers import card_volume, sound_server
 from voices.workers.devices import _open, candidates, name_of
 
 #: A Pi's default is its empty headphone socket.
@@ -41,12 +42,41 @@ def test_on_bare_alsa_a_usb_speakerphone_comes_first(side):
     assert name_of(candidates(PI, side, "", 3, alsa=True)[0]) == "Speak 510: USB Audio"
 
 
-def test_with_a_sound_server_its_default_is_obeyed():
+@pytest.mark.parametrize("wanted", ["", "default"])
+def test_a_sound_server_comes_before_alsas_own_default(wanted):
     devices = listed(("Speak 510: USB Audio (hw:3,0)", 1, 2), ("pipewire", 64, 64), ("default", 64, 64))
-    assert [device["name"] for device in candidates(devices, "speaker", "", 2, True)] == [
-        "default",
-        "pipewire",
-    ]
+    found = candidates(devices, "speaker", wanted, 2, True)
+    assert [device["name"] for device in found] == ["pipewire", "default"]
+
+
+def test_doctor_can_tell_that_pipewire_is_out_of_reach(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+    assert not sound_server.is_out_of_reach(["default"])
+    (tmp_path / "pipewire-0").touch()
+    assert sound_server.is_out_of_reach(["default"]) and not sound_server.is_out_of_reach(["pulse"])
+
+
+CONTROLS = """\
+Simple mixer control 'PCM',0
+  Capabilities: pvolume pvolume-joined pswitch pswitch-joined
+  Limits: Playback 0 - 11
+  Mono: Playback 4 [36%] [-20.00dB] [on]
+Simple mixer control 'Speaker',0
+  Front Left: Playback 10 [27%] [-27.00dB] [on]
+  Front Right: Playback 10 [27%] [-27.00dB] [on]
+Simple mixer control 'Mic',0
+  Mono: Playback 3 [10%] [-20.00dB] [off] Capture 20 [57%] [8.00dB] [on]
+"""
+
+
+def test_a_bare_card_is_turned_up_from_its_starting_level_and_from_no_other(tmp_path, monkeypatch):
+    (tmp_path / "controls").write_text(CONTROLS)
+    (tmp_path / "amixer").write_text(f'#!/bin/sh\necho "$*" >> {tmp_path}/calls\ncat {tmp_path}/controls')
+    (tmp_path / "amixer").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    card_volume.turn_up(3)
+    calls = (tmp_path / "calls").read_text().splitlines()
+    assert calls == ["--card 3 -- scontents", "--card 3 -- sset 'PCM',0 playback -6dB"]
 
 
 @pytest.mark.parametrize("wanted", ["webcam", "Webcam: USB Audio (hw:1,0)"])
@@ -74,6 +104,19 @@ def test_a_speakerphone_is_found_on_bare_alsa_and_another_can_be_chosen(tmp_path
         with card.recording() as room:
             rig.say("Hello.")
         assert sounding(room.samples) > 0.1
+
+
+def test_the_server_is_used_where_alsas_default_does_not_lead_to_it(tmp_path):
+    (config := tmp_path / "alsa.conf").write_text(BARE_ALSA + "pcm.pulse { type pulse device table }")
+    environment = {"ALSA_CONFIG_PATH": str(config)}
+    with (
+        SoundCard(["table"]) as card,
+        Rig(card.env | environment, microphone=None, voice="system", models=tmp_path) as rig,
+    ):
+        rig.becomes("ok", "speaker", "voice")
+        with card.recording("table") as served, card.recording() as jack:
+            rig.say("Hello.")
+    assert sounding(served.samples) > 0.1 and not np.any(jack.samples)
 
 
 def test_a_speakerphone_that_records_at_16_khz_is_played_at_48():

@@ -1,8 +1,10 @@
 """Speaks with the system's own voice, through pyttsx3: espeak-ng, SAPI or macOS."""
 
+import locale
 import re
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +20,8 @@ class SystemVoice:
         import pyttsx3
 
         self._engine = pyttsx3.Engine()
-        self._voices = self._engine.getProperty("voices")
+        on_windows = self._engine.driver_name == "sapi5"
+        self._voices = _windows_voices() if on_windows else self._engine.getProperty("voices")
         self._usual = self._engine.getProperty("voice")
 
     def speak(self, text: str, language: str, speed: float) -> bytes:
@@ -56,6 +59,21 @@ class SystemVoice:
         fitting = [voice for voice in self._voices if _speaks(voice, language)]
         fitting.sort(key=lambda voice: (voice.id != self._usual, not voice.id.endswith(f"/{language}")))
         return str(fitting[0].id if fitting else self._usual)
+
+
+def _windows_voices() -> list[Any]:
+    """pyttsx3 gives no list at all if one voice names several languages, as in "409;9", or has no age."""
+    import comtypes.client
+    from pyttsx3.voice import Voice
+
+    voices = []
+    for token in comtypes.client.CreateObject("SAPI.SPVoice").GetVoices():
+        languages = []
+        with suppress(comtypes.COMError, ValueError):
+            codes = token.GetAttribute("Language").split(";")
+            languages = [locale.windows_locale.get(int(code, 16), "") for code in codes]
+        voices.append(Voice(token.Id, token.GetDescription(), languages))
+    return voices
 
 
 def _speaks(voice: Any, language: str) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from voices.messages import Devices, Health
-from voices.workers import sound_server
+from voices.workers import card_volume, sound_server
 from voices.workers.link import Link
 
 Side = Literal["microphone", "speaker"]
@@ -17,7 +17,6 @@ Side = Literal["microphone", "speaker"]
 Device = Mapping[str, Any]
 
 _CHANNELS = {"microphone": "max_input_channels", "speaker": "max_output_channels"}
-_SOUND_SERVERS = ("pulse", "pipewire", "Default Sink", "Default Source")
 _RETRY_SECONDS = 2
 
 
@@ -29,15 +28,17 @@ def name_of(device: Device) -> str:
 def candidates(devices: Sequence[Device], side: Side, wanted: str, default: int, alsa: bool) -> list[Device]:
     """The devices to try for the name `wanted`, best first."""
     able = [device for device in devices if device[_CHANNELS[side]] > 0]
-    if wanted:
+    served = [device for device in able if device["name"] in sound_server.DEVICES]
+    if wanted and not (served and wanted.casefold() == "default"):
         asked = name_of({"name": wanted}).casefold()
         matching = [device for device in able if asked in name_of(device).casefold()]
         return sorted(matching, key=lambda device: name_of(device).casefold() != asked)
     usual = [device for device in able if device["index"] == default]
     if not alsa:
         return usual
-    if served := [device for device in able if device["name"] in _SOUND_SERVERS]:
-        return usual + served
+    if served:
+        # ALSA's default leads to the server only where a package has made it so. Raspberry Pi OS has none.
+        return served + usual
     # On bare ALSA the default is the first card: on a Pi, a socket with nothing in it.
     usb = [device for device in able if "usb" in device["name"].casefold()]
     usb.sort(key=lambda device: not all(device[channels] for channels in _CHANNELS.values()))
@@ -61,9 +62,11 @@ def open_stream(link: Link, side: Side, wanted: str, **options: Any) -> tuple[An
                     f"The {side} {name_of(device)!r} will not open ({error}). Is another program using it?"
                 )
                 continue
-            served = any(other["name"] in _SOUND_SERVERS for other in devices)
+            served = any(other["name"] in sound_server.DEVICES for other in devices)
             if side == "speaker" and served and not wanted:
                 threading.Thread(target=sound_server.prefer_usb, daemon=True).start()
+            elif side == "speaker" and (card := re.search(r"\(hw:(\d+),\d+\)$", device["name"])):
+                card_volume.turn_up(int(card[1]))
             return stream, name_of(device)
         link.send(Health(side, "missing", problem))
         _rest(link)

@@ -7,8 +7,12 @@ import os
 import re
 import subprocess
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
+
+#: What PortAudio calls a device that leads to a server.
+DEVICES = ("pulse", "pipewire", "Default Sink", "Default Source")
 
 _BOARD = Path("/proc/device-tree/model")
 _BUILT_IN = re.compile(r"alsa_output\.platform-.*(bcm2835|mailbox|hdmi)")
@@ -19,6 +23,12 @@ _UNTOUCHED_VOLUME, _WANTED_VOLUME = "40%", "80%"
 _PAUSES = (0.3, 1, 1, 2, 2)
 _USUAL_PAUSE = 5
 _ANSWER_SECONDS = 10
+
+
+def is_out_of_reach(devices: Collection[str]) -> bool:
+    """Whether PipeWire has the cards, and none of these devices leads to it."""
+    runtime = os.environ.get("XDG_RUNTIME_DIR")
+    return bool(runtime and Path(runtime, "pipewire-0").exists()) and set(DEVICES).isdisjoint(devices)
 
 
 def prefer_usb() -> None:
