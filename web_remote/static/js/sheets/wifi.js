@@ -1,6 +1,6 @@
 // Moving an appliance to the house's Wi-Fi. Opened only there, so no other table loads this.
+import { request } from "../client.js";
 import { h } from "../dom.js";
-import { request } from "../link.js";
 import { button, form, soft } from "../pieces.js";
 import { activeToken } from "../session.js";
 import { goBack, offer, openSheet } from "../sheet.js";
@@ -27,7 +27,7 @@ async function poll() {
   polling = true;
   while (isOpen()) {
     const before = changes;
-    const reply = await request("wifi", null, activeToken());
+    const reply = await request("wifi", null, { token: activeToken() });
     // An answer from before the latest change would hide what to do next.
     if (!reply.error && before === changes) wifi = reply;
     if (reply.error && !reply.again) complain(reply.message);
@@ -38,7 +38,7 @@ async function poll() {
 }
 
 async function ask(body) {
-  const reply = await request("wifi", body, activeToken());
+  const reply = await request("wifi", body, { token: activeToken() });
   if (reply.error) {
     complain(reply.message);
     return;
