@@ -45,7 +45,9 @@ class Button:
 class News:
     """Something that the game knows nothing of. `opened` is the start, and the voice's first readiness."""
 
-    kind: Literal["opened", "address", "reclaim", "no_power", "microphone", "behind", "wifi", "pictures"]
+    kind: Literal[
+        "opened", "address", "reclaim", "no_power", "microphone", "behind", "wifi", "notice", "pictures"
+    ]
     seat: Seat | None = None
     words: tuple[Phrase, ...] = ()
 
