@@ -191,6 +191,4 @@ def _pick(store: ModelStore, kind: str, folder: Path, lineup: Lineup) -> Pick:
 
     scout = None if folder.name in lineup.scout else first(lineup.scout)
     polyglot = first(lineup.polyglot) if layouts.knows_only_english(folder) else None
-    return Pick(
-        kind, folder, scout, first(lineup.expert), polyglot, meaning=store.path(SENTENCE_MODEL)
-    )
+    return Pick(kind, folder, scout, first(lineup.expert), polyglot, meaning=store.path(SENTENCE_MODEL))
