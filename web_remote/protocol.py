@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, runtime_checkable
 
+from web_remote.words import Words
+
 Json = dict[str, Any]
 
 
@@ -39,7 +41,7 @@ class Companion(Protocol):
     def languages(self) -> Mapping[str, str]:
         """Each language's own name, by its code. The table's language comes first."""
 
-    def words(self, language: str) -> Json:
+    def words(self, language: str) -> Words:
         """The language's `pages/`, plus `locale`, `wake` and `say`: an example of each command."""
 
     def explain(self, refused: Refused, language: str) -> str: ...

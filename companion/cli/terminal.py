@@ -35,10 +35,22 @@ def line_for(heard: Heard) -> str | None:
     return line
 
 
+def _is_logged(service: bool) -> bool:
+    """systemd names the journal's stream, and a desktop's terminals inherit that name, so it is compared."""
+    try:
+        stream = os.fstat(sys.stdout.fileno())
+    except (OSError, ValueError):
+        return False
+    journal = os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
+    return journal or (service and not sys.stdout.isatty())
+
+
 class Terminal:
     """Lines are written on a thread of their own, and dropped if nobody is reading them."""
 
-    def __init__(self) -> None:
+    def __init__(self, service: bool = False) -> None:
+        #: Whether the lines end up in a system's log, where deleting a game never reaches.
+        self.logged = _is_logged(service)
         self._lines: queue.Queue[str | None] = queue.Queue(_BACKLOG)
         self._writer = threading.Thread(target=self._write, name="terminal", daemon=True)
         self._writer.start()
@@ -46,6 +58,11 @@ class Terminal:
     def show(self, text: str) -> None:
         with suppress(queue.Full):
             self._lines.put_nowait(text)
+
+    def confide(self, text: str) -> None:
+        """For names, clues, votes, speech and the table code, which only a watcher may see."""
+        if not self.logged:
+            self.show(text)
 
     def close(self) -> None:
         with suppress(queue.Full):

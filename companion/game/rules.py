@@ -67,9 +67,6 @@ _HANDLERS: dict[type[actions.Action], _Handler] = _PLAY | {
 }
 ACTIONS = tuple(_HANDLERS)
 
-#: Any other play shows that the round goes on with the players of the moment.
-_MAY_KEEP_THE_LAYOUT = (actions.Clue, actions.WereDown, actions.Tally)
-
 _CORRECTIONS = frozenset({"corrected", "undone", "redone", "replayed", "adjusted"})
 _CHANGES = frozenset({
     "joined", "renamed", "arranged", "to_dial", "moved", "sat_out", "left", "came_back", "skipped",
@@ -89,9 +86,7 @@ def apply(
     # A game that ended in format 1 has no record yet.
     game = endings.recorded(game)
     if type(action) in _PLAY:
-        game = replace(game, paused=False)
-        if not isinstance(action, _MAY_KEEP_THE_LAYOUT):
-            game = replace(game, layout=None)
+        game = layouts.answered_by(replace(game, paused=False), action, move)
     after = _HANDLERS[type(action)](game, action, move)
     return _noted(game, after, move.events), tuple(move.events)
 

@@ -4,7 +4,6 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from companion.game import standings
 from companion.game.refusal import Refusal
 from companion.game.settings import EditionName, Settings
 
@@ -242,6 +241,3 @@ class Game(Struct, frozen=True):
             if player.seat == seat:
                 return player
         raise Refusal("no_such_player")
-
-    def score(self, seat: Seat) -> int:
-        return standings.scores(self).get(seat, 0)

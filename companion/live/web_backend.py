@@ -10,6 +10,7 @@ from companion.game.refusal import Forbidden, Malformed, Refusal, sentence_key
 from companion.game.text import name_key
 from companion.languages import words
 from companion.languages.catalogue import languages
+from companion.languages.wording import Wording
 from companion.live import dispatch, seating, wifi
 from companion.live.session import Session
 from companion.table import export, records
@@ -36,9 +37,9 @@ class WebBackend:
         spoken = self._session.snapshot.view.settings.language
         return {code: words.own_name(code) for code in (spoken, *languages())}
 
-    def words(self, language: str) -> Json:
+    def words(self, language: str) -> Wording:
         spoken = self._session.snapshot.view.settings.language
-        return words.page_words(language, spoken) | {"wake": self._session.wake}
+        return words.page_words(language, spoken, self._session.wake)
 
     def explain(self, refused: Refused, language: str) -> str:
         return words.render(
