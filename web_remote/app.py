@@ -4,13 +4,15 @@ import logging
 import traceback
 from pathlib import PurePosixPath
 
+import rcssmin
+import rjsmin
 from flask import Flask, Response, jsonify, request
+from flask_compress import Compress
 from werkzeug.exceptions import HTTPException
 
 from web_remote import api, limits, pages, picture_routes
-from web_remote.compression import compress
 from web_remote.gateway import REFUSAL
-from web_remote.guards import Guards
+from web_remote.guards import Guards, from_another_site
 from web_remote.picture_protocol import Pictures
 from web_remote.protocol import Companion, Refused
 
@@ -19,7 +21,8 @@ _HEADERS = {
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
         "media-src 'self' blob:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
-    "Referrer-Policy": "no-referrer",
+    # With none at all, a browser hides the origin of our own forms, and they pass for another site's.
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -28,21 +31,23 @@ _HEADERS = {
 _IDLE_ON_SCRIPTS = ("Content-Security-Policy", "Referrer-Policy", "Content-Disposition", "Last-Modified")
 #: Python asks Windows' registry, which may call a script plain text, and then no browser runs it.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+#: Comments and layout would be a fifth of the phone page's first load, even compressed.
+_MINIFIERS = {"text/javascript": rjsmin.jsmin, "text/css": rcssmin.cssmin}
+_RETRY_SECONDS = {"too_many_guesses": 60, "too_many_requests": limits.BURST_SECONDS}
 _HTTP_ERRORS = {404: "not_found", 405: "wrong_method", 413: "too_large"}
 _log = logging.getLogger(__name__)
 
 
-def create_app(companion: Companion, pictures: Pictures | None = None) -> Flask:
+def create_app(companion: Companion, pictures: Pictures = None) -> Flask:  # type: ignore[assignment]
     app = Flask(__name__, static_folder="static")
-    app.before_request(_apply_limits)
-    guards = Guards(companion)
-    api_routes = api.blueprint(companion, guards)
-    if pictures:
-        api_routes.register_blueprint(picture_routes.blueprint(pictures, companion, guards))
-    app.register_blueprint(api_routes)
-    app.register_blueprint(
-        pages.blueprint(companion, lambda code: guards.admit(code, request.remote_addr or ""), pictures)
-    )
+    # On plain HTTP a browser takes only gzip. An event stream or an export must not wait in a compressor.
+    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_STREAMS=False)
+    Compress(app)
+    app.before_request(_check)
+    guards = app.extensions["guards"] = Guards(companion)
+    app.register_blueprint(api.blueprint(companion, guards))
+    app.register_blueprint(picture_routes.blueprint(pictures, companion, guards))
+    app.register_blueprint(pages.blueprint(companion, guards, pictures))
 
     @app.errorhandler(Refused)
     def refuse(refused: Refused) -> Response:
@@ -53,7 +58,7 @@ def create_app(companion: Companion, pictures: Pictures | None = None) -> Flask:
         response = jsonify(body)
         response.status_code = refused.status
         if refused.status == 429:
-            response.headers["Retry-After"] = "6" if refused.code == "too_many_guesses" else "1"
+            response.headers["Retry-After"] = str(_RETRY_SECONDS.get(refused.code, 1))
         return response
 
     @app.errorhandler(HTTPException)
@@ -72,10 +77,12 @@ def create_app(companion: Companion, pictures: Pictures | None = None) -> Flask:
     return app
 
 
-def _apply_limits() -> None:
+def _check() -> None:
     request.max_content_length = limits.for_route(request.method, request.path).largest_body
     if REFUSAL in request.environ:
         raise request.environ[REFUSAL]
+    if request.method == "POST" and from_another_site(request):
+        raise Refused(403, "other_site")
 
 
 def _finish(response: Response) -> Response:
@@ -84,10 +91,10 @@ def _finish(response: Response) -> Response:
         response.mimetype = _STATIC_TYPES[suffix]
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
-    is_source = request.endpoint == "static" and response.mimetype in ("text/css", "text/javascript")
-    if is_source:
+    if request.endpoint == "static" and response.mimetype in _MINIFIERS:
         for name in _IDLE_ON_SCRIPTS:
             response.headers.remove(name)
-    if request.accept_encodings["gzip"]:
-        compress(response, is_source=is_source)
+        if response.status_code == 200:
+            response.direct_passthrough = False
+            response.set_data(_MINIFIERS[response.mimetype](response.get_data()))
     return response

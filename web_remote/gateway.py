@@ -1,30 +1,38 @@
-"""From Uvicorn's event loop to the Flask app. A worker sees a request only once it is whole."""
+"""From Uvicorn's event loop to the Flask app.
+
+A worker sees a request only once it is whole, and never waits for a reader. Each client has one worker of a
+kind at a time, so a crowd of its requests stands only in its own way.
+"""
 
 import asyncio
-import io
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 from flask import Flask
-from werkzeug.http import http_date
-from werkzeug.wrappers import Response
+from werkzeug import Request, Response
 
 from web_remote import limits
-from web_remote.connection import CONNECTION, Connection
+from web_remote.connection import Connections
+from web_remote.connection_limit import ConnectionLimit
+from web_remote.exchange import EVENT_STREAM, Exchange, Gone
+from web_remote.guards import Guards
 from web_remote.limits import RouteLimits
 from web_remote.protocol import Refused
 from web_remote.streams import SUBSCRIBE, Streams, Subscriber
+from web_remote.uploads import Upload, Uploads
 
 #: The key in the WSGI environment of a refusal that the app is to put into words.
 REFUSAL = "web_remote.refusal"
-_EVENT_STREAM = "text/event-stream"
-
-
-class _Gone(Exception):
-    """The connection has closed, so nobody is left to answer."""
+_PIECE_BYTES = 65_536
+#: A refusal costs nearly as much as an answer, so a flood that was refused at once would go on as fast.
+_TOO_FAST_PAUSE_SECONDS = 0.02
+_Result = TypeVar("_Result")
 
 
 class _Reply(Response):
@@ -34,143 +42,133 @@ class _Reply(Response):
 
 
 @dataclass
-class _Exchange:
-    """One request and its reply, over ASGI."""
+class _Turn:
+    """One client's way to one kind of worker."""
 
-    scope: Any
-    receive: Any
-    send: Any
-    connection: Connection
-    more_to_read: bool = True
+    lock: asyncio.Lock
+    pool: ThreadPoolExecutor
 
-    async def read(self) -> bytes:
-        message = await self.receive()
-        if message["type"] == "http.disconnect":
-            raise _Gone
-        self.more_to_read = message["more_body"]
-        return bytes(message["body"])
-
-    async def start(self, response: Response) -> None:
-        self.connection.close_in(limits.DEADLINE_SECONDS)
-        if self.connection.hung_up:
-            raise _Gone
-        response.headers.setdefault("Date", http_date())
-        if self.more_to_read or response.mimetype == _EVENT_STREAM:
-            response.headers["Connection"] = "close"
-        headers = [(name.encode(), value.encode("latin-1")) for name, value in response.headers]
-        await self.send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-
-    async def write(self, piece: bytes) -> None:
-        """Waits while the reader is behind."""
-        await self.send({"type": "http.response.body", "body": piece, "more_body": True})
-        if self.connection.closed.done():
-            raise _Gone
-
-    async def finish(self) -> None:
-        if self.more_to_read:
-            self.connection.hang_up()
-            while True:
-                await self.read()
-        await self.send({"type": "http.response.body"})
-        self.connection.reply_sent()
+    async def run(self, work: Callable[[], _Result], exchange: Exchange, pause: float = 0) -> _Result:
+        async with self.lock:
+            exchange.check_open()
+            if pause:
+                await asyncio.sleep(pause)
+            return await asyncio.get_running_loop().run_in_executor(self.pool, work)
 
 
 class Gateway:
     """The ASGI application."""
 
-    def __init__(self, app: Flask, streams: Streams) -> None:
+    def __init__(self, app: Flask, streams: Streams, connections: Connections) -> None:
         self._app = app
+        self._guards: Guards = app.extensions["guards"]
         self._streams = streams
+        self._connections = connections
+        self._uploads = Uploads()
+        self._downloads = ConnectionLimit(limits.MOST_DOWNLOADS)
         self._pools: dict[RouteLimits, ThreadPoolExecutor] = {}
-        #: The bytes so far of each upload that is arriving or being worked on.
-        self._uploads: dict[io.BytesIO, int] = {}
+        self._turns: WeakValueDictionary[tuple[RouteLimits, str], _Turn] = WeakValueDictionary()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        exchange = _Exchange(scope, receive, send, scope["state"][CONNECTION])
+        connection = self._connections.by_ends.get((*(scope["client"] or ("", 0)), *scope["server"]))
+        if connection is None:
+            return
+        connection.head_arrived()
+        exchange = Exchange(scope, receive, send, connection)
         try:
             subscriber = await self._answer(exchange)
             if subscriber:
-                await self._streams.serve(subscriber, exchange.connection, exchange.write)
+                await self._streams.serve(subscriber, connection, exchange.write)
             await exchange.finish()
-        except _Gone:
-            await exchange.connection.closed
+        except Gone:
+            await connection.closed
 
     def close(self) -> None:
         for pool in self._pools.values():
             pool.shutdown(wait=False, cancel_futures=True)
 
-    async def _answer(self, exchange: _Exchange) -> Subscriber | None:
+    async def _answer(self, exchange: Exchange) -> Subscriber | None:
         """Send the app's reply, and say who subscribed if that began an event stream."""
-        route = limits.for_route(exchange.scope["method"], exchange.scope["path"])
-        if route not in self._pools:
-            self._pools[route] = ThreadPoolExecutor(route.workers, "web")
-        loop = asyncio.get_running_loop()
-        body = io.BytesIO()
+        environ: dict[str, Any] = dict(build_environ(exchange.scope, None))  # type: ignore[arg-type]
+        request = Request(environ, populate_request=False, shallow=True)
+        route = limits.for_route(request.method, exchange.scope["path"])
+        upload = Upload(self._guards.client(request))
+        turn = self._turn(route, upload.client)
         subscribers: list[Subscriber] = []
+        environ |= {"wsgi.input": upload.body, SUBSCRIBE: subscribers.append}
+        pause = 0.0
         try:
-            environ = await self._read_request(exchange, route, body)
-            environ[SUBSCRIBE] = subscribers.append
+            try:
+                await self._read(exchange, request, route, upload)
+                self._guards.pace(upload.client, request.path)
+            except Refused as refused:
+                environ[REFUSAL] = refused.with_traceback(None)
+                pause = _TOO_FAST_PAUSE_SECONDS
+            environ.pop("HTTP_TRANSFER_ENCODING", None)
             exchange.connection.request_arrived()
-            response = await loop.run_in_executor(self._pools[route], self._work, environ, exchange, loop)
+            response = await turn.run(partial(self._work, environ), exchange, pause)
         finally:
-            self._uploads.pop(body, None)
-        if response is not None:
-            await exchange.start(response)
-            await exchange.write(response.get_data())
+            self._uploads.release(upload)
+        with closing(response):
+            await self._send(exchange, response, turn)
         return subscribers[0] if subscribers else None
 
-    async def _read_request(
-        self, exchange: _Exchange, route: RouteLimits, body: io.BytesIO
-    ) -> dict[str, Any]:
-        environ: dict[str, Any] = dict(build_environ(exchange.scope, body))  # type: ignore[arg-type]
-        try:
-            if _head_size(exchange.scope) > limits.LARGEST_HEAD:
-                raise Refused(413, "too_large", limit=limits.LARGEST_HEAD)
-            size = int(environ.get("CONTENT_LENGTH", 0))
-            if size <= route.largest_body:
-                size = await self._read_body(exchange, route, body)
-            # The app refuses a body that is too large by its length, once it knows who is asking.
-            environ["CONTENT_LENGTH"] = str(size)
-        except Refused as refused:
-            environ[REFUSAL] = refused.with_traceback(None)
-        environ.pop("HTTP_TRANSFER_ENCODING", None)
-        return environ
+    def _turn(self, route: RouteLimits, client: str) -> _Turn:
+        if route not in self._pools:
+            self._pools[route] = ThreadPoolExecutor(route.workers, "web")
+        return self._turns.setdefault((route, client), _Turn(asyncio.Lock(), self._pools[route]))
 
-    async def _read_body(self, exchange: _Exchange, route: RouteLimits, body: io.BytesIO) -> int:
+    async def _read(self, exchange: Exchange, request: Request, route: RouteLimits, upload: Upload) -> None:
+        if exchange.head_size > limits.LARGEST_HEAD:
+            raise Refused(413, "too_large", limit=limits.LARGEST_HEAD)
         if route.upload_seconds:
+            # No memory is set aside for a stranger.
+            self._guards.asker(request)
             exchange.connection.close_in(route.upload_seconds)
-        size = 0
-        while exchange.more_to_read and size <= route.largest_body:
-            size += body.write(await exchange.read())
-            if route.upload_seconds:
-                self._count_upload(body, size)
-        body.seek(0)
-        return size
-
-    def _count_upload(self, body: io.BytesIO, size: int) -> None:
-        self._uploads[body] = size
-        if sum(self._uploads.values()) > limits.MOST_UPLOADED_BYTES:
-            del self._uploads[body]
-            body.close()
+        if int(request.environ.get("CONTENT_LENGTH", 0)) > route.largest_body:
+            # The app refuses it by its length, once it knows who is asking.
+            return
+        try:
+            async with asyncio.timeout(None) as patience:
+                upload.give_up = partial(patience.reschedule, 0)
+                while exchange.more_to_read and upload.size <= route.largest_body:
+                    piece = await exchange.read()
+                    if upload.body.closed:
+                        break
+                    upload.size += upload.body.write(piece)
+                    if route.upload_seconds and upload.size <= route.largest_body:
+                        self._uploads.grown(upload)
+        except TimeoutError:
+            pass
+        upload.give_up = None
+        if upload.body.closed:
             raise Refused(429, "too_many_uploads", limit=limits.MOST_UPLOADED_BYTES // 1_000_000)
+        upload.body.seek(0)
+        request.environ["CONTENT_LENGTH"] = str(upload.size)
 
-    def _work(
-        self, environ: dict[str, Any], exchange: _Exchange, loop: asyncio.AbstractEventLoop
-    ) -> Response | None:
-        """In a worker: the whole reply, or `None` after sending one of unknown length piece by piece."""
-        with closing(_Reply.from_app(self._app, environ)) as response:
-            if response.content_length is not None or response.mimetype == _EVENT_STREAM:
-                response.make_sequence()
-                return response
-            timeout = 2 * limits.DEADLINE_SECONDS
-            asyncio.run_coroutine_threadsafe(exchange.start(response), loop).result(timeout)
-            for piece in response.iter_encoded():
-                loop.call_soon_threadsafe(exchange.connection.close_in, limits.DEADLINE_SECONDS)
-                asyncio.run_coroutine_threadsafe(exchange.write(piece), loop).result(timeout)
-        return None
+    def _work(self, environ: dict[str, Any]) -> Response:
+        response = _Reply.from_app(self._app, environ)
+        if response.content_length is not None or response.mimetype == EVENT_STREAM:
+            response.make_sequence()
+        return response
+
+    async def _send(self, exchange: Exchange, response: Response, turn: _Turn) -> None:
+        """A reply of unknown length is made only as it is read."""
+        connection = exchange.connection
+        pieces = _in_pieces(response)
+        await exchange.start(response)
+        if not response.is_sequence or (response.content_length or 0) > _PIECE_BYTES:
+            self._downloads.add(connection.address, connection.abort)
+        take = partial(next, pieces, b"")
+        try:
+            while piece := take() if response.is_sequence else await turn.run(take, exchange):
+                connection.close_in(limits.STALLED_SECONDS)
+                await exchange.write(piece)
+        finally:
+            self._downloads.remove(connection.address, connection.abort)
 
 
-def _head_size(scope: Any) -> int:
-    """Uvicorn limits only a head that comes in several pieces."""
-    headers = sum(len(name) + len(b": \r\n") + len(value) for name, value in scope["headers"])
-    return headers + len(scope["raw_path"]) + len(scope["query_string"]) + len(b"GET  HTTP/1.1\r\n")
+def _in_pieces(response: Response) -> Iterator[bytes]:
+    for part in response.iter_encoded():
+        for start in range(0, len(part), _PIECE_BYTES):
+            yield part[start : start + _PIECE_BYTES]

@@ -4,11 +4,17 @@ from dataclasses import dataclass
 
 LARGEST_HEAD = 16_384
 LARGEST_BODY = 16_384
-#: For a whole request to arrive, counted from the last reply; and for a reply to be taken.
+#: For a whole request to arrive, counted from the last reply.
 DEADLINE_SECONDS = 10
+#: For a reader to take the next piece of a reply. The whole may take as long as it needs.
+STALLED_SECONDS = 30
 MOST_CONNECTIONS = 400
-#: Uploads are held in memory until they are whole. This is for all of them together.
+#: Replies of more than one piece, which wait in memory for their readers.
+MOST_DOWNLOADS = 24
+#: Uploads are held in memory until they are answered. This is for all of them together.
 MOST_UPLOADED_BYTES = 50_000_000
+#: A client may make this many seconds' requests in a burst.
+BURST_SECONDS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +28,8 @@ class RouteLimits:
 
 
 PLAY = RouteLimits(workers=8)
-RECORDS = RouteLimits(workers=4)
+PAGES = RouteLimits(workers=2)
+RECORDS = RouteLimits(workers=2)
 PICTURES = RouteLimits(workers=6)
 PHOTO = RouteLimits(workers=4, largest_body=25_000_000, upload_seconds=60)
 _RECORD_PATHS = ("/api/history", "/api/regulars", "/history/", "/story/", "/keepsake/", "/export/")
@@ -35,4 +42,12 @@ def for_route(method: str, path: str) -> RouteLimits:
         return PICTURES
     if path.startswith(_RECORD_PATHS):
         return RECORDS
-    return PLAY
+    return PLAY if path.startswith("/api/") else PAGES
+
+
+def requests_a_second(path: str) -> int:
+    """Each rate is counted apart, so that a flood of pages leaves its address free to play."""
+    if path.startswith("/api/"):
+        return 100
+    # One page needs some fifty scripts and style sheets.
+    return 200 if path.startswith("/static/") else 20

@@ -1,7 +1,6 @@
 """The pages. All but the front door and the words are behind the table code."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, Response, abort, g, jsonify, redirect, request
@@ -9,6 +8,7 @@ from markupsafe import Markup
 from werkzeug import Response as BaseResponse
 
 from web_remote import card, history_pages, qr, rendering, rules_page
+from web_remote.guards import Guards
 from web_remote.page_replies import page, reader_language, standalone, table_language
 from web_remote.picture_protocol import StoredPictures
 from web_remote.protocol import Companion, Json, Refused
@@ -19,10 +19,7 @@ _SERVER_ONLY = frozenset(
 )
 
 
-def blueprint(
-    companion: Companion, admit: Callable[[str], None], pictures: StoredPictures | None = None
-) -> Blueprint:
-    """`admit` raises `Refused` unless it is given the table code."""
+def blueprint(companion: Companion, guards: Guards, pictures: StoredPictures) -> Blueprint:
     pages = Blueprint("pages", __name__)
     pages.register_blueprint(history_pages.blueprint(companion, pictures))
 
@@ -33,12 +30,12 @@ def blueprint(
     @pages.before_request
     def check_code() -> None:
         if g.table_code is not None:
-            admit(g.table_code)
+            guards.admit(request, g.table_code)
 
     @pages.errorhandler(Refused)
     def turn_away(refused: Refused) -> Response:
         language = reader_language(companion)
-        if refused.status == 429 and request.endpoint == "pages.phone":
+        if refused.code == "too_many_guesses" and request.endpoint == "pages.phone":
             # A seated phone has its token, and must not be locked out by someone else's guesses.
             return _screen(companion, "phone.html", language, 429)
         return page(companion, "home.html", refused.status, problem=companion.explain(refused, language))
@@ -48,7 +45,7 @@ def blueprint(
         typed = "".join(request.args.get("code", "").split())
         if not typed:
             return page(companion, "home.html", problem=None)
-        admit(typed)
+        guards.admit(request, typed)
         screen = "table" if "table" in request.args else "join"
         return redirect(f"/{screen}/{companion.invitation().code}")
 

@@ -1,4 +1,4 @@
-"""The routes under /api/pictures. They nest in the API's blueprint, whose checks come first."""
+"""The routes under /api/pictures."""
 
 from flask import Blueprint, Response, jsonify, request
 
@@ -11,11 +11,11 @@ _PICTURE = "/<string(length=16):set_id>/<int(max=99):slot>"
 
 
 def blueprint(pictures: Pictures, companion: Companion, guards: Guards) -> Blueprint:
-    routes = Blueprint("pictures", __name__, url_prefix="/pictures")
+    routes = Blueprint("pictures", __name__, url_prefix="/api/pictures")
 
     @routes.post("/photo")
     def photo() -> Response:
-        token = api.asker(companion, guards)
+        token = guards.asker(request)
         step = request.args.get("step", type=int)
         if step is None:
             raise Refused(400, "bad_field", field="step")
@@ -30,21 +30,21 @@ def blueprint(pictures: Pictures, companion: Companion, guards: Guards) -> Bluep
 
     @routes.post("/card")
     def card() -> Response:
-        return jsonify(pictures.find_card(api.asker(companion, guards), api.json_body()))
+        return jsonify(pictures.find_card(guards.asker(request), api.json_body()))
 
     @routes.post("/show")
     def show() -> Response:
-        return jsonify(pictures.show(api.asker(companion, guards), api.json_body()))
+        return jsonify(pictures.show(guards.asker(request), api.json_body()))
 
     @routes.post("/remove")
     def remove() -> Response:
-        pictures.remove(api.asker(companion, guards), api.json_body())
+        pictures.remove(guards.asker(request), api.json_body())
         return jsonify({})
 
     @routes.get(f"{_PICTURE}.webp", defaults={"size": "large"})
     @routes.get(f"{_PICTURE}-small.webp", defaults={"size": "small"})
     def picture(set_id: str, slot: int, size: Size) -> Response:
-        api.asker(companion, guards)
+        guards.asker(request)
         webp = pictures.picture(set_id, slot, size)
         if webp is None:
             raise Refused(404, "not_found")

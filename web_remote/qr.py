@@ -1,6 +1,10 @@
 """QR codes for a page and for a terminal."""
 
-from itertools import groupby, zip_longest
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from qrcode import QRCode
 
 # Black on white from the fixed part of the palette, so that the terminal's theme cannot invert it.
 _INK, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
@@ -9,32 +13,25 @@ _BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (Tru
 
 def terminal(url: str) -> str:
     """Lines of text, two rows of the code to a line, that scan on a light or a dark background."""
-    rows = _modules(url)
+    rows = _code(url).get_matrix()
     pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[False] * len(rows))
     lines = ("".join(_BLOCKS[pair] for pair in zip(upper, lower, strict=True)) for upper, lower in pairs)
     return "\n".join(f"{_INK}{line}{_RESET}" for line in lines)
 
 
 def svg(text: str) -> str:
-    rows = _modules(text)
-    strokes = []
-    for y, row in enumerate(rows):
-        x = 0
-        for dark, run in groupby(row):
-            length = len(list(run))
-            if dark:
-                strokes.append(f"M{x} {y}h{length}v1h-{length}z")
-            x += length
-    size = len(rows)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" shape-rendering="crispEdges">'
-        f'<path fill="#fff" d="M0 0h{size}v{size}H0z"/><path fill="#111a3a" d="{"".join(strokes)}"/></svg>'
-    )
+    """It has no size of its own, so it fills its box."""
+    from qrcode.image.svg import SvgPathFillImage
+
+    image = _code(text).make_image(SvgPathFillImage)
+    attributes = image.get_image().attrib
+    del attributes["width"], attributes["height"]
+    return str(image.to_string(encoding="unicode"))
 
 
-def _modules(text: str) -> list[list[bool]]:
+def _code(text: str) -> "QRCode[Any]":
     import qrcode  # It loads Pillow where that is installed, which start-up can do without.
 
-    code = qrcode.QRCode(border=4)
+    code: QRCode[Any] = qrcode.QRCode(border=4)
     code.add_data(text)
-    return [[bool(module) for module in row] for row in code.get_matrix()]
+    return code

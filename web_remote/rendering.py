@@ -8,11 +8,11 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from web_remote.protocol import Json
 from web_remote.wording import Wording, without_overrides
+from web_remote.words import Words
 
 
-def render(template: str, words: Json, language: str, /, **context: object) -> str:
+def render(template: str, words: Words, language: str, /, **context: object) -> str:
     page = _environment().get_template(template)
     return page.render(t=Wording(words), words=words, language=language, **context)
 

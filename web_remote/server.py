@@ -2,21 +2,39 @@
 
 import asyncio
 import socket
+import sys
 import threading
-from functools import partial
 from typing import Any
 
 import uvicorn
 from flask import Flask
 
-from web_remote.connection import Connection
-from web_remote.connection_limit import ConnectionLimit
+from web_remote.connection import Connection, Connections
 from web_remote.gateway import Gateway
-from web_remote.limits import DEADLINE_SECONDS, LARGEST_HEAD, MOST_CONNECTIONS
+from web_remote.limits import DEADLINE_SECONDS, LARGEST_HEAD
 from web_remote.protocol import Companion
 from web_remote.streams import Streams
+from web_remote.uploads import give_large_blocks_back
 
 _BACKLOG = 512
+if sys.platform == "win32":
+    _SystemLoop = asyncio.ProactorEventLoop
+else:
+    _SystemLoop = asyncio.SelectorEventLoop
+
+
+class _Loop(_SystemLoop):
+    """Puts a `Connection` in front of each protocol that Uvicorn asks for."""
+
+    def __init__(self, connections: Connections) -> None:
+        super().__init__()
+        self._connections = connections
+
+    async def create_server(self, protocol_factory: Any, *args: Any, **options: Any) -> asyncio.Server:
+        def connect() -> Connection:
+            return Connection(protocol_factory(), self._connections)
+
+        return await super().create_server(connect, *args, **options)
 
 
 class Server:
@@ -24,14 +42,13 @@ class Server:
 
     def __init__(self, app: Flask, companion: Companion, listener: socket.socket) -> None:
         self._listener = listener
-        self._loop = asyncio.new_event_loop()
+        self._connections = Connections(companion)
+        self._loop = _Loop(self._connections)
         self._streams = Streams(companion, self._loop)
-        self._connections = ConnectionLimit(MOST_CONNECTIONS)
-        self._gateway = Gateway(app, self._streams)
-        protocol: Any = partial(Connection, companion, self._connections)
+        self._gateway = Gateway(app, self._streams, self._connections)
         config = uvicorn.Config(
             self._gateway,
-            http=protocol,
+            http="h11",
             ws="none",
             lifespan="off",
             interface="asgi3",
@@ -53,6 +70,7 @@ class Server:
         self._thread = threading.Thread(target=self._serve, name="web", daemon=True)
 
     def open(self) -> None:
+        give_large_blocks_back()
         self._listener.listen(_BACKLOG)
         self._thread.start()
 
@@ -71,4 +89,4 @@ class Server:
         """Uvicorn would wait for every stream and half-sent request."""
         self._uvicorn.should_exit = True
         self._streams.end_all()
-        self._connections.end_all()
+        self._connections.limit.end_all()

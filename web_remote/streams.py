@@ -14,6 +14,8 @@ SUBSCRIBE = "web_remote.subscribe"
 STREAMS_FOR_A_SEAT = 4
 STREAMS_FOR_SCREENS = 128
 _HEARTBEAT_SECONDS = 5
+#: Safari can hold a chunk back until the next one, so a comment follows each view this soon.
+_NUDGE_SECONDS = 0.1
 _STALLED_SECONDS = 15
 #: For a stream that we end to take its last bytes.
 _GOODBYE_SECONDS = 0.2
@@ -81,8 +83,9 @@ class Streams:
                 await write(b": still here\n\n")
             else:
                 await write(b"data: %s\n\n" % view)
+            quiet_for = _HEARTBEAT_SECONDS if view == sent else _NUDGE_SECONDS
             sent = view
-            heartbeat = self._loop.call_later(_HEARTBEAT_SECONDS, stream.due.set)
+            heartbeat = self._loop.call_later(quiet_for, stream.due.set)
             await stream.due.wait()
             heartbeat.cancel()
 

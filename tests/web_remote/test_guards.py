@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import pytest
 from flask.testing import FlaskClient
 
+from companion.live.picture_backend import PictureBackend
 from web_remote.api import DEEPEST_NESTING
 from web_remote.app import create_app
 from web_remote.guards import GUESSES_A_MINUTE
@@ -14,14 +15,18 @@ from web_remote.guards import GUESSES_A_MINUTE
 
 @pytest.fixture
 def client(evening) -> FlaskClient:
-    return create_app(evening.backend).test_client()
+    return create_app(evening.backend, PictureBackend(evening.session)).test_client()
 
 
 def paths_with_a_code(client: FlaskClient, code: str, game: int) -> list[str]:
     """Every page that has the code in its path, so that a new one is tested without being named."""
     rules = [rule.rule for rule in client.application.url_map.iter_rules() if "<code>" in rule.rule]
+    return [filled(rule, code, game) for rule in rules]
+
+
+def filled(rule: str, code: str, game: int) -> str:
     values = {"code": code, "game": str(game), "kind": "csv"}
-    return [re.sub(r"<(?:[^>]*:)?(\w+)>", lambda match: values[match[1]], rule) for rule in rules]
+    return re.sub(r"<(?:[^>]*:)?(\w+)>", lambda match: values[match[1]], rule)
 
 
 def test_every_page_needs_the_table_code(evening, client):
@@ -39,6 +44,16 @@ def test_a_wrong_code_deletes_no_game(evening, client):
     evening.act("Ana", "end")
     assert client.post(f"/history/NOPE/{game}/delete").status_code == 403
     assert len(evening.backend.history()["games"]) == 1
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.test", "null"])
+def test_another_sites_form_is_refused_on_every_route(evening, client, origin):
+    game = evening.view()["game"]
+    evening.act("Ana", "end")
+    posts = [rule.rule for rule in client.application.url_map.iter_rules() if "POST" in rule.methods]
+    for path in (filled(rule, "TEST", game) for rule in posts):
+        assert (path, client.post(f"{path}?code=TEST", headers={"Origin": origin}).status_code) == (path, 403)
+    assert len(posts) > 8 and len(evening.backend.history()["games"]) == 1
 
 
 def test_no_page_and_no_view_may_be_cached(evening, client):

@@ -82,6 +82,15 @@ def test_a_seats_oldest_stream_gives_way_to_its_newest(table):
         assert [tab.next()["clue"] for tab in tabs[1:]] == ["the moon"] * streams.STREAMS_FOR_A_SEAT
 
 
+def test_a_comment_follows_each_view_soon_for_a_browser_that_holds_the_last_chunk_back(table):
+    with connect(table, b"GET /api/events?code=TEST HTTP/1.1\r\nHost: t\r\n\r\n") as stream:
+        # Shorter than the heartbeat.
+        stream.settimeout(4)
+        with stream.makefile("rb") as lines:
+            events = (line[:1] for line in lines if line.startswith((b"data:", b":")))
+            assert next(events) == b"d" and b":" in events
+
+
 def test_what_is_not_http_is_refused_and_never_logged(table):
     token = table.phones[0].token.encode()
     for sent, status in (
