@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from web_remote import qr, rendering
-from web_remote.protocol import Invitation, Json
+from web_remote.protocol import Invitation
+from web_remote.words import Words
 
 #: What tells a card from any other file.
 MARK = '<article class="paper lid">'
@@ -31,11 +32,11 @@ class WifiLogin:
 
 def render(
     invitation: Invitation,
-    words: Json,
+    words: Words,
     language: str,
     wifi: WifiLogin | None = None,
     *,
-    spoken: Json | None = None,
+    spoken: Words | None = None,
     served: bool = False,
     bad_wifi: bool = False,
     network: str = "",

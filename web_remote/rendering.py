@@ -2,19 +2,19 @@
 
 import base64
 import hashlib
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
 import jinja2
 from markupsafe import Markup
 
-from web_remote.wording import Wording, without_overrides
 from web_remote.words import Words
 
 
 def render(template: str, words: Words, language: str, /, **context: object) -> str:
-    page = _environment().get_template(template)
-    return page.render(t=Wording(words), words=words, language=language, **context)
+    page = _environment(words.plain).get_template(template)
+    return page.render(t=words, words=words, language=language, **context)
 
 
 def standalone_policy(html: str) -> str:
@@ -32,7 +32,7 @@ def _style_sheet(name: str) -> Markup:
 
 
 @cache
-def _environment() -> jinja2.Environment:
+def _environment(plain: Callable[[str], str]) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("web_remote"),
         autoescape=True,
@@ -40,7 +40,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["plain"] = without_overrides
+    environment.filters["plain"] = plain
     environment.globals["style_sheet"] = _style_sheet
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment

@@ -2,12 +2,11 @@
 
 from web_remote import rendering
 from web_remote.protocol import Json
-from web_remote.wording import Wording
+from web_remote.words import Words
 
 
-def render(view: Json, words: Json, language: str, *, spoken: Json, code: str) -> str:
+def render(view: Json, t: Words, language: str, *, spoken: Words, code: str) -> str:
     """`spoken` is the words of the table's language."""
-    t = Wording(words)
     rules = view["rules"]
     topics = [(t("rules.points.title"), _points(t, rules)), (t("rules.end.title"), _end(t, rules))]
     if not rules["trap"]:
@@ -20,11 +19,11 @@ def render(view: Json, words: Json, language: str, *, spoken: Json, code: str) -
     topics.append((t("rules.dials.title"), dials))
     steps = _steps(t, rules)
     return rendering.render(
-        "rules.html", words, language, rules=rules, steps=steps, topics=topics, spoken=spoken, code=code
+        "rules.html", t, language, rules=rules, steps=steps, topics=topics, spoken=spoken, code=code
     )
 
 
-def _steps(t: Wording, rules: Json) -> list[str]:
+def _steps(t: Words, rules: Json) -> list[str]:
     keys = ["hands", "tell", "give", "lay", "vote", "next"]
     if rules["trap"]:
         keys = ["hands", "tell_party", "give_party", "lay", "vote_party", "next", "pass_hands"]
@@ -34,7 +33,7 @@ def _steps(t: Wording, rules: Json) -> list[str]:
     return [t(f"rules.steps.{key}", count=counts.get(key, rules["hand"])) for key in keys]
 
 
-def _points(t: Wording, rules: Json) -> list[str]:
+def _points(t: Words, rules: Json) -> list[str]:
     if rules["trap"]:
         return [t("rules.points.party")]
     applies = {
@@ -49,7 +48,7 @@ def _points(t: Wording, rules: Json) -> list[str]:
     return [t(f"rules.points.{key}", count=rules["bonus_cap"]) for key in applies if applies[key]]
 
 
-def _end(t: Wording, rules: Json) -> list[str]:
+def _end(t: Words, rules: Json) -> list[str]:
     lines = [t(f"rules.end.{way}", count=rules[way]) for way in ("target", "rounds", "turns") if rules[way]]
     if rules["edition"] == "classic":
         lines += t("rules.boxes.classic")
