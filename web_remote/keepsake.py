@@ -16,6 +16,7 @@ _MOST_ROUND_MARKS = 12
 
 @dataclass(frozen=True)
 class _Line:
+    seat: str
     colour: str
     points: str
     #: Where the rabbit sits: beside the end of its line, and beside any other that ended near it.
@@ -24,9 +25,15 @@ class _Line:
 
 
 def render(
-    story: Json, words: Json, language: str, *, whole_page: bool = True, pictures: StoryPictures | None = None
+    story: Json,
+    words: Json,
+    language: str,
+    *,
+    whole_page: bool = True,
+    pictures: StoryPictures | None = None,
+    back: str | None = None,
 ) -> str:
-    """Without `whole_page`, only the race, the awards and the clues, for a screen to show."""
+    """Without `whole_page`, only its body, for a screen to show. A saved file has no link `back`."""
     players = story["players"]
     top = max([1, *(score for player in players for score in player["race"])])
     lines = _lines(players, top)
@@ -44,7 +51,10 @@ def render(
         story=story,
         unfolded=whole_page,
         pictures=pictures or StoryPictures(story, None),
+        back=back,
         by_seat=by_seat,
+        moments=[(moment, _moment(moment, story, wording, names)) for moment in story.get("finale", ())],
+        handed_on=_handed_on(players),
         names=names,
         worded=lambda note: _note(note, wording, names),
         rounds=_round_marks(len(story["rounds"])),
@@ -54,13 +64,28 @@ def render(
     )
 
 
+def _moment(moment: Json, story: Json, t: Wording, names: Callable[[Iterable[str]], str]) -> str:
+    kind, number = moment["kind"], moment["round"]
+    clue = story["rounds"][number - 1]["clue"] if kind in ("clue", "lone_clue") else None
+    key = f"finale.{kind}_quoted" if clue else f"finale.{kind}"
+    other = names([moment["of"]])
+    return str(
+        t(key, names=names(moment["seats"]), other=other, count=moment["count"], round=number, clue=clue)
+    )
+
+
+def _handed_on(players: list[Json]) -> set[str]:
+    """The leavers whose rabbit someone else has too. If all who had it left, the last keeps it."""
+    keepers = {player["colour"]: player["seat"] for player in sorted(players, key=lambda p: not p["left"])}
+    return {player["seat"] for player in players} - set(keepers.values())
+
+
 def _note(note: Json, t: Wording, names: Callable[[Iterable[str]], str]) -> str:
     """Whose it was, what changed, and from what to what, as far as the note knows."""
     kind = note["kind"]
-    # The first release's notes had none of these.
-    part = note.get("part", "")
-    before = t.list(note.get("before", ()))
-    after = names(note.get("owners", ())) or t.list(note.get("after", ()))
+    part = note["part"]
+    before = t.list(note["before"])
+    after = names(note["owners"]) or t.list(note["after"])
     if kind == "corrected" and note["seat"]:
         kind = f"corrected_{part or 'entry'}"
     elif kind == "renamed":
@@ -104,5 +129,5 @@ def _lines(players: list[Json], top: int) -> list[_Line]:
         y = _height(race[-1], top) - 18
         while any(line.x == x and abs(line.y - y) < _RABBIT - 6 for line in lines):
             x += _RABBIT
-        lines.append(_Line(player["colour"], points, x, y))
+        lines.append(_Line(player["seat"], player["colour"], points, x, y))
     return lines

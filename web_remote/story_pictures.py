@@ -50,7 +50,7 @@ class StoryPictures:
         slots = [slot for slot in range(1, round["slots"] + 1) if slot not in owned]
         return self._pictures(round, slots, "small")
 
-    def earned(self, award: Json) -> list[Picture]:
+    def earned(self, award: Json, size: Size = "small") -> list[Picture]:
         """For each winner, the card that did most to earn the award."""
         best = []
         for seat in award["seats"]:
@@ -65,8 +65,19 @@ class StoryPictures:
         return [
             picture
             for number, slot in list(dict.fromkeys(best))[:_MOST_BESIDE_AN_AWARD]
-            for picture in self._pictures(self._numbered[number], [slot], "small")
+            for picture in self._pictures(self._numbered[number], [slot], size)
         ]
+
+    def shown_with(self, moment: Json) -> list[Picture]:
+        """The one card that a moment of the finale is about, if any."""
+        kind = moment["kind"]
+        if moment["round"] not in self._numbered:
+            award = moment | {"kind": kind.removeprefix("top_").removeprefix("best_")}
+            return self.earned(award, "large")[:1] if moment["round"] is None else []
+        round = self._numbered[moment["round"]]
+        if kind == "big_round":
+            return self._pictures(round, _cards_of(round, moment["seats"][0])[:1], "large")
+        return self.told(round) if kind in ("clue", "lone_clue", "lone_find") else []
 
     def _pictures(self, round: Json, slots: list[int], size: Size) -> list[Picture]:
         set_id = self._sets.get(round["round"])

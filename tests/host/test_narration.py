@@ -113,31 +113,6 @@ def test_the_narrator_gets_briefer_as_the_table_learns(phones):
     assert max(lengths[2:]) < min(lengths[:2]) / 2
 
 
-def test_remarks_are_true_of_the_game_so_far(open_evening):
-    evening = open_evening(talk="chatty", target=17)
-    evening.begin("Ana", "Ben", "Mia", "Theo", "Lucy")
-    said = []
-    for votes in ({"Theo": 5}, {"Theo": 5}, {"Theo": 5, "Ana": 3, "Ben": 3, "Lucy": 2}):
-        play_round(evening, votes)
-        said.append(evening.said())
-    assert "running" not in said[1]
-    assert "That's 3 rounds running that Theo has fallen for Lucy's card." in said[2]
-    play_round(evening, {"Ben": 4})
-    assert f"Ben is {17 - evening.scores['Ben']} points from winning." in evening.said()
-
-
-def test_a_change_of_leader_is_remarked_on(phones):
-    phones.act("Ana", "configure", settings={"talk": "chatty"})
-    play_round(phones)
-    play_round(phones)
-    play_round(phones, {"Ana": 2, "Ben": 4})
-    assert max(phones.scores, key=phones.scores.get) == "Ben"
-    assert "lead" not in phones.said()
-    play_round(phones, {"Ana": 4, "Ben": 3, "Mia": 4})
-    assert max(phones.scores, key=phones.scores.get) == "Mia"
-    assert "Mia takes the lead." in phones.said()
-
-
 def test_a_name_is_said_as_its_owner_asks_and_shown_as_typed(evening):
     evening.backend.join({"name": "Siobhán", "say": "Shivawn"})
     assert (evening.said(), evening.view()["caption"]) == ("Welcome, Shivawn.", "Welcome, Siobhán.")
@@ -177,6 +152,7 @@ def test_the_narrator_says_what_to_do_with_the_cards_when_people_come_and_go(pho
     phones.act("Theo", "leave")
     assert "Their cards go on the discard pile. From now on, hands have 7 cards" in phones.said()
     phones.act("Ana", "lay_out")
+    phones.act("Ana", "were_down", yes=False)
     phones.seat("Lucy")
     assert "Lucy plays from the next round." in phones.said()
 

@@ -8,10 +8,10 @@ import pytest
 
 from companion.game.duties import Part
 from companion.game.editions import EDITIONS
+from companion.game.finale import MomentKind
+from companion.game.remarks import RemarkKind
 from companion.game.reveal import WhyNothing
 from companion.game.state import COLOURS, Reason
-from companion.host.dialogue import AskKind, ConfirmationKind
-from companion.host.votes.report_votes import FlawKind
 from companion.languages import phrases, words
 from companion.languages.catalogue import catalogue, languages
 from voices import messages
@@ -71,44 +71,62 @@ def test_each_example_means_its_command(language):
     assert {key: keys for key, keys in meant.items() if keys != [key]} == {}
 
 
-def keys_in_the_host():
-    """Each key that is written out, and each that a computed one can come to."""
-    source = " ".join(path.read_text(encoding="utf-8") for path in (ROOT / "companion/host").rglob("*.py"))
+def host_sources():
+    return [path.read_text(encoding="utf-8") for path in (ROOT / "companion/host").rglob("*.py")]
+
+
+def narration_keys():
+    return {key.lstrip(".") for key in entries(catalogue("en", "narration"))}
+
+
+def keys_in(source):
+    """Each string that begins with a section of the narration, with any `{computed}` parts."""
     sections = "|".join(key for key, entry in catalogue("en", "narration").items() if isinstance(entry, dict))
-    written = set(re.findall(rf'"(?:narration\.)?((?:{sections})\.\w+)"', source))
-    written |= {f"lesson.{key}" for key in re.findall(r'page\("(\w+)"', source)}
-    lengths = ("full", "short")
-    parts = get_args(Part)
-    computed = {
-        "answer.why_": get_args(WhyNothing),
-        "ask.": set(get_args(AskKind)) - {"confirm", "who", "whose", "number", "review"},
-        "coach.ballot": ("", "_team", "_three"),
-        "colour.": COLOURS,
-        "confirm.": (*get_args(ConfirmationKind), "undo_begun", "replay_correcting", "end_correcting"),
-        "edition.": EDITIONS,
-        "end.": ("deck", "agreed"),
-        "fault.": (*get_args(messages.Worker), "behind"),
-        "languages.": languages(),
-        "lesson.": ("bonus", "bonus_cap", "team_bonus", "team_bonus_cap", "vote", "decoy", "target_or_deck"),
-        "mend.": parts,
-        "reason.": get_args(get_type_hints(Reason)["kind"]),
-        "remark.": re.findall(
-            r'yield \(?\s*"(\w+)"', (ROOT / "companion/host/narration/remarks.py").read_text()
-        ),
-        "report.": get_args(FlawKind),
-        "reveal.": ("everyone", "nobody", "stays", "to", "by", "first_to", "first_by"),
-        "rule.": ("own_card", "own_card_party", "teller_votes", "teller_votes_party"),
-        "setting.talk_": ("brief", "normal", "chatty"),
-    }
-    by_length = ("teller", "cards", "cards_party", "cards_team", "cards_three", "ballot", "ballot_party")
-    computed |= {f"{key}.": lengths for key in (*by_length, "ask.set_dials", *(f"ask.{p}" for p in parts))}
-    return written | {start + end for start, ends in computed.items() for end in ends}
+    return set(re.findall(rf'"(?:narration\.)?((?:{sections})\.(?:[\w.]|\{{[^{{}}"]*\}})+)"', source))
 
 
-def test_every_key_that_the_narrator_can_ask_for_exists():
-    keys = keys_in_the_host()
-    known = {key.lstrip(".") for key in entries(catalogue("en", "narration"))}
-    assert len(keys) > 200 and keys - known == set()
+def test_every_key_that_the_narrator_asks_for_exists():
+    known = "\n".join(narration_keys())
+    asked = {key for source in host_sources() for key in keys_in(source)}
+    asked |= {f"lesson.{key}" for source in host_sources() for key in re.findall(r'page\("(\w+)"', source)}
+    patterns = {key: r"\w*".join(map(re.escape, re.split(r"\{.*?\}", key))) for key in asked}
+    assert len(asked) > 150
+    assert [key for key, pattern in patterns.items() if not re.search(rf"(?m)^{pattern}$", known)] == []
+
+
+def values_of(name):
+    """Those of the `Literal` of that name, wherever it is defined."""
+    sources = (path.read_text(encoding="utf-8") for path in (ROOT / "companion").rglob("*.py"))
+    bodies = (body for source in sources for body in re.findall(rf"(?m)^{name} = Literal\[([^]]*)", source))
+    return re.findall(r'"(\w+)"', " ".join(bodies))
+
+
+@pytest.mark.parametrize(
+    ("start", "values"),
+    [
+        ("answer.why_", get_args(WhyNothing)),
+        ("ask.", values_of("AskKind")),
+        ("colour.", COLOURS),
+        ("confirm.", values_of("ConfirmationKind")),
+        ("edition.", EDITIONS),
+        ("fault.", get_args(messages.Worker)),
+        ("languages.", languages()),
+        ("mend.", get_args(Part)),
+        ("reason.", get_args(get_type_hints(Reason)["kind"])),
+        ("remark.", get_args(RemarkKind)),
+        ("report.", values_of("FlawKind")),
+    ],
+)
+def test_a_key_that_is_computed_exists_for_every_value(start, values):
+    """A value needs no key if a file that computes such keys names it, or it brings its own words."""
+    computing = " ".join(source for source in host_sources() if f'f"{start}{{' in source)
+    own_words = {"request"} if start == "confirm." else set()
+    keyed = {value for value in values if f'"{value}"' not in computing} - own_words
+    assert values and {start + value for value in keyed} - narration_keys() == set()
+
+
+def test_every_moment_of_the_finale_has_a_sentence():
+    assert set(get_args(MomentKind)) - catalogue("en", "pages")["finale"].keys() == set()
 
 
 def test_right_to_left_names_cannot_reorder_a_caption():

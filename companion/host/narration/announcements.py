@@ -1,14 +1,25 @@
 """What is said about each thing that happens."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from companion.game.events import Event
+from companion.host.commands import examples
 from companion.host.conversation import speaking
 from companion.host.dialogue import Line
-from companion.host.narration import arrivals, clues, lesson, prompts, remarks, reveal
+from companion.host.narration import (
+    arrivals,
+    clues,
+    finale,
+    greeting,
+    lesson,
+    prompts,
+    quotes,
+    remarks,
+    reveal,
+)
 from companion.host.signals import Happened
 from companion.host.turn import Turn
-from companion.languages import phrases
 
 #: Events that need only their name said, and the line for each.
 _PLAIN = {
@@ -29,18 +40,18 @@ _FOR_THE_STEP = {
     "redone": "mend.redone",
 }
 _HOUSE_RULES = ("target", "rounds", "turns", "deck", "bonus_cap", "lone_finder")
-_WHILE_READING = {"joined", "renamed", "pronounced"}
 _ENDS_A_ROUND = {"round", "scored", "undone", "redone", "finished", "lobby", "clue_dropped"}
 
 
 def announce(turn: Turn, happened: Happened) -> None:
     dialogue = turn.dialogue
+    turn.scene = replace(turn.scene, story=happened.story or turn.scene.story)
     kinds = {event.kind for event in happened.events}
     amended = any(event.part == "amended" for event in happened.events)
     if kinds & _ENDS_A_ROUND and not amended:
         turn.effects.append("forget")
-    if kinds - _WHILE_READING and not turn.scene.voiced:
-        lesson.close(turn)
+    lesson.follow(turn, happened)
+    quotes.note(turn, happened)
     if happened.own:
         if not (kinds or dialogue.on_success):
             turn.say("confirm.dropped", "aside")
@@ -55,11 +66,13 @@ def announce(turn: Turn, happened: Happened) -> None:
         elif event.kind == "scored" and amended:
             reveal.tell_change(turn, happened.before)
         elif event.kind == "scored":
-            _scored(turn, happened)
+            _scored(turn)
+        elif event.kind == "finished":
+            _finished(turn, happened)
         elif event.kind == "clue":
             clues.announce(turn, happened)
         elif event.kind != "corrected" or "scored" not in kinds:
-            for tell in (_tell_of_cards, _tell_of_corrections, _tell_of_the_game, _tell_of_settings):
+            for tell in (_tell_of_cards, _tell_of_corrections, _tell_of_settings):
                 tell(turn, event)
     adjusted = [event for event in happened.events if event.kind == "adjusted" and event.seat]
     for score, events in groupby(adjusted, key=lambda event: event.number or 0):
@@ -67,21 +80,19 @@ def announce(turn: Turn, happened: Happened) -> None:
     parts = {event.part for event in happened.events if event.kind == "configured"}
     if parts.intersection(_HOUSE_RULES) and turn.view.phase != "lobby":
         turn.say("setting.goal")
-    if amended:
-        # Whose turn it is may have been cut short with the reveal.
+    if amended and any(line and line.scope == "phase" for line in (dialogue.speaking, *dialogue.queue)):
+        # A remark that waits may be untrue now, and whose turn it is must follow the change.
         speaking.drop(turn, "phase")
         dialogue.prompted = None
 
 
-def _scored(turn: Turn, happened: Happened) -> None:
+def _scored(turn: Turn) -> None:
     dialogue, view = turn.dialogue, turn.view
     lesson.close(turn)
     # Whatever has not been said by now would only delay the reveal.
     dialogue.queue = dialogue.announced = ()
     turn.added.clear()
     reveal.tell(turn)
-    if happened.story and view.phase == "clue":
-        remarks.remark(turn, happened.story)
     if view.phase == "clue" and view.last_round and view.last_round.edition == "party":
         turn.say("round.pass_hands", "step")
     elif view.phase == "clue" and dialogue.coaching:
@@ -96,6 +107,9 @@ def _tell_of_cards(turn: Turn, event: Event) -> None:
         case "started":
             turn.say("round.started", "step", count=view.rules.hand)
             turn.add_words(arrivals.teams(turn), "step")
+            greeting.greet(turn)
+        case "lobby":
+            turn.say("lobby.again" if view.players else "lobby.open", "step")
         case "round" if view.final_round:
             turn.say("round.last", "step")
         case "hand_size":
@@ -112,43 +126,29 @@ def _tell_of_cards(turn: Turn, event: Event) -> None:
 def _tell_of_corrections(turn: Turn, event: Event) -> None:
     entry = turn.entry(event.seat)
     match event.kind:
+        case "undone" if event.part == "blank":
+            # The report went on after the drum roll, so the round has yet to be told.
+            turn.dialogue.rounds_heard -= 1
+            remarks.take_back(turn, event.number)
         case "undone":
             key = "mend.undone_by" if event.by else "mend.undone"
             turn.say(key, "step", name=turn.name(event.by), number=event.number or 0)
             if turn.scene.hears and event.by is None:
-                examples = phrases.examples(turn.language)
-                change = examples["change_vote"]
-                score = examples["score_round"]
+                change = examples.at_this_table(turn, "change_vote")
+                score = examples.at_this_table(turn, "score_round")
                 turn.say("mend.how", "step", wake=turn.scene.wake, change=change, score=score)
         case "replayed":
             turn.say("mend.replayed", "step")
-        case "corrected" if entry and event.part:
+        case "corrected" if entry and event.part in ("cards", "votes", "trap"):
             slots = getattr(entry, event.part)
             part = event.part if slots else "unknown"
             turn.say(f"mend.{part}", "step", name=turn.name(event.seat), slots=slots or 0)
 
 
-def _tell_of_the_game(turn: Turn, event: Event) -> None:
-    view = turn.view
-    match event.kind:
-        case "finished":
-            if view.ending in ("deck", "agreed"):
-                turn.say(f"end.{view.ending}", "step")
-            _tell_winners(turn)
-        case "lobby" if view.players:
-            turn.say("lobby.again", "step")
-        case "lobby":
-            turn.say("lobby.open", "step")
-
-
-def _tell_winners(turn: Turn) -> None:
-    view = turn.view
-    if view.story is None or not view.winners:
-        return
-    winners = [racer for racer in view.story.players if racer.seat in view.winners]
-    names = tuple(turn.written(winner.name) for winner in winners)
-    words = turn.phrase("end.winners", names=names, number=winners[0].score)
-    turn.add(Line((words,), "step", chime="fanfare"))
+def _finished(turn: Turn, happened: Happened) -> None:
+    if turn.view.ending in ("deck", "agreed"):
+        turn.say(f"end.{turn.view.ending}", "step")
+    finale.tell(turn, happened)
 
 
 def _tell_of_settings(turn: Turn, event: Event) -> None:
@@ -166,6 +166,8 @@ def _tell_of_settings(turn: Turn, event: Event) -> None:
         case "configured", "by_number":
             turn.say("setting.by_report", "settings")
         case "configured", "talk":
+            if settings.talk == "brief":
+                finale.cut_short(turn)
             turn.say(f"setting.talk_{settings.talk}", "settings")
         case "configured", "muted" if settings.muted:
             turn.say("setting.muted", "settings")

@@ -24,7 +24,8 @@ def tell(turn: Turn, happened: Happened) -> None:
                 _arrived(turn, event.seat)
             case "came_back":
                 turn.say("people.came_back", name=turn.name(event.seat))
-                _arrived(turn, event.seat)
+                kept_hand = any(p.seat == event.seat for p in happened.before.players)
+                _arrived(turn, event.seat, kept_hand=kept_hand)
             case "sat_out" | "left" if view.player(event.seat):
                 _gone(turn, event.seat, for_good=event.kind == "left")
             case "left":
@@ -63,14 +64,15 @@ def _tell_colours(turn: Turn, happened: Happened) -> None:
     turn.add_words([seating.colours_in_words(turn, colours)], "game")
 
 
-def _arrived(turn: Turn, seat: Seat | None) -> None:
+def _arrived(turn: Turn, seat: Seat | None, *, kept_hand: bool = False) -> None:
     view = turn.view
     player = view.player(seat)
     name = turn.name(seat)
     if player is None or not turn.in_play:
         return
     if player.playing:
-        unless_cards_were_down(turn, turn.phrase("people.take_cards", name=name, count=view.rules.hand))
+        key = "people.take_up_cards" if kept_hand else "people.take_cards"
+        unless_cards_were_down(turn, turn.phrase(key, name=name, count=view.rules.hand))
     elif view.rules.pairs and player.partner is None:
         turn.say("people.no_partner", name=name)
     else:

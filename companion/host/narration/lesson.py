@@ -1,26 +1,55 @@
 """The lesson for this box and this many players."""
 
+from itertools import zip_longest
+
 from companion.game.editions import EDITIONS
 from companion.game.views import RulesView
+from companion.host.commands import examples
 from companion.host.conversation import asking, speaking
-from companion.host.dialogue import Line
+from companion.host.dialogue import Dialogue, Line, Scene
+from companion.host.signals import Happened
 from companion.host.turn import Turn
-from companion.languages import phrases
 from companion.languages.words import Phrase
+
+#: With no voice, the lesson stays to be read until one of these.
+_MOVING_ON = {"started", "clue", "cards_down", "scored", "undone", "finished", "lobby"}
 
 
 def teach(turn: Turn) -> None:
     dialogue = turn.dialogue
     speaking.make_way_for_reply(turn)
-    dialogue.lesson = pages(turn.view.rules) + _how_to_report(turn)
+    dialogue.lesson = lines(turn.scene)
     dialogue.lessons += 1
     dialogue.coaching = True
-    if turn.scene.voiced:
-        for page, words in enumerate(dialogue.lesson):
-            turn.add(Line((words,), "lesson", page=page))
+    _say_from(turn, 0)
     speaking.drop(turn, "phase")
     dialogue.prompted = None
     asking.again(turn)
+
+
+def lines(scene: Scene) -> tuple[Phrase, ...]:
+    return pages(scene.view.rules) + _how_to_report(scene)
+
+
+def follow(turn: Turn, happened: Happened) -> None:
+    """When a newcomer or a setting changes the rules, the voice goes back to the first page that differs."""
+    dialogue = turn.dialogue
+    if not turn.scene.voiced and any(event.kind in _MOVING_ON for event in happened.events):
+        close(turn)
+    old, new = dialogue.lesson, lines(turn.scene)
+    if not old or new == old:
+        return
+    dialogue.lesson = new
+    changed = next(page for page, (was, now) in enumerate(zip_longest(old, new)) if was != now)
+    unsaid = [line.page for line in (dialogue.speaking, *dialogue.queue) if line and line.page is not None]
+    speaking.drop(turn, "lesson")
+    _say_from(turn, min([changed, *unsaid]))
+
+
+def _say_from(turn: Turn, first: int) -> None:
+    if turn.scene.voiced:
+        for page, words in enumerate(turn.dialogue.lesson[first:], first):
+            turn.add(Line((words,), "lesson", page=page))
 
 
 def close(turn: Turn) -> None:
@@ -86,10 +115,10 @@ def goal(rules: RulesView) -> Phrase:
     return page("turns", rules.turns)
 
 
-def _how_to_report(turn: Turn) -> tuple[Phrase, ...]:
-    view = turn.view
+def _how_to_report(scene: Scene) -> tuple[Phrase, ...]:
+    view = scene.view
     by_number = view.rules.trap or view.settings.by_number
-    if by_number or not turn.scene.hears or not turn.only_dials:
+    if by_number or not scene.hears or not all(player.dial for player in view.players):
         return ()
-    example = phrases.examples(turn.language)["report"]
-    return (Phrase("narration.lesson.report", {"wake": turn.scene.wake, "words": example}),)
+    example = examples.at_this_table(Turn(Dialogue(), scene), "report")
+    return (Phrase("narration.lesson.report", {"wake": scene.wake, "words": example}),)

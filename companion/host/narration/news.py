@@ -14,7 +14,7 @@ def tell(turn: Turn, news: News) -> None:
             _greet(turn)
         case "address" if turn.scene.appliance:
             how_to_join(turn)
-        case "wifi":
+        case "wifi" | "notice" | "pictures":
             turn.add(Line(news.words))
         case "reclaim":
             turn.say("people.reclaim", name=turn.name(news.seat))

@@ -18,10 +18,6 @@ def tellings(turn: Turn, last: Reveal) -> list[tuple[Phrase, ...]]:
     if not movers:
         return [(turn.phrase("reveal.still"),)]
     players = {p.seat: p for p in turn.view.players + turn.view.gone}
-
-    def colour(seat: Seat) -> Value:
-        return turn.phrase(f"colour.{players[seat].colour}")
-
     places = _groups(movers, lambda result: players[result.seat].score)
     gains = _groups(list(last.results), lambda result: result.points)
     return [
@@ -30,9 +26,15 @@ def tellings(turn: Turn, last: Reveal) -> list[tuple[Phrase, ...]]:
             _hops(turn, "to", places, turn.name),
             _hops(turn, "by", [group for group in gains if group[0]], turn.name),
             _with_the_rest(turn, gains, turn.name),
-            _with_the_rest(turn, gains, colour),
+            _with_the_rest(turn, gains, lambda seat: colour(turn, seat)),
         )
     ]
+
+
+def colour(turn: Turn, seat: Seat) -> Value:
+    player = turn.view.player(seat)
+    assert player is not None
+    return turn.phrase(f"colour.{player.colour}")
 
 
 def _groups(results: list[Result], key: Callable[[Result], int]) -> list[_Group]:

@@ -1,80 +1,63 @@
-"""Now and then, one true remark about the game so far."""
+"""Choosing one true remark for a round. No subject comes up twice in a game."""
 
-from collections.abc import Callable, Iterator
-from itertools import takewhile
+from collections import Counter
+from dataclasses import replace
+from typing import get_args
 
-from companion.game.reveal import Reveal
-from companion.game.state import Seat
+from companion.game.remarks import Remark, RemarkKind, remarks
 from companion.game.story import Story
 from companion.host.turn import Turn
-from companion.languages.words import Value
+from companion.languages.words import Phrase
 
-#: What a finder earns in one round.
-_REACH = 3
-_RUN = 3
-
-_Remark = tuple[str, dict[str, Value]]
+_BEST_FIRST = get_args(RemarkKind)
+#: These are left out just after another remark, unless the table has asked for more talk.
+_SMALL: tuple[RemarkKind, ...] = ("streak", "lead", "level")
 
 
-def remark(turn: Turn, story: Story) -> None:
-    talk = turn.view.settings.talk
-    played = turn.dialogue.rounds_heard
-    remarked_last_round = played > 0 and turn.dialogue.last_remark == played - 1
-    if talk == "brief" or (talk == "normal" and remarked_last_round):
-        return
-    for find in (_in_reach, _fooled_again, _new_leader, _streak):
-        for key, params in find(turn, story):
-            turn.say(f"remark.{key}", "phase", **params)
-            turn.dialogue.last_remark = played
-            return
+def worth_making(turn: Turn) -> list[tuple[Remark, Phrase]]:
+    """The best first, each with its words. A kind that the table has heard less often is better."""
+    story, talk = turn.scene.story, turn.view.settings.talk
+    if story is None or story.ending or talk == "brief":
+        return []
+    played = len(story.rounds)
+    made = _made(turn, story)
+    subjects = {remark.subject for _, remark in made}
+    uses = Counter(remark.kind for _, remark in made)
+    resting = talk == "normal" and any(round == played - 1 for round, _ in made)
+    fresh = [
+        remark
+        for remark in remarks(story, played)
+        if remark.subject not in subjects and not (resting and remark.kind in _SMALL)
+    ]
+    fresh.sort(key=lambda r: (r.kind != "match_point", uses[r.kind], _BEST_FIRST.index(r.kind), -r.count))
+    return [(remark, _in_words(turn, remark, story.game + uses[remark.kind])) for remark in fresh]
 
 
-def _in_reach(turn: Turn, story: Story) -> Iterator[_Remark]:
-    for player in sorted(story.players, key=lambda player: -player.score):
-        if story.target and not player.left and player.race[-2] < story.target - _REACH <= player.score:
-            yield "in_reach", {"name": turn.name(player.seat), "count": story.target - player.score}
+def make(turn: Turn, remark: Remark) -> None:
+    told = turn.dialogue.told
+    assert turn.view.last_round is not None
+    turn.dialogue.told = replace(told, remarks=(*(told.remarks or ()), (turn.view.last_round.round, remark)))
 
 
-def _fooled_again(turn: Turn, story: Story) -> Iterator[_Remark]:
-    for voter in story.rounds[-1].results:
-        for owner in filter(None, voter.voted_for):
-            run = _fooled_run(story, voter.seat, owner)
-            if run >= _RUN:
-                yield "fooled_again", {"name": turn.name(voter.seat), "other": turn.name(owner), "count": run}
+def take_back(turn: Turn, round: int | None) -> None:
+    told = turn.dialogue.told
+    if told.remarks:
+        turn.dialogue.told = replace(told, remarks=tuple(made for made in told.remarks if made[0] != round))
 
 
-def _new_leader(turn: Turn, story: Story) -> Iterator[_Remark]:
-    def leaders(round: int) -> list[Seat]:
-        scores = {player.seat: player.race[round] for player in story.players if not player.left}
-        return [seat for seat, score in scores.items() if score == max(scores.values())]
-
-    now = leaders(-1)
-    if len(story.rounds) > 1 and len(now) == 1 and now[0] not in leaders(-2):
-        yield "lead", {"name": turn.name(now[0])}
-
-
-def _streak(turn: Turn, story: Story) -> Iterator[_Remark]:
-    for seat in story.rounds[-1].finders:
-        run = _found_run(story, seat)
-        if run % _RUN == 0:
-            yield "streak", {"name": turn.name(seat), "count": run}
+def _made(turn: Turn, story: Story) -> tuple[tuple[int, Remark], ...]:
+    """After a restart, whatever could have been said counts as said."""
+    made = turn.dialogue.told.remarks
+    if made is None:
+        made = tuple(
+            (0, remark) for played in range(1, len(story.rounds)) for remark in remarks(story, played)
+        )
+        turn.dialogue.told = replace(turn.dialogue.told, remarks=made)
+    return made
 
 
-def _fooled_run(story: Story, voter: Seat, owner: Seat) -> int:
-    def fooled(round: Reveal) -> bool:
-        result = round.result(voter)
-        if result is None or owner in (round.storyteller, voter, result.partner):
-            return False
-        return owner in result.voted_for
-
-    return _run(story.rounds, fooled)
-
-
-def _found_run(story: Story, seat: Seat) -> int:
-    """A round as the storyteller does not break the run."""
-    guessed = tuple(round for round in story.rounds if round.storyteller != seat)
-    return _run(guessed, lambda round: seat in round.finders)
-
-
-def _run(rounds: tuple[Reveal, ...], holds: Callable[[Reveal], bool]) -> int:
-    return sum(1 for _ in takewhile(holds, reversed(rounds)))
+def _in_words(turn: Turn, remark: Remark, variant: int) -> Phrase:
+    times = turn.phrase("remark.twice" if remark.count == 2 else "remark.times", number=remark.count)
+    names, other = turn.names(remark.seats), turn.name(remark.of)
+    words = turn.phrase(f"remark.{remark.kind}", names=names, other=other, number=remark.count, times=times)
+    return replace(words, variant=variant)

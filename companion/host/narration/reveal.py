@@ -1,65 +1,42 @@
-"""A scored round told as a small story, in the richest way that fits in twelve seconds."""
+"""A scored round told as a small story. Every vote that was spoken is said back."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from companion.game.reveal import Reveal
 from companion.game.state import Seat
 from companion.game.views import View
 from companion.host.dialogue import Beat, Line
-from companion.host.narration import pace, rabbit_moves
+from companion.host.narration import fitting, pace, quotes, rabbit_moves, remarks
+from companion.host.narration.fitting import Opening, Words
 from companion.host.turn import Turn
 from companion.host.votes import roster
-from companion.languages.words import Phrase
+from companion.languages.words import Phrase, Value
 
-LONGEST_SECONDS = 12.0
-#: For the drum roll, and the gaps between the lines.
-_OVERHEAD_SECONDS = 1.8
-_EASY_SPEED = 1.15
-_FASTEST = 1.35
 #: A name that takes longer to say is left out of "It was Ana's card".
 _LONG_NAME_SECONDS = 1.5
 
-_Words = tuple[Phrase, ...]
+_Called = Callable[[Seat], Value]
 
 
 def tell(turn: Turn) -> None:
     last = turn.view.last_round
     assert last is not None
     turn.add(Line((turn.phrase("reveal.drum"),), "reveal", chime="drum_roll", silent=True, beat="drum"))
-    if not last.numbered:
-        _read_back(turn, last)
-        return
-    card = _card(turn, last)
-    votes, moves, speed = _richest_that_fits(turn, last, card)
-    beats: dict[Beat, _Words] = {"card": card, "votes": votes, "moves": moves}
+    by_colour = None
+    if _spoke(turn, last):
+        by_colour = _openings(turn, last, lambda seat: rabbit_moves.colour(turn, seat))[-1]
+    telling = fitting.richest(turn, last, _openings(turn, last, turn.name), by_colour)
+    beats: dict[Beat, Words] = {"card": telling.card, "votes": telling.votes, "moves": telling.moves}
     for beat, words in beats.items():
         if words:
-            turn.add(Line(words, "reveal", beat=beat, speed=min(_FASTEST, max(1.0, round(speed, 2)))))
-
-
-def _richest_that_fits(turn: Turn, last: Reveal, card: _Words) -> tuple[_Words, _Words, float]:
-    """The votes, the moves, and the speed that they need."""
-    of_votes = _votes(turn, last)
-    # The moves matter most, so the story is shortened first.
-    tellings = [
-        (votes, moves, _speed_needed(turn, (*card, *votes, *moves)))
-        for moves in rabbit_moves.tellings(turn, last)
-        for votes in of_votes
-    ]
-    if not turn.scene.voiced:
-        # Captions have no clock to beat.
-        return tellings[0]
-    for limit in (_EASY_SPEED, _FASTEST):
-        for votes, moves, speed in tellings:
-            if speed <= limit:
-                return votes, moves, speed
-    return of_votes[-1], (turn.phrase("reveal.on_screen"),), 1.0
-
-
-def _speed_needed(turn: Turn, words: _Words) -> float:
-    return pace.seconds(words, turn.language) / (LONGEST_SECONDS - _OVERHEAD_SECONDS)
+            turn.add(Line(words, "reveal", beat=beat, speed=telling.speed))
+    if telling.remark:
+        remark, sentence = telling.remark
+        remarks.make(turn, remark)
+        turn.add(Line((sentence,), "phase", speed=telling.speed))
 
 
 def tell_change(turn: Turn, before: View) -> None:
@@ -78,6 +55,8 @@ def tell_change(turn: Turn, before: View) -> None:
 
 
 def _changes(turn: Turn, old: Reveal, last: Reveal) -> Iterator[Phrase]:
+    if last.storyteller != old.storyteller:
+        yield turn.phrase("round.told_by", name=turn.name(last.storyteller))
     if not last.numbered:
         voters = roster.of_scored(turn.view, last)
         earlier = roster.votes_in(old, voters)
@@ -94,86 +73,154 @@ def _changes(turn: Turn, old: Reveal, last: Reveal) -> Iterator[Phrase]:
         yield turn.phrase("mend.trap", slots=last.trap)
 
 
-def every_vote(turn: Turn, last: Reveal) -> _Words:
+def every_vote(turn: Turn, last: Reveal) -> Words:
+    everyone = [result.seat for result in last.results]
     if last.outcome == "party":
-        return (*_card(turn, last), *_votes(turn, last)[0])
-    voters = roster.of_scored(turn.view, last)
-    votes = roster.votes_in(last, voters)
+        return _party(turn, last, everyone, turn.name)[0]
     if last.outcome == "some":
-        return tuple(votes_in_words(turn, votes, voters))
-    on_decoys = {seat: tuple(o for o in owners if o != last.storyteller) for seat, owners in votes.items()}
-    return (turn.phrase(f"reveal.{last.outcome}"), *votes_in_words(turn, on_decoys, voters))
+        found = turn.phrase("reveal.found_it", names=turn.names(_finders(turn, last)))
+    else:
+        found = turn.phrase(f"reveal.{last.outcome}")
+    return (found, *_picks(turn, last, everyone, turn.name))
 
 
 def votes_in_words(turn: Turn, votes: roster.Votes, voters: roster.Roster) -> list[Phrase]:
     """Who found it, and then who chose each of the other cards."""
-    chosen_by: dict[tuple[Seat, ...], list[Seat]] = {(voters.teller,): []}
+    finders = [
+        seat for voter, owners in votes.items() if voters.teller in owners for seat in voters.side(voter)
+    ]
+    found = [turn.phrase("reveal.found_it", names=turn.names(finders))] if finders else []
+    return found + _on_decoys(turn, votes, voters, turn.name)
+
+
+def _spoke(turn: Turn, last: Reveal) -> list[Seat]:
+    """Those whose votes were told to the companion, and may have been misheard."""
+    return [result.seat for result in last.results if result.votes and (result.public or not last.numbered)]
+
+
+def _openings(turn: Turn, last: Reveal, called: _Called) -> list[Opening]:
+    """The fullest first."""
+    spoke = _spoke(turn, last)
+    if last.outcome == "party":
+        return [(_favourite(turn, last), votes) for votes in _party(turn, last, spoke, called)]
+    card, found = _card(turn, last), _found(turn, last, called)
+    picks = _picks(turn, last, spoke, called)
+    fooled = _fooled(turn, last, spoke)
+    openings = [
+        (head, (finding, *picks, *fooled[:count]))
+        for head, finding in (*_with_the_clue(turn, last, card, found), (card, found))
+        for count in range(len(fooled), -1, -1)
+    ]
+    if len(last.finders) > 2 and last.outcome == "some" and not set(spoke).intersection(last.finders):
+        openings.append((card, (turn.phrase("reveal.found_count", count=len(last.finders)), *picks)))
+    return openings
+
+
+def _in_turn(turn: Turn, last: Reveal, key: str, **params: Value) -> Phrase:
+    """The wording changes with the round, however many tellings are tried."""
+    return replace(turn.phrase(f"reveal.{key}", **params), variant=last.round - 1)
+
+
+def _card(turn: Turn, last: Reveal) -> Words:
+    told = last.result(last.storyteller)
+    if not last.numbered or told is None or not told.cards:
+        return ()
+    named = pace.seconds((turn.name(last.storyteller),), turn.language) < _LONG_NAME_SECONDS
+    key = "card" if named else "card_plain"
+    return (_in_turn(turn, last, key, name=turn.name(last.storyteller), slot=told.cards[0]),)
+
+
+def _found(turn: Turn, last: Reveal, called: _Called) -> Phrase:
+    if last.outcome != "some":
+        return _in_turn(turn, last, last.outcome)
+    key = "found" if last.numbered else "found_aloud"
+    return _in_turn(turn, last, key, names=tuple(map(called, _finders(turn, last))))
+
+
+def _finders(turn: Turn, last: Reveal) -> tuple[Seat, ...]:
+    """A report does not say which of two partners voted."""
+    if last.numbered:
+        return last.finders
+    return tuple(seat for finder in last.finders for seat in roster.of_scored(turn.view, last).side(finder))
+
+
+def _with_the_clue(turn: Turn, last: Reveal, card: Words, found: Phrase) -> list[tuple[Words, Phrase]]:
+    """A clue that all or none got is quoted, and any other in every second round."""
+    clue, talk = quotes.of(turn, last), turn.view.settings.talk
+    if clue is None or talk == "brief":
+        return []
+    if last.outcome != "some":
+        return [(card, _in_turn(turn, last, f"{last.outcome}_clue", clue=clue))]
+    if last.round % 2 and talk != "chatty":
+        return []
+    if card:
+        return [((turn.phrase("reveal.card_clue", clue=clue, slot=card[0].params["slot"]),), found)]
+    return [((), turn.phrase("reveal.found_clue", clue=clue, names=found.params["names"]))]
+
+
+def _picks(turn: Turn, last: Reveal, seats: list[Seat], called: _Called) -> list[Phrase]:
+    """Whose decoys these players chose. A card whose owner nobody knew goes by its number."""
+    voters = roster.of_scored(turn.view, last)
+    sides = {voters.voter(seat) for seat in seats}
+    votes = {voter: owners for voter, owners in roster.votes_in(last, voters).items() if voter in sides}
+    unknown = [r.seat for r in last.results if r.seat in seats and None in r.voted_for and last.numbered]
+    return _on_decoys(turn, votes, voters, called) + _by_number(turn, last, unknown, called)
+
+
+def _on_decoys(turn: Turn, votes: roster.Votes, voters: roster.Roster, called: _Called) -> list[Phrase]:
+    chosen_by: dict[tuple[Seat, ...], list[Seat]] = {}
     for voter, owners in votes.items():
         for owner in owners:
-            whose = (owner,) if voters.voter(owner) is None else voters.side(owner)
-            chosen_by.setdefault(whose, []).extend(voters.side(voter))
-    words = []
-    finders = chosen_by.pop((voters.teller,))
-    if finders:
-        words.append(turn.phrase("reveal.found_it", names=turn.names(finders)))
-    for whose, seats in chosen_by.items():
-        words.append(turn.phrase("reveal.picked", names=turn.names(seats), name=turn.names(whose)))
-    return words
+            if owner != voters.teller:
+                whose = (owner,) if voters.voter(owner) is None else voters.side(owner)
+                chosen_by.setdefault(whose, []).extend(voters.side(voter))
+    return [
+        turn.phrase("reveal.picked", names=tuple(map(called, seats)), name=tuple(map(called, whose)))
+        for whose, seats in chosen_by.items()
+    ]
 
 
-def _read_back(turn: Turn, last: Reveal) -> None:
-    """A reported round has no other read-back, so every vote is said, however long that takes."""
-    told = every_vote(turn, last)
-    hops = rabbit_moves.tellings(turn, last)[0]
-    needed = _speed_needed(turn, (*told, *hops))
-    speed = min(_EASY_SPEED, max(1.0, round(needed, 2)))
-    turn.add(Line(told, "reveal", beat="votes", speed=speed))
-    turn.add(Line(hops, "reveal", beat="moves", speed=speed))
+def _by_number(turn: Turn, last: Reveal, seats: list[Seat], called: _Called) -> list[Phrase]:
+    chosen_by: dict[tuple[int, ...], list[Seat]] = {}
+    for result in last.results:
+        if result.seat in seats and result.votes:
+            chosen_by.setdefault(result.votes, []).append(result.seat)
+    return [
+        turn.phrase("reveal.voted", names=tuple(map(called, voters)), slots=slots)
+        for slots, voters in sorted(chosen_by.items())
+    ]
 
 
-def _card(turn: Turn, last: Reveal) -> _Words:
-    if last.outcome == "party":
-        (slot, count), *others = Counter(v for result in last.results for v in result.votes).most_common()
-        if any(rival == count for _, rival in others):
-            return (turn.phrase("reveal.no_favourite", slot=slot),)
-        return (turn.phrase("reveal.favourite", slot=slot),)
-    told = last.result(last.storyteller)
-    if told is None or not told.cards:
-        return (turn.phrase("reveal.drum"),)
-    named = pace.seconds((turn.name(last.storyteller),), turn.language) < _LONG_NAME_SECONDS
-    key = "reveal.card" if named else "reveal.card_plain"
-    return (turn.phrase(key, name=turn.name(last.storyteller), slot=told.cards[0]),)
-
-
-def _votes(turn: Turn, last: Reveal) -> list[_Words]:
-    """Ways to tell of the votes, the fullest first."""
-    if last.outcome == "party":
-        return _trap(turn, last)
-    if last.outcome == "some":
-        found = turn.phrase("reveal.found", names=turn.names(last.finders))
-        shortest = turn.phrase("reveal.found_count", count=len(last.finders))
-    else:
-        found = shortest = turn.phrase(f"reveal.{last.outcome}")
+def _fooled(turn: Turn, last: Reveal, spoke: list[Seat]) -> list[Phrase]:
+    """The best decoys, of the votes that are not said back anyway."""
     decoys = [
-        (result.seat, reason.seats)
+        (result.seat, seats)
         for result in last.results
         for reason in result.reasons
         if reason.kind == "decoy" and result.cards and result.seat != last.storyteller
+        if (seats := [seat for seat in reason.seats if seat not in spoke])
     ]
     usually = 2 if turn.length == "full" else 1
     most = {"brief": 0, "normal": usually, "chatty": 3}[turn.view.settings.talk]
-    fooled = [
+    return [
         turn.phrase("reveal.fooled", name=turn.name(seat), names=turn.names(dict.fromkeys(seats)))
         for seat, seats in sorted(decoys, key=lambda decoy: -len(decoy[1]))[:most]
     ]
-    return [*((found, *fooled[:count]) for count in range(len(fooled), -1, -1)), (shortest,)]
 
 
-def _trap(turn: Turn, last: Reveal) -> list[_Words]:
-    if not last.trap:
-        return [()]
-    trap = turn.phrase("reveal.trap", slot=last.trap)
-    trapped = turn.names(result.seat for result in last.results if last.trap in result.votes)
+def _favourite(turn: Turn, last: Reveal) -> Words:
+    (slot, count), *others = Counter(v for result in last.results for v in result.votes).most_common()
+    if any(rival == count for _, rival in others):
+        return (turn.phrase("reveal.no_favourite"),)
+    return (turn.phrase("reveal.favourite", slot=slot),)
+
+
+def _party(turn: Turn, last: Reveal, spoke: list[Seat], called: _Called) -> list[Words]:
+    trapped = [result.seat for result in last.results if last.trap in result.votes]
+    words = tuple(_by_number(turn, last, [seat for seat in spoke if seat not in trapped], called))
+    if last.trap:
+        words += (turn.phrase("reveal.trap", slot=last.trap),)
     if not trapped:
-        return [(trap,)]
-    return [(trap, turn.phrase("reveal.trapped", names=trapped)), (trap,)]
+        return [words]
+    whole = (*words, turn.phrase("reveal.trapped", names=tuple(map(called, trapped))))
+    return [whole] if set(spoke).intersection(trapped) else [whole, words]

@@ -8,7 +8,7 @@ from companion.game.remarks import Remark
 @dataclass(frozen=True)
 class Told:
     game: int = 0
-    #: Each remark that was made, with its round.
-    remarks: tuple[tuple[int, Remark], ...] = ()
+    #: Each remark that was made, with its round. `None` until a round has been heard.
+    remarks: tuple[tuple[int, Remark], ...] | None = None
     #: The clues that were typed, or heard for sure.
     sure_clues: frozenset[str] = frozenset()

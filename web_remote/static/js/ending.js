@@ -1,4 +1,5 @@
 // The end of a game. The chart, awards and clues are the keepsake's own, drawn by the server.
+import { download } from "./client.js";
 import { h } from "./dom.js";
 import { heading, parade, soft } from "./pieces.js";
 import { change, code } from "./state.js";
@@ -10,12 +11,14 @@ let wanted, drawn;
 const winnersOf = ({ story }) =>
   story.players.filter((one) => story.winners.includes(one.seat));
 
+/** @param {View} view */
 export function result(view) {
   const names = winnersOf(view).map((one) => one.name);
   if (!names.length) return t("ending.over");
   return t("ending.wins", { count: names.length, names: list(names) });
 }
 
+/** @param {View} view */
 export function crowning(view) {
   const winners = winnersOf(view);
   return h(
@@ -23,25 +26,36 @@ export function crowning(view) {
     { class: (winners.length > 2 || result(view).length > 34) && "wordy" },
     parade(winners),
     heading(result(view)),
-    soft(t(`ending.why.${view.ending}`)),
+    soft(t(`ending.why.${view.story.ending}`)),
   );
 }
 
+/** @param {View} view */
 export function story(view) {
+  const node = storyNode(view);
+  return node && h("div.looking-back", { adopt: node });
+}
+
+/**
+ * Nothing until it has loaded.
+ * @param {View} view
+ */
+export function storyNode(view) {
   if (!view.story.rounds.length) return null;
   const about = JSON.stringify([language, view.story, view.status.pictures]);
   if (about !== wanted) {
     wanted = about;
     load(about, view.game);
   }
-  return drawn?.game === view.game && h("div.looking-back", { adopt: drawn.node });
+  return drawn?.game === view.game ? drawn.node : null;
 }
 
 async function load(about, game) {
   try {
-    const reply = await fetch(`/story/${code}/${game}?lang=${language}`);
-    if (!reply.ok) throw new Error(reply.statusText);
-    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    const html = await download(`/story/${code}/${game}`, "text", {
+      query: { lang: language },
+    });
+    const page = new DOMParser().parseFromString(html, "text/html");
     if (about === wanted) drawn = { game, node: page.body.firstElementChild };
     change();
   } catch {
