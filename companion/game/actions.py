@@ -193,7 +193,8 @@ class Score(Action, frozen=True):
 
 
 class Undo(Action, frozen=True):
-    pass
+    #: Whether its votes are forgotten too, as if they had never been told.
+    blank: bool = False
 
 
 class Redo(Action, frozen=True):
