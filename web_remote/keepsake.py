@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from web_remote import rendering
 from web_remote.protocol import Json
 from web_remote.story_pictures import StoryPictures
-from web_remote.wording import Wording
+from web_remote.words import Words
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 300, 20, 220
 _RABBIT = 26
@@ -26,7 +26,7 @@ class _Line:
 
 def render(
     story: Json,
-    words: Json,
+    words: Words,
     language: str,
     *,
     whole_page: bool = True,
@@ -38,11 +38,10 @@ def render(
     top = max([1, *(score for player in players for score in player["race"])])
     lines = _lines(players, top)
     by_seat = {player["seat"]: player for player in players}
-    wording = Wording(words)
 
     def names(seats: Iterable[str]) -> str:
         # Someone who left the lobby can be in a note and nowhere else.
-        return wording.list(by_seat[seat]["name"] if seat in by_seat else "?" for seat in seats)
+        return words.list(by_seat[seat]["name"] if seat in by_seat else "?" for seat in seats)
 
     return rendering.render(
         "keepsake.html" if whole_page else "story.html",
@@ -53,10 +52,10 @@ def render(
         pictures=pictures or StoryPictures(story, None),
         back=back,
         by_seat=by_seat,
-        moments=[(moment, _moment(moment, story, wording, names)) for moment in story.get("finale", ())],
+        moments=[(moment, _moment(moment, story, words, names)) for moment in story.get("finale", ())],
         handed_on=_handed_on(players),
         names=names,
-        worded=lambda note: _note(note, wording, names),
+        worded=lambda note: _note(note, words, names),
         rounds=_round_marks(len(story["rounds"])),
         lines=lines,
         grid=_score_marks(top),
@@ -64,7 +63,7 @@ def render(
     )
 
 
-def _moment(moment: Json, story: Json, t: Wording, names: Callable[[Iterable[str]], str]) -> str:
+def _moment(moment: Json, story: Json, t: Words, names: Callable[[Iterable[str]], str]) -> str:
     kind, number = moment["kind"], moment["round"]
     clue = story["rounds"][number - 1]["clue"] if kind in ("clue", "lone_clue") else None
     key = f"finale.{kind}_quoted" if clue else f"finale.{kind}"
@@ -80,7 +79,7 @@ def _handed_on(players: list[Json]) -> set[str]:
     return {player["seat"] for player in players} - set(keepers.values())
 
 
-def _note(note: Json, t: Wording, names: Callable[[Iterable[str]], str]) -> str:
+def _note(note: Json, t: Words, names: Callable[[Iterable[str]], str]) -> str:
     """Whose it was, what changed, and from what to what, as far as the note knows."""
     kind = note["kind"]
     part = note["part"]

@@ -18,6 +18,7 @@ MomentKind = Literal[
     "top_bluffer", "top_detective", "top_storyteller", "top_crowd_pleaser",
     "mind_reader", "lone_find", "big_round", "bluffer", "detective", "storyteller", "crowd_pleaser",
     "all_best", "all_bluffer", "all_detective", "all_crowd_pleaser", "company",
+    "pair_detective", "pair_bluffer", "pair_storyteller",
 ]  # fmt: skip
 
 _PERSONAL: tuple[MomentKind, ...] = (
@@ -39,7 +40,7 @@ _TOGETHER: dict[AwardKind, MomentKind] = {
     "crowd_pleaser": "all_crowd_pleaser",
 }
 #: Half a minute has room for a sentence each for so many. At a larger table, all but a few share one.
-_ONE_BY_ONE, _SINGLED_OUT = 6, 3
+_ONE_BY_ONE, _SINGLED_OUT = 6, 4
 _BIG_ROUND = 5
 
 _Feats = dict[AwardKind, Counter[Seat]]
@@ -77,7 +78,7 @@ def best_clue(story: Story) -> Moment | None:
     best = max((r for r in story.rounds if r.outcome in ("some", "party")), key=merit, default=None)
     if best is None:
         return None
-    if len(best.finders) == 1:
+    if len(best.finders) == 1 and best.edition != "team":
         return Moment("lone_clue", (best.storyteller,), round=best.round, of=best.finders[0])
     return Moment("clue", (best.storyteller,), round=best.round)
 
@@ -107,8 +108,13 @@ def _praise(story: Story, past: Past) -> list[Moment]:
     """The last comes first, and has the first choice of what is said."""
     done = feats(story.rounds)
     played = {result.seat for round in story.rounds for result in round.results}
+    players = sorted((p for p in story.players if p.seat in played), key=lambda player: player.score)
+    if any(round.edition == "team" for round in story.rounds):
+        uncounted: _Feats = {kind: Counter() for kind in done}
+        firsts = (next(_personal(story, p, past.seats.get(p.seat), uncounted), None) for p in players)
+        return [*_of_pairs(story, players), *_together(list(filter(None, firsts)), done)]
     praise: list[Moment] = []
-    for player in sorted((p for p in story.players if p.seat in played), key=lambda player: player.score):
+    for player in players:
         career = past.seats.get(player.seat)
         offers = [*_personal(story, player, career, done), *_merits(story, player.seat, done)]
         used = Counter(moment.kind.removeprefix("top_") for moment in praise)
@@ -120,6 +126,30 @@ def _praise(story: Story, past: Past) -> list[Moment]:
         singled_out = sorted(praise, key=_rank)[:_SINGLED_OUT]
         alone = [moment for moment in praise if moment in singled_out and moment.kind != "company"]
     return [*alone, *_together([moment for moment in praise if moment not in alone], done)]
+
+
+def _of_pairs(story: Story, players: list[Racer]) -> Iterator[Moment]:
+    """Partners are praised as one, since a report does not say which of them voted."""
+    partners = {result.seat: result.partner for round in story.rounds for result in round.results}
+    used: Counter[MomentKind] = Counter()
+    left = [player.seat for player in players]
+    for seat in tuple(left):
+        partner = partners[seat]
+        if seat not in left or partner not in left or partner is None:
+            continue
+        done = feats(tuple(r for r in story.rounds if (own := r.result(seat)) and own.partner == partner))
+        counts: dict[MomentKind, int] = {
+            "pair_detective": done["detective"][seat] + done["detective"][partner],
+            "pair_bluffer": done["bluffer"][seat],
+            "pair_storyteller": done["storyteller"][seat] + done["storyteller"][partner],
+        }
+        kind = max(counts, key=lambda kind: counts[kind] / (1 + used[kind]))
+        if counts[kind]:
+            used[kind] += 1
+            left = [other for other in left if other not in (seat, partner)]
+            yield Moment(kind, (seat, partner), counts[kind])
+    if left:
+        yield Moment("company", tuple(left))
 
 
 def _rank(moment: Moment) -> int:
@@ -168,11 +198,13 @@ def _merits(story: Story, seat: Seat, done: _Feats) -> Iterator[Moment]:
 def _together(praise: list[Moment], done: _Feats) -> Iterator[Moment]:
     """Few sentences that leave nobody out."""
     own = {moment.seats[0]: moment for moment in praise}
-    bests = tuple(seat for seat, moment in own.items() if moment.kind in _PERSONAL)
-    yield from (own.pop(seat) for seat in bests if len(bests) == 1 or _rank(own[seat]) == 0)
-    if bests := tuple(seat for seat in bests if seat in own):
+    bests = tuple(seat for seat, moment in own.items() if _rank(moment) == 1)
+    yield from (moment for moment in praise if _rank(moment) == 0)
+    if len(bests) == 1:
+        yield own[bests[0]]
+    elif bests:
         yield Moment("all_best", bests)
-    left = tuple(seat for seat in own if seat not in bests)
+    left = tuple(seat for seat, moment in own.items() if moment.kind not in _PERSONAL)
     for feat, kind in _TOGETHER.items():
         seats = tuple(seat for seat in left if done[feat][seat])
         if seats:

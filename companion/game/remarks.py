@@ -38,8 +38,14 @@ class Remark(Struct, frozen=True):
 def remarks(story: Story, played: int) -> list[Remark]:
     """On the story as it stood after so many rounds."""
     rounds = story.rounds[:played]
-    of_votes = (remark for find in (_fooled_again, _kindred, _stumped, _finds) for remark in find(rounds))
-    return [*_match_point(story, played), *_lead(story, played), *of_votes]
+    found = [*_match_point(story, played), *_lead(story, played), *_stumped(rounds)]
+    # A report does not say which of two partners voted, or gave the card.
+    if all(round.numbered or round.edition != "team" for round in rounds):
+        found += _fooled_again(rounds)
+        # A card that everyone found says nothing of those who found it.
+        if rounds[-1].outcome == "some":
+            found += [*_kindred(rounds), *_finds(rounds)]
+    return found
 
 
 def _match_point(story: Story, played: int) -> Iterator[Remark]:

@@ -9,6 +9,7 @@ from companion.languages.words import Phrase
 
 #: From how many days on each unit is used, and how many days it has.
 _UNITS = (("years", 548, 365), ("months", 56, 30), ("weeks", 14, 7), ("days", 2, 1))
+_MOST_NAMED = 4
 
 
 def greet(turn: Turn) -> None:
@@ -25,7 +26,8 @@ def _last_time(turn: Turn, back: dict[Seat, Career]) -> list[Phrase]:
     seats = [seat for seat, career in back.items() if career.last.game == game]
     last = back[seats[0]].last
     if len(seats) < len(turn.view.players):
-        words = [turn.phrase("greeting.some", names=turn.names(seats))]
+        key = "greeting.some" if len(seats) <= _MOST_NAMED else "greeting.many"
+        words = [turn.phrase(key, names=turn.names(seats))]
     else:
         words = [turn.phrase("greeting.again" if last.days_ago == 0 else "greeting.all")]
     winners = tuple(map(turn.written, last.winners))

@@ -10,8 +10,9 @@ from companion.host.turn import Turn
 from companion.languages.words import Phrase
 
 _BEST_FIRST = get_args(RemarkKind)
-#: These are left out just after another remark, unless the table has asked for more talk.
-_SMALL: tuple[RemarkKind, ...] = ("streak", "lead", "level")
+#: These are left out just after another remark, or once heard often, unless the table wants more talk.
+_SMALL: tuple[RemarkKind, ...] = ("kindred", "streak", "lead", "level")
+_OFTEN = 2
 
 
 def worth_making(turn: Turn) -> list[tuple[Remark, Phrase]]:
@@ -23,11 +24,13 @@ def worth_making(turn: Turn) -> list[tuple[Remark, Phrase]]:
     made = _made(turn, story)
     subjects = {remark.subject for _, remark in made}
     uses = Counter(remark.kind for _, remark in made)
-    resting = talk == "normal" and any(round == played - 1 for round, _ in made)
+    stale = {remark.kind for round, remark in made if round == played - 1} - {"match_point"}
+    if talk == "normal":
+        stale |= {kind for kind in _SMALL if stale or uses[kind] >= _OFTEN}
     fresh = [
         remark
         for remark in remarks(story, played)
-        if remark.subject not in subjects and not (resting and remark.kind in _SMALL)
+        if remark.subject not in subjects and remark.kind not in stale
     ]
     fresh.sort(key=lambda r: (r.kind != "match_point", uses[r.kind], _BEST_FIRST.index(r.kind), -r.count))
     return [(remark, _in_words(turn, remark, story.game + uses[remark.kind])) for remark in fresh]
@@ -50,7 +53,7 @@ def _made(turn: Turn, story: Story) -> tuple[tuple[int, Remark], ...]:
     made = turn.dialogue.told.remarks
     if made is None:
         made = tuple(
-            (0, remark) for played in range(1, len(story.rounds)) for remark in remarks(story, played)
+            (played, remark) for played in range(1, len(story.rounds)) for remark in remarks(story, played)
         )
         turn.dialogue.told = replace(turn.dialogue.told, remarks=made)
     return made
