@@ -41,7 +41,7 @@ def render(
 
     def names(seats: Iterable[str]) -> str:
         # Someone who left the lobby can be in a note and nowhere else.
-        return words.list(by_seat[seat]["name"] if seat in by_seat else "?" for seat in seats)
+        return str(words.list(by_seat[seat]["name"] if seat in by_seat else "?" for seat in seats))
 
     return rendering.render(
         "keepsake.html" if whole_page else "story.html",

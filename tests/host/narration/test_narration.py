@@ -174,3 +174,45 @@ def test_a_player_may_give_clues_in_their_own_language(phones):
     assert (phones.sound.question.language, phones.sound.question.dictation_language) == ("en", "fr")
     assert "lune" not in phones.clue("la lune")
     assert phones.view()["clue"] == "la lune"
+
+
+def test_the_reveal_says_back_a_vote_that_was_given_beside_phones(evening):
+    evening.begin("Ana", "Ben", "Mia", "Theo", dials=["Theo"])
+    evening.ballots(Ana=(1,), Ben=(2, 1), Mia=(3, 2))
+    evening.act("Ana", "dials_set")
+    evening.act("Ana", "enter", entries=[{"seat": evening.seat_of("Theo"), "cards": [4], "votes": [3]}])
+    evening.act("Ana", "score")
+    assert "Only Ben found it. Theo picked Mia's." in evening.said()
+
+
+def test_someone_who_sat_out_takes_up_the_hand_that_they_kept(evening):
+    evening.begin(*NAMES[:5])
+    evening.act("Theo", "sit_out")
+    evening.act("Mia", "leave")
+    evening.said()
+    evening.act("Theo", "come_back")
+    assert "Theo, pick your cards up again." in evening.said()
+    evening.seat("Mia")
+    assert "Mia needs a hand of 6 cards." in evening.said()
+
+
+@pytest.mark.parametrize("voiced", [True, False])
+def test_the_lesson_follows_a_newcomer_and_outlasts_a_change_of_seats(open_evening, voiced):
+    evening = open_evening(voiced=voiced)
+    evening.seat("Ana", "Ben", "Mia")
+    evening.act("Ana", "teach")
+    assert "7 cards" in evening.view()["status"]["lesson"]["lines"][0]
+    evening.seat("Theo")
+    evening.act("Ana", "arrange", seats=[evening.seat_of(name) for name in ("Ben", "Ana", "Mia", "Theo")])
+    lines = " ".join(evening.view()["status"]["lesson"]["lines"])
+    assert "6 cards" in lines and "two cards" not in lines
+    if voiced:
+        said = evening.said()
+        assert "Everyone holds 6 cards." in said and "two cards" not in said
+
+
+def test_the_coaching_outlasts_a_restart(evening):
+    evening.command("teach")
+    evening.begin("Ana", "Ben", "Mia", "Theo")
+    evening.restart()
+    assert "only some will get" in evening.said()
