@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.game import actions, duties, endings, lifecycle, people, rounds
+from companion.game import actions, duties, endings, lifecycle, people, rounds, scoring
 from companion.game.events import Move
 from companion.game.refusal import Refusal
 from companion.game.state import Game, Round, Undone
@@ -14,16 +14,26 @@ def undo(game: Game, action: actions.Undo, move: Move) -> Game:
             return lifecycle.resume(game, actions.Resume(), move)
         raise Refusal("nothing_to_undo")
     scored = game.history[-1]
-    move.tell("undone", number=scored.round.number)
+    round = reopened(_without_votes(game, scored.round) if action.blank else scored.round)
+    move.tell("undone", number=round.number, part="blank" if action.blank else "")
     return replace(
         game,
-        round=reopened(scored.round),
+        round=round,
         history=game.history[:-1],
         undone=(*game.undone, Undone(scored, game.round)),
         fixes=(),
         ending=None,
         step=game.step + 1,
     )
+
+
+def _without_votes(game: Game, round: Round) -> Round:
+    """The round as it was before anyone reported it. A vote that was cast on a phone is never wiped."""
+    if round.numbered or not set(scoring.voters(round)) <= set(round.public):
+        raise Refusal("no_tally")
+    ballots = {seat: replace(ballot, votes=()) for seat, ballot in round.ballots.items()}
+    absent = tuple(seat for seat in round.absent if game.player(seat).presence != "here")
+    return replace(round, ballots=ballots, absent=absent, public=())
 
 
 def reopened(round: Round) -> Round:

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 
+#: Numbers that players type or say. Their refusals name them in words, where others quote the API's field.
+_TYPED_NUMBERS = ("target", "rounds", "turns", "deck", "score")
+
 
 class Refusal(Exception):
     """An action that is against the rules, or stale. Nothing has changed."""
@@ -22,6 +25,8 @@ class Forbidden(Refusal):
 
 def sentence_key(code: str, details: Mapping[str, object]) -> str:
     """Where a refusal's sentence is found. A value past a limit gets one that names the limit."""
+    if "high" in details and details.get("field") in _TYPED_NUMBERS:
+        return f"refusals.{details['field']}_out_of_range"
     if code in ("bad_field", "bad_setting") and "high" in details:
         return "refusals.out_of_range"
     if code in ("bad_field", "bad_setting") and "limit" in details:

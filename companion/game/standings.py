@@ -1,14 +1,10 @@
 """The scores: each round's points, then what was set by hand, then what new partners share."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-if TYPE_CHECKING:
-    from companion.game.state import Game, Seat
+from companion.game.state import Game, Seat
 
 
 def races(game: Game) -> dict[Seat, list[int]]:

@@ -136,6 +136,8 @@ class View(Struct, frozen=True):
     indispensable: tuple[Seat, ...] = ()
     #: Latecomers who have yet to say where they sit.
     latecomers: tuple[Seat, ...] = ()
+    #: What each seat had to give in the last round, for correcting it.
+    last_duties: dict[Seat, Duty] = {}
 
     def player(self, seat: Seat | None) -> PlayerView | None:
         return next((player for player in self.players + self.gone if player.seat == seat), None)
@@ -198,6 +200,7 @@ def public_view(game: Game) -> View:
         last_fix=_last_fix(game),
         later_rounds=tuple(undone.scored.round.number for undone in reversed(game.undone[:-1])),
         code_steers=_code_steers(game, round),
+        last_duties=_last_duties(game),
     )
     if game.ending:
         return replace(view, story=story(game))
@@ -246,6 +249,11 @@ def private_view(game: Game, seat: Seat) -> You:
         cast=cast,
         can_swap=round.phase == "ballot" and seat in round.roles,
     )
+
+
+def _last_duties(game: Game) -> dict[Seat, Duty]:
+    rounds = [scored.round for scored in game.history[-1:]]
+    return {seat: duties.duty(round, seat) for round in rounds for seat in round.seats}
 
 
 def _short(round: Round, here: int) -> int:

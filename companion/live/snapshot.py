@@ -17,6 +17,7 @@ from web_remote.protocol import Invitation
 
 Listening = Literal["off", "muted", "idle", "command", "clue", "answer"]
 Trouble = Literal["quiet", "clipping"]
+_RECLAIM = "narration.people.reclaim"
 _log = logging.getLogger(__name__)
 
 
@@ -55,6 +56,9 @@ class Status(Struct, frozen=True):
     question: tuple[Phrase, ...] = ()
     clue_readings: tuple[str, ...] = ()
     microphone_trouble: Trouble | None = None
+    finale: int | None = None
+    primer: tuple[Phrase, ...] = ()
+    seating: int = 0
 
 
 @dataclass(frozen=True)
@@ -83,14 +87,17 @@ class Snapshot:
         worded: dict[str, object] = {
             "faults": [fields(f) | {"message": _in_words((f.message,), language)} for f in status.faults],
             "question": _in_words(status.question, language) or None,
+            "primer": [_in_words((line,), language) for line in status.primer] or None,
         }
+        # A request for a seat that has been withdrawn or answered is no longer news.
+        caption = tuple(said for said in self.caption if status.reclaims or said.key != _RECLAIM)
         if status.lesson:
             lines = [_in_words((line,), language) for line in status.lesson.lines]
             worded["lesson"] = fields(status.lesson) | {"lines": lines}
         return msgspec.json.encode(
             {"version": self.version}
             | fields(self.view)
-            | {"caption": _in_words(self.caption, language), "status": fields(status) | worded}
+            | {"caption": _in_words(caption, language), "status": fields(status) | worded}
         )
 
 

@@ -1,7 +1,9 @@
 """Gathering the status that the screens show beside the game."""
 
+import zlib
+
 from companion.host.dialogue import Dialogue, Scene
-from companion.host.narration import clues
+from companion.host.narration import clues, lesson
 from companion.languages.words import Phrase
 from companion.live.picture_status import picture_status
 from companion.live.reclaims import Reclaims
@@ -24,8 +26,9 @@ def status(
     table: Table,
 ) -> Status:
     speaking = dialogue.speaking
+    lines = [line for line in (speaking, *dialogue.queue) if line]
     # A reveal that waits behind someone's clue, or behind a line, has not yet reached its next beat.
-    beat = next((line.beat for line in (speaking, *dialogue.queue) if line and line.beat), None)
+    beat = next((line.beat for line in lines if line.beat), None)
     line = None
     if speaking and sound_control.started == dialogue.speech:
         line = dialogue.speech
@@ -52,6 +55,9 @@ def status(
         question=_question(dialogue),
         clue_readings=clues.other_readings(scene.view, dialogue),
         microphone_trouble=trouble,
+        finale=next((line.moment for line in lines if line.moment is not None), None),
+        primer=lesson.lines(scene) if dialogue.coaching and not dialogue.lesson else (),
+        seating=zlib.crc32(" ".join(sorted(table.tokens.by_hash)).encode()),
     )
 
 

@@ -115,6 +115,15 @@ class Screen:
             self.page.locator("#app, body > main").get_by_text(text).filter(visible=True).first
         ).to_be_visible()
 
+    def is_told(self, text):
+        """An instruction, in view with no scrolling and under nothing."""
+        instruction = self.page.locator(".instructions").get_by_text(text)
+        expect(instruction).to_be_visible()
+        assert self.out_of_sight(".instructions > *") == []
+
+    def out_of_sight(self, selector):
+        return self.page.evaluate(_OUT_OF_SIGHT, selector)
+
     def has_version(self, version):
         drawn = "version => document.querySelector('main')?.dataset.version >= version"
         self.page.wait_for_function(drawn, arg=version)
@@ -128,7 +137,8 @@ class Screen:
             self.page.evaluate(_axe())
         run = "tags => axe.run({runOnly: tags, resultTypes: ['violations']}).then(found => found.violations)"
         found = self.page.evaluate(run, _WCAG)
-        assert [(v["id"], node["html"], node["failureSummary"]) for v in found for node in v["nodes"]] == []
+        faults = [(v["id"], node["html"], node["failureSummary"]) for v in found for node in v["nodes"]]
+        assert not faults, faults
         assert self.page.evaluate(_TOO_WIDE) == []
         assert self.page.evaluate(_TOO_SMALL) == []
 
@@ -140,6 +150,11 @@ _LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text(encoding
 _NO_PAUSE = """addEventListener("DOMContentLoaded", () => {
     document.documentElement.style.setProperty("--while-changed", "auto");
 })"""
+_OUT_OF_SIGHT = """selector => [...document.querySelectorAll(selector)].filter(element => {
+    const {left, top, width, height} = element.getBoundingClientRect();
+    const ends = [top + 2, top + height - 2].map(y => document.elementFromPoint(left + width / 2, y));
+    return !ends.every(found => element.contains(found));
+}).map(element => `out of sight: ${element.textContent || element.className}`)"""
 _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog")]
     .filter(box => box.scrollWidth > box.clientWidth)
     .map(box => `${box.tagName} is ${box.scrollWidth} px wide`)"""

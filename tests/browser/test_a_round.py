@@ -134,7 +134,7 @@ def test_one_scorekeeper_enters_a_round_of_five_in_six_taps(room):
     assert room.scores == [3, 5, 1, 0, 0]
 
 
-def test_a_dials_numbers_are_tapped_in_once_the_phones_are_final(room):
+def test_a_dials_vote_is_tapped_in_once_the_phones_are_final(room):
     ana, mia = room.table.seat("Ana", "Mia")
     ben, tv = room.seat("Ben"), room.tv()
     ana.act("add_player", name="Gran")
@@ -146,25 +146,30 @@ def test_a_dials_numbers_are_tapped_in_once_the_phones_are_final(room):
     for screen in (ben, tv):
         screen.sees("Gran, which card did you vote for?")
         screen.audit()
-    ben.pick(3)
-    ben.sees("Gran, which card was yours?")
-    ben.pick(4)
+    ben.tap("Enter it all on one screen", "Ben", "Score the round")
     ben.sees_round(2)
     assert room.scores == [3, 0, 4, 1]
 
 
 def test_a_wrong_tap_is_mended_without_anyone_else_voting_again(room):
-    room.table.seat("Ana", "Mia", "Theo")
+    _, mia, theo = room.table.seat("Ana", "Mia", "Theo")
     ben = room.seat("Ben")
     room.start()
     room.table.play_round()
-    ben.tap("That's not what I tapped", "Yes")
+    mia.act("clue", text="Snow")
+    theo.act("ballot", cards=[2], votes=[1])
+    ben.menu("Fix a mistake", "Correct the last round")
     ben.sees("Correct round 1")
     ben.audit()
     ben.tap(re.compile(r"Ben: Vote"))
+    ben.pick(4)
+    ben.sees("That is Ben's own card.")
     ben.pick(1)
-    ben.tap("Score the round")
+    ben.tap("Save")
     ben.has_score(3)
+    ben.is_told("Round 1 was scored again")
+    ben.sees_clue("Snow")
+    assert theo.view()["you"]["votes"] == [1]
     assert room.scores == [3, 4, 0, 3]
 
 
@@ -187,10 +192,6 @@ def test_a_player_who_never_votes_is_skipped_and_the_menus_are_sound(room):
         ben.tap(*path)
         ben.audit()
         ben.tap("Back", "Back")
-    ben.tap("Fix a mistake", "Set the scores")
-    ben.field("Mia").fill("12")
-    ben.tap("Save")
-    room.table.until(lambda view: view["players"][1]["score"] == 12)
 
 
 def test_a_round_can_be_played_with_the_keyboard_alone(room):

@@ -108,6 +108,9 @@ def test_in_team_one_partner_gives_the_card_and_the_other_votes(room):
     ben.audit()
     ben.tap("I did")
     ben.vote(cards=[3])
+    ben.tap("Swap roles with Lucy")
+    ben.sees("Both your ballots are thrown away")
+    ben.tap("Cancel")
     lucy.sees("Which card is Ana's?")
     lucy.vote(votes=[1])
     for phone, card in ((ana, 1), (theo, 2), (mia, 4)):

@@ -91,6 +91,7 @@ def test_the_lobby_arranges_the_seats_and_remembers_its_settings(room):
     ana.field("How talkative").select_option("brief")
     ana.field("Volume").fill("40")
     ana.field("Gentle reminders").click()
+    ana.field("ask for each card's number").click()
     ana.field("Spoken language").select_option("de")
     room.table.until(lambda view: view["settings"]["language"] == "de")
     ana.tap("Sound check")
@@ -101,6 +102,7 @@ def test_the_lobby_arranges_the_seats_and_remembers_its_settings(room):
     room.table.stop()
     room.table.start("--new")
     chosen = {"rules": "classic", "target": 20, "talk": "brief", "volume": 40, "reminders": False}
+    chosen["by_number"] = True
     assert room.table.view()["settings"].items() >= chosen.items()
 
 
@@ -112,23 +114,3 @@ def test_each_phone_reads_in_its_own_language(room):
         expect(phone.page.locator("button.primary")).to_contain_text(join, ignore_case=True)
     phone.page.locator("main > label select").select_option("en")
     phone.join("Mia").sees("Around the table")
-
-
-def test_a_new_table_is_taught_and_then_coached(room):
-    ana, tv = room.seat("Ana"), room.tv()
-    room.table.seat("Ben", "Mia")
-    ana.tap("We're new")
-    for screen in (ana, tv):
-        screen.on("lesson")
-        screen.sees("7 cards")
-        screen.audit()
-    ana.tap("Got it")
-    ana.start()
-    ana.take_the_turn()
-    ana.sees("Aim for a clue that some will get")
-    ana.tap("Need an idea?")
-    ana.sees("Try ")
-    ana.menu()
-    ana.page.get_by_role("link", name="Rules").click()
-    ana.sees("With three players")
-    ana.audit()

@@ -16,10 +16,10 @@ from tests.browser.camera import take_photo
 from tests.browser.phone import Phone
 
 PHONES = ((320, 568), (390, 844))
-TVS = ((1024, 768), (1920, 1080))
+TVS = ((960, 540), (1024, 768), (1920, 1080))
 if os.environ.get("LAYOUT_ALL"):
     PHONES += ((360, 640), (568, 320), (768, 1024))
-    TVS += ((320, 568), (768, 1024), (960, 540), (1280, 720))
+    TVS += ((320, 568), (768, 1024), (1280, 720))
 
 FAMILY = ["Christopher", "Amélie", "Maximiliane", "Great-aunt Henrietta", "Bartholomew", "Zoë"]
 FAMILY += ["Jean-Christophe", "Konstantinos", "Guadalupe", "Wilhelmina", "Mohammed", "Ann"]
@@ -38,11 +38,8 @@ CASES = [("three", "fr"), ("eight", "de"), ("twelve", "en"), ("team", "es")]
 if os.environ.get("LAYOUT_ALL"):
     CASES = [(table, language) for table in TABLES for language in languages()]
 
-IN_SIGHT = """selector => [...document.querySelectorAll(selector)].filter(element => {
-    const {left, top, width, height} = element.getBoundingClientRect();
-    const ends = [top + 2, top + height - 2].map(y => document.elementFromPoint(left + width / 2, y));
-    return !ends.every(found => element.contains(found));
-}).map(element => `out of sight: ${element.textContent || element.className}`)"""
+#: What to do now, and on the table screen the scores.
+ALWAYS_IN_SIGHT = ".instructions > *, .players .number"
 
 
 class Sweep:
@@ -54,10 +51,10 @@ class Sweep:
         for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
             found = screen.layout_faults()
-            if in_sight and height >= 568:
+            is_tv = sizes is TVS and width > height
+            if is_tv or (sizes is not TVS and height >= 568 and not page.locator("dialog").count()):
                 page.evaluate("scrollTo(0, 0)")
-                found += page.evaluate(IN_SIGHT, in_sight)
-            is_tv = sizes is TVS and width > height > 540
+                found += screen.out_of_sight(", ".join(filter(None, (ALWAYS_IN_SIGHT, in_sight))))
             if is_tv and page.evaluate("document.documentElement.scrollHeight") > height:
                 found.append("the table screen scrolls")
             self.faults += [f"{label} at {width}x{height}: {fault}" for fault in found]
@@ -135,6 +132,8 @@ def test_everything_fits(room, browser, kind, language):
     ballots(table)
     look("clue", "reveal", ".next h1, .next input, .dispute")
     phone.page.set_viewport_size({"width": 320, "height": 568})
+    # At the foot of the page nothing is half under the dock.
+    phone.page.evaluate("scrollTo(0, document.body.scrollHeight)")
     phone.audit()
 
     phone.tap(text["menu"]["title"])
@@ -145,6 +144,8 @@ def test_everything_fits(room, browser, kind, language):
         phone.tap(text["back"])
     phone.tap(text["close"])
 
+    phone.tap(text["reveal"]["dispute"])
+    look("amend", None, ".dock button")
     first.act("undo")
     look("open", "open")
     first.act("redo")

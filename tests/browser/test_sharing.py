@@ -112,3 +112,26 @@ def test_a_random_walk_finds_no_ballot_in_the_wrong_hands(room):
     assert phone.page.evaluate("leaks") == []
     assert phone.page.evaluate("shown") > 20 and {"Not yet", "I'm Ben", "I'm Mia"} <= tapped
     assert "check" in phases
+
+
+def test_a_sharer_who_moves_or_leaves_goes_quietly_and_uncovers_nothing(room):
+    phone, ana, _ = ben_and_mia(room)
+    phone.expects_failed_requests = True
+    phone.menu("Share this phone")
+    phone.join("Zoe")
+    room.start()
+    ana.act("lay_out")
+    phone.tap("I'm Zoe")
+    phone.pick(2)
+    asking = {"code": "TEST", "seat": "s4", "key": "another phone"}
+    room.table.call("/api/reclaim", asking)
+    ana.act("allow", seat="s4")
+    expect(phone.button("Pass it to Mia")).to_have_count(0)
+    ana.act("leave", seat="s5")
+    phone.sees("Pass it to Ben")
+    no_ballot(phone)
+    phone.tap("I'm Ben")
+    phone.pick(3)
+    expect(phone.page.locator("main > .chips, .problem")).to_have_count(0)
+    phone.menu("Share this phone", "Cancel")
+    phone.on("cover")

@@ -87,6 +87,7 @@ def test_cancel_withdraws_a_request_for_a_seat_and_another_can_follow(room):
     ana.sees("Another phone wants Ben's seat")
     spare.tap("Cancel")
     expect(ana.button("Yes, allow it")).to_have_count(0)
+    expect(ana.page.locator("footer .caption")).not_to_contain_text("seat")
     spare.tap("I already have a seat", "Mia")
     ana.sees("Another phone wants Mia's seat")
     ana.tap("Yes, allow it")
@@ -225,15 +226,42 @@ def test_a_join_after_the_clue_asks_whether_the_cards_were_down(room):
     ben.tap("Yes, they're down")
     expect(ben.page.locator(".slot")).to_have_count(4)
 
+    # A ballot that was waiting offline is for the earlier cards, so it answers with yes.
+    ana.act("replay")
+    ana.act("clue", text="Snow")
+    ben.sees_clue("Snow")
+    ben.expects_failed_requests = True
+    ben.context.set_offline(True)
+    ben.vote([2], [1])
+    room.table.join("Max")
+    ben.context.set_offline(False)
+    ben.sees("Your ballot is in")
+    assert (room.table.view()["slots"], ben.api.view()["you"]["votes"]) == (5, [1])
 
-def test_a_score_that_was_set_can_be_taken_back(room):
-    ana, *_ = room.table.seat("Ana", "Mia")
-    ben = room.seat("Ben")
-    room.start()
-    ana.act("adjust", seat=ben.api.seat, score=12)
-    ben.has_score(12)
-    ben.menu("Fix a mistake", "Take back the changed score", "Yes")
-    ben.has_score(0)
+
+def test_a_double_tap_acts_once_in_a_sheet_and_sets_no_trap(room):
+    room.table.seat("Ben", "Mia", "Theo", "Lucy", "Omar")
+    ana = room.seat("Ana", hasty=False)
+    room.start(teller=5, rules="party")
+    ana.api.act("lay_out")
+    ana.on("ballot")
+    stop_the_clock(ana)
+
+    def twice(control):
+        ana.page.clock.run_for(700)
+        ana.page.mouse.dblclick(*middle_of(control))
+
+    twice(ana.slot(3))
+    ana.sees("Which card is the trap?")
+    expect(ana.page.locator(".slot.is-trap")).to_have_count(0)
+    # Each opens a sheet under the finger, with a button or the backdrop there.
+    for name, title in (("Menu", "Menu"), ("Players", "Players"), ("Omar", "Omar")):
+        twice(ana.button(name))
+        expect(ana.page.locator("dialog h2")).to_have_text(title)
+    twice(ana.button("Switch to a dial"))
+    expect(ana.page.locator("dialog h2")).to_contain_text("Switch Omar to a dial?")
+    expect(ana.page.locator("dialog")).to_have_attribute("data-changed", "")
+    assert not any(player["dial"] for player in room.table.view()["players"])
 
 
 def test_a_slow_reply_does_not_bring_back_an_older_view(room):

@@ -10,7 +10,6 @@ from companion.languages.catalogue import languages
 from tests.browser.browsers import scanned
 from tests.browser.phone import Phone
 from tests.running import Running
-from web_remote.wording import Wording
 
 SIX = ("Ana", "Ben", "Mia", "Theo", "Lucy", "Omar")
 #: Where on the screen each of some words in an element begins.
@@ -116,7 +115,7 @@ def test_right_to_left_names_keep_their_order(room):
 
 
 def test_a_stored_name_cannot_turn_a_line_round():
-    t = Wording(words.page_words("en"))
+    t = words.page_words("en")
     line = t("ending.wins", count=3, names=t.list(["שרה", "محمد", "\u202eBob"]))
     assert line == "\u2068שרה\u2069, \u2068محمد\u2069 and Bob win!"
 
@@ -153,13 +152,6 @@ def test_the_sound_check_says_what_is_wrong_with_the_microphone(room):
         ana.tap("Sound check")
         ana.sees(sentence)
         ana.tap("Close")
-
-
-def test_asking_by_number_is_a_setting(room):
-    ana = room.seat("Ana")
-    ana.menu("Settings")
-    ana.field("ask for each card's number").click()
-    room.table.until(lambda view: view["settings"]["by_number"])
 
 
 @pytest.mark.parametrize("lack", ["styles", "syntax"])

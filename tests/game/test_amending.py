@@ -99,3 +99,20 @@ def test_scores_that_were_set_together_are_taken_back_together():
     assert list(play.scores.values()) == [7, 0, 9, 0]
     play.do(actions.TakeBack())
     assert (set(play.scores.values()), play.view.last_fix) == ({0}, None)
+
+
+def test_a_report_that_is_withdrawn_leaves_no_vote_behind():
+    play = Play(4, dials=NAMES)
+    play.tell(Ben="Ana", Mia="Ana", Theo="Ana")
+    play.do(actions.Undo(blank=True))
+    assert play.asked == [("Ben", "votes"), ("Mia", "votes"), ("Theo", "votes")]
+    play.tell(Ben="Ana", Mia="Ana", Theo="Ben")
+    assert (play.scores, play.view.round) == ({"Ana": 3, "Ben": 4, "Mia": 3, "Theo": 0}, 2)
+
+
+def test_withdrawing_a_report_never_wipes_a_phones_vote():
+    play = Play(4, dials=("Mia", "Theo"))
+    play.ballots(Ana=(1,), Ben=(2, 1))
+    play.tell(Mia="Ana", Theo="Ben")
+    with play.refuses("no_tally"):
+        play.do(actions.Undo(blank=True))

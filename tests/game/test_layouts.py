@@ -63,3 +63,37 @@ def test_a_report_of_the_earlier_players_answers_the_question():
     assert play.view.code_steers
     play.tell(Ben="Ana", Mia="Ben", Theo="Ben")
     assert play.scores == {"Ana": 3, "Ben": 5, "Mia": 0, "Theo": 0, "Lucy": 0}
+
+
+@pytest.mark.parametrize(("were_down", "slots"), [(True, 4), (False, 5)])
+def test_after_a_clue_that_was_only_spoken_the_question_comes_with_the_cards(were_down, slots):
+    play = Play(4)
+    play.do(actions.Join("Lucy"))
+    play.do(actions.LayOut())
+    assert "cards_question" in play.told and play.view.cards_question.slots == 4
+    play.do(actions.WereDown(were_down))
+    assert (play.view.phase, play.view.slots) == ("ballot", slots)
+
+
+def test_a_clue_that_follows_the_join_shows_that_no_cards_were_down():
+    play = Play(4)
+    play.do(actions.Join("Lucy"))
+    play.do(actions.Clue("Rain"))
+    play.do(actions.LayOut())
+    assert (play.view.phase, play.view.slots) == ("ballot", 5)
+
+
+def test_ballots_that_were_waiting_offline_show_that_the_cards_were_down():
+    play = after_the_clue(4)
+    step = play.view.step
+    play.do(actions.Join("Lucy"))
+    play.do(actions.CastBallot((2,), (1,), slots=4), "Ben")
+    assert (play.view.slots, play.you("Ben").votes, play.view.step) == (4, (1,), step)
+
+
+def test_a_ballot_for_cards_that_were_laid_again_is_stale():
+    play = after_the_clue(4)
+    play.do(actions.Join("Lucy"))
+    play.do(actions.WereDown(False))
+    with play.refuses("stale"):
+        play.do(actions.CastBallot((2,), (1,), slots=4), "Ben")

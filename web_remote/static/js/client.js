@@ -6,8 +6,11 @@ const PATIENCE = 8000;
 
 /** @typedef {{ token?: string, query?: object, body?: object, patience?: number }} Asking */
 
-/** A path with no leading slash is the API's, where the seat's `token` or else the table code lets us in. */
-/** @param {string} path @param {Asking & { signal: AbortSignal }} asking */
+/**
+ * A path with no leading slash is the API's, where the seat's `token` or else the table code lets us in.
+ * @param {string} path
+ * @param {Asking & { signal: AbortSignal }} asking
+ */
 export function call(path, { token, query, body, signal }) {
   const headers = { "Accept-Language": language };
   const search = new URLSearchParams({ ...query });
@@ -27,7 +30,11 @@ export function call(path, { token, query, body, signal }) {
   });
 }
 
-/** @param {string} path @param {(reply: Response) => any} read @param {Asking} asking */
+/**
+ * @param {string} path
+ * @param {(reply: Response) => any} read
+ * @param {Asking} asking
+ */
 async function inTime(path, read, asking) {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), asking.patience ?? PATIENCE);
@@ -38,9 +45,13 @@ async function inTime(path, read, asking) {
   }
 }
 
-/** Posts `body`, a file or else JSON, if there is one. */
-/** Never rejects: a refusal has `error` and `message`, and `again` if it is worth repeating. */
-/** @param {string} path @param {object} [body] @param {Asking} [asking] */
+/**
+ * Posts `body`, a file or else JSON, if there is one.
+ * Never rejects: a refusal has `error` and `message`, and `again` if it is worth repeating.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {Asking} [asking]
+ */
 export async function request(path, body, asking) {
   const read = async (reply) => ({
     ...JSON.parse(await reply.text(), withoutOverrides),
@@ -53,8 +64,12 @@ export async function request(path, body, asking) {
   }
 }
 
-/** Resolves to the content, and rejects if it cannot be had. */
-/** @param {string} path @param {"text" | "json" | "blob" | "arrayBuffer"} kind @param {Asking} [asking] */
+/**
+ * Resolves to the content, and rejects if it cannot be had.
+ * @param {string} path
+ * @param {"text" | "json" | "blob" | "arrayBuffer"} kind
+ * @param {Asking} [asking]
+ */
 export function download(path, kind, asking = {}) {
   const read = (reply) => {
     if (!reply.ok) throw new Error(reply.statusText);

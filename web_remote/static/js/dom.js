@@ -48,7 +48,7 @@ function update(node, { selector, props: given, children }) {
   for (const name in { ...old, ...props }) {
     const value = props[name];
     if (name.startsWith("on")) setHandler(node, name, value);
-    else if (LIVE.includes(name)) setLive(node, name, value, old[name]);
+    else if (LIVE.includes(name)) setLive(node, name, value);
     else if (value !== old[name]) setAttribute(node, name, value);
   }
   node.props = props;
@@ -62,11 +62,7 @@ function setHandler(node, name, handler) {
   node[name] = handler && withoutResult;
 }
 
-/** A number that is being entered is left alone, unless the table has changed it. */
-function setLive(node, name, value, oldValue) {
-  const focused = node === document.activeElement;
-  const typing = focused && node.matches("[type=number],[type=range]");
-  if (typing && value === oldValue) return;
+function setLive(node, name, value) {
   if (`${node[name]}` !== `${value}`) node[name] = value;
 }
 

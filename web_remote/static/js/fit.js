@@ -25,7 +25,7 @@ export function fitBoxes() {
       if (fitsAt(middle)) fitting = middle;
       else spilling = middle;
     }
-    box.style.setProperty("--fit", fitting);
+    box.style.setProperty("--fit", `${fitting}`);
   }
 }
 

@@ -2,27 +2,32 @@
 import { h } from "./dom.js";
 import { button, heading } from "./pieces.js";
 import { act } from "./session.js";
-import { change, state } from "./state.js";
+import { change } from "./state.js";
 import { t } from "./words.js";
 
-/** Keeps a copy, so that a slow reader is not cut off when the narrator has finished. */
-export const readLesson = () => change({ lesson: state.view.status.lesson });
+export const readLesson = () => change({ lesson: true });
+
+/**
+ * A slow reader goes on with the primer when the narrator has finished.
+ * @param {View} view
+ */
+export const lessonLines = ({ status }) => status.lesson?.lines ?? status.primer;
 
 export async function askForLesson() {
   const refusal = await act("teach");
   if (!refusal) readLesson();
 }
 
-export function lesson({ id, lines }, close) {
-  const live = state.view.status.lesson;
-  const at = live && live.id === id ? live.at : null;
+/** @param {View} view */
+export function lesson(view, close) {
+  const at = view.status.lesson?.at ?? null;
   const line = (text, index) =>
     h("li", { "aria-current": index === at ? "step" : null }, text);
   return h(
     "section.paper.stack.lesson",
     { class: at !== null && "spoken" },
     heading(t("notice.lesson")),
-    h("ol.steps", lines.map(line)),
+    h("ol.steps", lessonLines(view).map(line)),
     button(t("notice.got_it"), close, "primary"),
   );
 }

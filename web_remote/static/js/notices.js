@@ -7,7 +7,7 @@ import { keep, kept, state } from "./state.js";
 import { maySteer, nameOf, names } from "./view.js";
 import { t } from "./words.js";
 
-const notice = (key, text, ...buttons) =>
+export const notice = (key, text, ...buttons) =>
   h("div.notice", { key }, h("p", text), h("div.row", buttons));
 
 export const offlineSign = () =>
@@ -28,19 +28,21 @@ const answers = (yes, no, label = "yes") => [
   button(t(label), yes, "primary"),
 ];
 
+/** @param {View} view */
 export function notices(view, ...more) {
   const { status } = view;
   return h(
     "div.notices",
     { "aria-live": "polite" },
     status.reclaims.map((seat) => seatRequest(view, seat)),
-    status.confirm && confirmation(status.confirm),
+    status.confirm && confirmation(view),
     status.idle && idle(view),
     view.paused && paused(),
     more,
   );
 }
 
+/** @param {View} view */
 function seatRequest(view, seat) {
   const allow = () => act("allow", { seat });
   const deny = () => act("deny", { seat });
@@ -48,10 +50,13 @@ function seatRequest(view, seat) {
   return notice(seat, t("notice.reclaim", { name: nameOf(seat) }), choices);
 }
 
-function confirmation(action) {
+/** @param {View} view */
+function confirmation({ status, caption }) {
   const agree = (yes) => () => act("agree", { yes });
   const choices = maySteer() && answers(agree(true), agree(false));
-  return notice("confirm", warning(action), choices);
+  // What was only guessed from a sentence has no wording but the narrator's.
+  const guessed = status.confirm === "request" && (status.question ?? caption);
+  return notice("confirm", guessed || warning(status.confirm), choices);
 }
 
 function paused() {
@@ -59,6 +64,7 @@ function paused() {
   return notice("paused", t("notice.paused"), maySteer() && resume);
 }
 
+/** @param {View} view */
 function idle({ phase, step }) {
   if (kept("rested") === step) return null;
   return phase === "finished" ? nextEvening() : resting(step);
@@ -85,7 +91,13 @@ function nextEvening() {
 }
 
 /** The players changed after the clue, and only the table knows whether the cards were laid out by then. */
-export function cardsQuestion({ cards_question: { joined, gone, slots } }) {
+export function cardsQuestion({
+  cards_question: { joined, gone, slots },
+  clue,
+  mimed,
+}) {
+  // With no clue noted it is asked only once cards are down, which may be a while after the change.
+  const asked = clue || mimed ? "were_down" : "were_down_then";
   const sentence = (key, seats) =>
     seats.length > 0 && t(`cards.${key}`, { count: seats.length, names: names(seats) });
   const news = [sentence("joined", joined), sentence("gone", gone)].filter(Boolean);
@@ -93,16 +105,19 @@ export function cardsQuestion({ cards_question: { joined, gone, slots } }) {
   return h(
     "div.notice",
     { key: "cards" },
-    h("div", h("p", news.join(" ")), h("h2", t("cards.were_down", { slots }))),
+    h("div", h("p", news.join(" ")), h("h2", t(`cards.${asked}`, { slots }))),
     h(
       "div.row",
-      button(t("cards.not_yet"), answer(false)),
-      button(t("cards.already"), answer(true)),
+      button(t(clue || mimed ? "cards.not_yet" : "no"), answer(false)),
+      button(t(clue || mimed ? "cards.already" : "yes"), answer(true)),
     ),
   );
 }
 
-/** A fault that was dismissed is shown again if it goes away and comes back. */
+/**
+ * A fault that was dismissed is shown again if it goes away and comes back.
+ * @param {View} view
+ */
 export function faults({ status }) {
   const messages = status.faults.map((fault) => fault.message);
   const dismissed = kept("dismissed") ?? [];

@@ -2,39 +2,62 @@
 import { h } from "./dom.js";
 import { revealPicture } from "./pictures.js";
 import { icon, upTo, who } from "./pieces.js";
-import { nameOf, names, player } from "./view.js";
+import { asPlayed, namesAsPlayed } from "./view.js";
 import { t } from "./words.js";
 
 const BEATS = ["drum", "card", "votes", "moves", null];
 
+/** @param {View} view */
 export const reached = ({ status }, beat) =>
   BEATS.indexOf(status.beat ?? null) >= BEATS.indexOf(beat);
+/** @param {View} view */
 export const resultOf = (view, seat) =>
   view.last_round?.results.find((result) => result.seat === seat);
-/** The score as the table knows it: the new points wait for the narrator. */
+/**
+ * Whether the last round has been replayed past, so that its rabbits have long been moved.
+ * @param {View} view
+ */
+export const outdated = ({ chores }) => chores.includes("replayed");
+/**
+ * The points to move a rabbit by. After a correction only its total is of any use.
+ * @param {View} view
+ */
+export function gain(view, seat) {
+  const fresh = !view.chores.includes("corrected") && reached(view, "moves");
+  return (fresh && resultOf(view, seat)?.points) || 0;
+}
+/**
+ * The score as the table knows it: the new points wait for the narrator.
+ * @param {View} view
+ */
 export function shownScore(view, one) {
   if (reached(view, "moves")) return one.score;
   return one.score - (resultOf(view, one.seat)?.points ?? 0);
 }
 
+/** @param {View} view */
 export function headline(view) {
   const { trap, numbered, storyteller } = view.last_round;
   const [slot] = resultOf(view, storyteller)?.cards ?? [];
   if (!reached(view, "card")) return t("reveal.drum");
   if (trap) return t("reveal.trap_was", { slot: trap });
   return t(numbered && slot ? "reveal.card_was" : "reveal.told", {
-    name: nameOf(storyteller),
+    name: asPlayed(storyteller).name,
     slot,
   });
 }
 
+/** @param {View} view */
 export function outcome(view) {
   const { outcome, finders } = view.last_round;
-  const values = { count: finders.length, names: names(finders) };
+  const values = { count: finders.length, names: namesAsPlayed(finders) };
   return h("p.outcome", reached(view, "votes") && t(`outcome.${outcome}`, values));
 }
 
-/** Every card, with whose it was and who voted for it. */
+/**
+ * Every card, with whose it was and who voted for it.
+ * @param {View} view
+ */
 export function spread(view) {
   const round = view.last_round;
   const groups = slotGroups(round);
@@ -52,6 +75,7 @@ function slotGroups(round) {
   return round.results.map((result) => result.cards).filter((cards) => cards.length);
 }
 
+/** @param {View} view */
 function card(view, slots, at) {
   const round = view.last_round;
   const [slot] = slots;
@@ -77,7 +101,7 @@ function card(view, slots, at) {
 }
 
 function ownerLabel(owner, special, party) {
-  if (owner) return who(player(owner));
+  if (owner) return who(asPlayed(owner));
   if (special) return h("span.who", t("reveal.trap"));
   return h("span.who", !party && t("reveal.nobodys"));
 }
@@ -87,6 +111,7 @@ function mark(party) {
   return [icon("star"), h("span.unseen", t("tag.teller"))];
 }
 
+/** @param {View} view */
 function votersFor(view, slots) {
   const votedHere = (result) => result.votes.some((vote) => slots.includes(vote));
   const voters = view.last_round.results.filter(votedHere);
@@ -94,6 +119,6 @@ function votersFor(view, slots) {
   return h(
     "div.voters",
     { class: voters.length > 3 && "packed" },
-    reached(view, "votes") && [label, voters.map(({ seat }) => who(player(seat)))],
+    reached(view, "votes") && [label, voters.map(({ seat }) => who(asPlayed(seat)))],
   );
 }

@@ -1,7 +1,6 @@
 // Wording that depends on the view, and that several screens share.
 
-import { state } from "./state.js";
-import { me, nameOf, names, side } from "./view.js";
+import { me, nameOf, names } from "./view.js";
 import { t } from "./words.js";
 
 export function goal({ target, rounds, turns }) {
@@ -36,26 +35,36 @@ export function waitingFor(seats) {
   return t("wait.for", { names: names(seats) });
 }
 
+/** @param {View} view */
 export function whoseClue({ storyteller }) {
   return storyteller ? t("clue.of", { name: nameOf(storyteller) }) : t("clue.someone");
 }
 
+/** @param {View} view */
 export const clueHint = ({ rules }) => t(rules.trap ? "clue.pick_party" : "clue.pick");
 
-/** The heading once no number is left to ask for. */
+/**
+ * The heading once no number is left to ask for.
+ * @param {View} view
+ */
 export function allEntered({ open, round }) {
   return open.correcting ? t("open.correcting", { number: round }) : t("open.complete");
 }
 
-/** The question for a number that is given in public. */
-export function openQuestion({ seat, part }) {
-  const seats = side(seat);
-  if (seats.length > 1) return t(`open.pair_${part}`, { names: names(seats) });
-  const { duty } = state.view.open.entries.find((entry) => entry.seat === seat);
+/**
+ * The question for a number that is given in public.
+ * @param {OpenEntry} entry
+ * @param {string[]} side
+ */
+export function openQuestion({ seat, duty }, part, side) {
+  if (side.length > 1) return t(`open.pair_${part}`, { names: names(side) });
   return t(`open.${part}`, { name: nameOf(seat), count: duty.cards });
 }
 
-/** What the others do with their cards once there is a clue. */
+/**
+ * What the others do with their cards once there is a clue.
+ * @param {View} view
+ */
 export function handing({ rules, storyteller }) {
   const values = { name: nameOf(storyteller), count: rules.decoys };
   if (rules.trap) return t("cards.hand_party", values);
@@ -63,6 +72,7 @@ export function handing({ rules, storyteller }) {
   return t("cards.hand", values);
 }
 
+/** @param {View} view */
 export function lobbyLack({ short, rules, players }) {
   if (short) return t("lobby.short", { count: short });
   const present = players.filter((one) => !one.away);

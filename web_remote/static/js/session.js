@@ -6,8 +6,9 @@ import { t } from "./words.js";
 
 // These wait on the phone, through a reload too, until the table has them.
 const PRECIOUS = ["ballot", "confirm", "clue"];
-let seatless, retry, latest;
-let queue = Promise.resolve();
+let seatless, retry, latest, lost, seating;
+/** @type {Promise<Refusal | undefined>} */
+let queue = Promise.resolve(undefined);
 
 function tokens() {
   if (seatless) return {};
@@ -33,18 +34,47 @@ export function connect(options = {}) {
       // A restarted server may count its versions afresh.
       if (first || view.version >= state.view.version) change({ view });
       if (first) resend();
+      followSeats(view);
       options.onView?.(view);
     },
     lost: loseSeat,
   });
 }
 
-function loseSeat(token) {
+function forget(token) {
   const others = Object.entries(tokens()).filter(([, held]) => held !== token);
   keep("tokens", Object.fromEntries(others));
+}
+
+function loseSeat(token) {
+  lost = heldSeats().find((seat) => tokens()[seat] === token);
+  forget(token);
   if (state.view?.you) change({ view: { ...state.view, you: null }, sheets: [] });
-  complain(t("link.unseated"));
   reconnect();
+}
+
+/**
+ * A seat may have left, or moved to another phone, while this one was showing someone else's.
+ * @param {View} view
+ */
+function followSeats({ players, you, status }) {
+  const seated = (seat) => players.some((one) => one.seat === seat);
+  // A seat that ended with last night's game is no news, nor is a sharer's to the phone's owner.
+  if (seated(lost) && !you) complain(t("link.unseated"));
+  lost = null;
+  const staying = heldSeats().find(seated);
+  if (you?.left && staying) takeSeat({ seat: staying });
+  if (seating === status.seating) return;
+  seating = status.seating;
+  for (const token of Object.values(tokens())) {
+    if (token !== activeToken()) checkToken(token);
+  }
+}
+
+async function checkToken(token) {
+  const { error } = await request("view", null, { token });
+  if (error === "bad_token") forget(token);
+  else if (error) seating = null;
 }
 
 export function takeSeat({ seat, token = tokens()[seat] }) {
@@ -102,6 +132,7 @@ function resend() {
   queue = queue.then(async () => {
     const refusal = await sendPrecious();
     if (refusal) complain(refusal.message);
+    return refusal;
   });
 }
 

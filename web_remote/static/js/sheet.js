@@ -7,16 +7,23 @@ import { list, t } from "./words.js";
 
 let opener;
 
-/** `title` is a key in the words, or a function that gives the text. */
-/** The sheet closes by itself, with any that were opened from it, once it no longer `holds`. */
-/** @param {Sheet["title"]} title @param {Sheet["draw"]} draw @param {Sheet["holds"]} holds */
+/**
+ * `title` is a key in the words, or a function that gives the text.
+ * The sheet closes by itself, with any that were opened from it, once it no longer `holds`.
+ * @param {Sheet["title"]} title
+ * @param {Sheet["draw"]} draw
+ * @param {Sheet["holds"]} holds
+ */
 export function openSheet(title, draw, holds = () => true) {
   if (!state.sheets.length) opener = document.activeElement;
   change({ sheets: [...state.sheets, { title, draw, holds }], problem: null });
 }
 
-/** For a sheet that holds while the step, and whatever `read` gives, stay as they are now. */
-/** @param {(view: View) => unknown} read @returns {Sheet["holds"]} */
+/**
+ * For a sheet that holds while the step, and whatever `read` gives, stay as they are now.
+ * @param {(view: View) => unknown} read
+ * @returns {Sheet["holds"]}
+ */
 export function whileSame(read = () => null) {
   const premise = (view) => JSON.stringify([view.step, read(view)]);
   const then = premise(state.view);
@@ -24,7 +31,7 @@ export function whileSame(read = () => null) {
 }
 
 // A field sends what was typed in it when it loses the focus, which it does not do by being removed.
-const leaveField = () => document.activeElement?.blur();
+export const leaveField = () => document.activeElement?.blur();
 
 export function closeSheets() {
   leaveField();
@@ -47,15 +54,24 @@ export function goBack() {
   change({ sheets: state.sheets.slice(0, -1) });
 }
 
-/** What to ask before an action. Some mean something else while a round is being corrected. */
-export function warning(action, values) {
-  const { open, round, later_rounds: later } = state.view;
-  const meansOtherwise = open?.correcting && ["replay", "end"].includes(action);
-  if (!meansOtherwise) return t(`confirm.${action}`, values);
-  const question = t(`confirm.${action}_correcting`, { number: round });
-  if (!later.length) return question;
-  const loss = t("confirm.later_rounds", { count: later.length, numbers: list(later) });
-  return `${question} ${loss}`;
+/** What to ask before an action: what will really happen, as things stand. */
+export function warning(action, values = {}) {
+  const { open, round, later_rounds: later, indispensable, phase } = state.view;
+  const sentences = [t(`confirm.${action}`, values)];
+  if (open?.correcting && ["replay", "end"].includes(action)) {
+    sentences[0] = t(`confirm.${action}_correcting`, { number: round });
+    const numbers = list(later);
+    if (numbers)
+      sentences.push(t("confirm.later_rounds", { count: later.length, numbers }));
+  }
+  const going = ["skip", "leave", "sit_out"].includes(action);
+  if (going && ["ballot", "check", "open"].includes(phase)) {
+    const replays = indispensable.includes(values.seat);
+    sentences.push(t(replays ? "confirm.too_few_votes" : "confirm.vote_counts"));
+  }
+  if (action === "storyteller" && ["ballot", "open"].includes(phase))
+    sentences.push(t("confirm.ballots_again", values));
+  return sentences.join(" ");
 }
 
 /** Asks first. The question goes when the game moves on, so two people who undo at once undo one round. */

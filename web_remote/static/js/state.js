@@ -6,13 +6,37 @@ import { guardingTaps } from "./taps.js";
 export const code = decodeURIComponent(location.pathname.split("/")[2])
   .trim()
   .toUpperCase();
+/** All that a screen knows: the table's view, and where the person is in the page. */
 export const state = {
+  /** @type {View | null} */
   view: null,
   offline: false,
+  /** The table code was refused. */
   barred: false,
+  /** A ballot or a clue is waiting for the table to come back. */
+  stuck: false,
+  /** @type {string | null} */
   problem: null,
+  /** @type {Sheet[]} */
   sheets: [],
+  /** @type {Record<string, string>} Settings that are being typed, or are on their way. */
+  typed: {},
+  joining: false,
+  onlyWatching: false,
+  /** Whether a phone has the lesson open. */
+  lesson: false,
+  /** @type {number | null} The lesson that the table screen has closed. */
   closedLesson: null,
+  /** @type {number | null} */
+  idea: null,
+  /** @type {Amending | null} */
+  amending: null,
+  /** @type {string | null} On a shared phone: the seat that it is to be passed to. */
+  passTo: null,
+  /** @type {string | null} The step and phase in which it is not to be passed on. */
+  staying: null,
+  /** @type {string | null} The step and seat whose owner has said who they are. */
+  uncovered: null,
 };
 
 // Storage can be switched off or full; the game then lasts as long as the page.
@@ -56,6 +80,7 @@ export function mount(describe, drawn) {
   change();
 }
 
+/** @param {Partial<typeof state>} [changes] */
 export function change(changes) {
   Object.assign(state, changes);
   if (!due && draw) due = Promise.resolve().then(() => guardingTaps(redraw));

@@ -2,20 +2,35 @@
 import { state } from "./state.js";
 import { list } from "./words.js";
 
+/** @returns {PlayerView | undefined} */
 export const player = (seat) =>
   [...state.view.players, ...state.view.gone].find((one) => one.seat === seat);
 export const nameOf = (seat) => player(seat)?.name ?? "?";
 export const names = (seats) => list(seats.map(nameOf));
+/** A finished game is drawn from its record, whoever has come, gone or changed their name since. */
+export const asPlayed = (seat) =>
+  state.view.story?.players.find((one) => one.seat === seat) ?? player(seat);
+export const namesAsPlayed = (seats) => list(seats.map((seat) => asPlayed(seat).name));
+/**
+ * Everyone with a score. Whoever has left keeps theirs, and may yet win.
+ * @param {View} view
+ * @returns {(Racer | PlayerView)[]}
+ */
+export const contenders = ({ story, players, gone }) =>
+  story?.players ?? [...players, ...gone.filter((one) => one.score > 0)];
+/**
+ * The rabbits on the track.
+ * @param {View} view
+ * @returns {(Racer | PlayerView)[]}
+ */
+export const runners = ({ story, players }) => story?.players ?? players;
 export const me = () => player(state.view.you?.seat);
 export const allOnDials = () => state.view.players.every((one) => one.dial);
 /** A screen with no seat may steer only while no phone has a part in the game. */
 export const maySteer = () =>
   state.view.you ? !state.view.you.left : state.view.code_steers;
+/** @param {View} view */
+export const mayAmend = ({ last_round, open }) =>
+  Boolean(last_round) && !open?.correcting && maySteer();
+/** @param {View} view */
 export const hears = ({ status }) => !["off", "muted"].includes(status.listening);
-
-/** In Team, a pair has one card and one vote between them. The storyteller's pair has two cards. */
-export function side(seat) {
-  const { partner } = player(seat);
-  const paired = partner && ![seat, partner].includes(state.view.storyteller);
-  return paired ? [seat, partner] : [seat];
-}

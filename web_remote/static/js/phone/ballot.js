@@ -4,18 +4,22 @@ import { pictureButton } from "../pictures.js";
 import { button, heading, icon, rabbit, soft } from "../pieces.js";
 import { handing } from "../sentences.js";
 import { act } from "../session.js";
+import { confirmed, whileSame } from "../sheet.js";
 import { complain, draft, keep } from "../state.js";
 import { me, nameOf } from "../view.js";
 import { list, t } from "../words.js";
-import { coachBallot } from "./coach.js";
 import { slotGrid, toggled } from "./slots.js";
 
+/** @param {View} view */
 export function ballotDraft({ you, step, storyteller, slots, phase }) {
   const blank = { cards: phase === "check" ? you.cards : [], votes: [], trap: [] };
   return draft(`ballot.${you.seat}`, [step, storyteller, slots, you.duty], blank);
 }
 
-/** How many slots each part takes, and the votes that a `check` leaves standing. */
+/**
+ * How many slots each part takes, and the votes that a `check` leaves standing.
+ * @param {View} view
+ */
 function demands({ you, phase }, made) {
   const { cards, votes, trap, either } = you.duty;
   if (phase === "check" && !you.veiled) {
@@ -31,7 +35,10 @@ function demands({ you, phase }, made) {
   return { room, standing: [] };
 }
 
-/** The ballot as it stands: its `parts`, the `part` that is being asked, and the slots `chosen` for each. */
+/**
+ * The ballot as it stands: its `parts`, the `part` that is being asked, and the slots `chosen` for each.
+ * @param {View} view
+ */
 function paperOf(view) {
   const [made, edit] = ballotDraft(view);
   const { room, standing } = demands(view, made);
@@ -42,18 +49,28 @@ function paperOf(view) {
   return { made, edit, room, standing, parts, part, chosen };
 }
 
+/**
+ * What the ballot on the screen takes, once a pair has said who gave its card.
+ * @param {View} view
+ */
+export function ballotRoom(view) {
+  const { made, room } = paperOf(view);
+  return (!view.you.duty.either || made.role) && room;
+}
+
 function lacks({ room, standing }, made, part) {
   if (part === "cards") return made.cards.length < room.cards;
   return !made[part].length && !standing.length;
 }
 
+/** @param {View} view */
 export function ballot(view) {
-  const { you, phase } = view;
+  const { you } = view;
   const paper = paperOf(view);
   const { made, room, standing, parts, part } = paper;
-  if (you.duty.either && !made.role) return roleChoice(view, paper.edit);
+  if (you.duty.either && !made.role) return roleChoice(paper.edit);
   const grid = slotGrid(
-    view.slots,
+    view,
     (slot) => tap(view, paper, slot),
     (slot) => describe(paper, slot),
   );
@@ -77,7 +94,6 @@ export function ballot(view) {
       ),
     ),
     pictureButton(view),
-    phase !== "check" && coachBallot(view, room),
     restored && soft(t("check.vote_stands", { votes: list(standing) })),
     made.changing && button(t("ballot.keep"), discard, "quiet"),
     you.duty.either ? button(t("back"), discard, "quiet") : swap(view),
@@ -86,22 +102,23 @@ export function ballot(view) {
 }
 
 /** In Team, one of a pair gives the card and the other votes. */
-function roleChoice(view, edit) {
+function roleChoice(edit) {
   const partner = { name: nameOf(me().partner) };
   return [
     heading(t("ballot.ask_role")),
-    soft(handing(view)),
     button(t("ballot.i_gave"), () => edit({ role: "cards" })),
     button(t("ballot.they_gave", partner), () => edit({ role: "votes" })),
   ];
 }
 
+/** @param {View} view */
 function tap(view, paper, slot) {
   const { made, edit, room, standing, part } = paper;
   if (part === "votes" && made.cards.includes(slot))
     return complain(t("ballot.own_card"));
   if (part === "votes" && standing.includes(slot)) return;
-  if (view.phase === "cards") act("lay_out", {}, { expected: "unreachable" });
+  if (view.phase === "cards")
+    act("lay_out", { slots: view.slots }, { expected: "unreachable" });
   const next = { ...made, [part]: toggled(made[part], slot, room[part]) };
   const roomAfter = demands(view, next).room;
   if (roomAfter.votes)
@@ -136,13 +153,14 @@ function tab({ edit, part }, name) {
   });
 }
 
+/** @param {View} view */
 function lockButton(view, paper) {
   const { made, edit, parts, chosen } = paper;
   const checking = view.phase === "check";
   const lock = () => {
     edit({ changing: false });
     const fields = { cards: chosen.cards, votes: chosen.votes, trap: made.trap[0] };
-    act(checking ? "confirm" : "ballot", fields);
+    act(checking ? "confirm" : "ballot", { ...fields, slots: view.slots });
   };
   const ready = !parts.some((part) => lacks(paper, made, part));
   const verb = t(checking ? "check.confirm" : "ballot.lock");
@@ -157,19 +175,20 @@ function summary({ parts, chosen }) {
   return t(`ballot.summary.${parts.join("_")}`, numbers);
 }
 
-export function swap({ phase, storyteller, you }) {
-  const { seat, partner } = me();
-  const free =
-    partner &&
-    phase === "ballot" &&
-    !you.duty.either &&
-    ![seat, partner].includes(storyteller);
-  return (
-    free &&
-    button(t("ballot.swap", { name: nameOf(partner) }), () => act("swap"), "quiet")
-  );
+/** @param {View} view */
+export function swap({ you }) {
+  const partner = { name: nameOf(me().partner) };
+  const ask = () =>
+    confirmed(
+      "swap",
+      {},
+      partner,
+      whileSame(({ you }) => you.duty),
+    );
+  return you.can_swap && button(t("ballot.swap", partner), ask, "quiet");
 }
 
+/** @param {View} view */
 function preamble(view) {
   const { phase, you } = view;
   if (phase === "check") {
@@ -179,10 +198,17 @@ function preamble(view) {
       h("p", h("b", t("check.title")), " ", whyCheck(you)),
     );
   }
-  if (me().skipped) return soft(t("wait.skipped"));
-  const text = you.seat === view.storyteller ? t("cards.lay", view) : handing(view);
-  // It stays through the vote, so that the cards do not move under a thumb when the phase changes.
-  return h("p.soft.preamble", { class: phase !== "cards" && "past" }, text);
+  return me().skipped && soft(t("wait.skipped"));
+}
+
+/**
+ * What to do with the cards before the ballot can be made.
+ * @param {View} view
+ */
+export function beforeVoting(view) {
+  const text =
+    view.you.seat === view.storyteller ? t("cards.lay", view) : handing(view);
+  return view.phase === "cards" && h("p.soft.preamble", text);
 }
 
 function whyCheck({ veiled, clash }) {
@@ -190,11 +216,13 @@ function whyCheck({ veiled, clash }) {
   return t(clash ? "check.clash" : "check.everyone");
 }
 
+/** @param {View} view */
 function question(view, { part, room }) {
   if (part === "votes" && view.rules.trap) return t("ballot.ask_party");
   return t(`ballot.ask_${part}`, { count: room.cards, name: nameOf(view.storyteller) });
 }
 
+/** @param {View} view */
 function hint(view, { part, room, made }) {
   if (part === "cards" && room.cards > 1) {
     return t("ballot.chosen", { count: made.cards.length, total: room.cards });

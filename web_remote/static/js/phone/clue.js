@@ -9,12 +9,14 @@ import { change, draft, state } from "../state.js";
 import { hears, maySteer, me, nameOf, player } from "../view.js";
 import { languages, t } from "../words.js";
 
+/** @param {View} view */
 const telling = (view) => view.storyteller === view.you?.seat;
 const mayTell = (view) =>
   telling(view) || (maySteer() && player(view.storyteller)?.dial);
 
 const sameTeller = () => whileSame((view) => view.storyteller);
 
+/** @param {View} view */
 export function whoTells(view) {
   const beforeClue = view.phase === "clue";
   return [
@@ -26,6 +28,7 @@ export function whoTells(view) {
   ];
 }
 
+/** @param {View} view */
 function tellerChoice(view) {
   if (!me()?.playing) return maySteer() && otherTellers(view);
   const choose = () => openSheet("clue.who_told", otherTellers, sameTeller());
@@ -35,23 +38,28 @@ function tellerChoice(view) {
   ];
 }
 
+/** @param {View} view */
 function otherTellers({ players }) {
   const others = players.filter((one) => one.playing && one !== me());
   const choice = (one) =>
     button(
       who(one),
       closing(() => act("storyteller", { seat: one.seat })),
+      null,
+      { key: one.seat },
     );
   return h("div.list", others.map(choice));
 }
 
+/** @param {View} view */
 export function cardsDown(view, kind) {
   if (!maySteer()) return null;
-  const layOut = () => act("lay_out");
+  const layOut = () => act("lay_out", { slots: view.slots });
   if (view.can_tally) return button(t("open.tally_start"), layOut, "primary");
   return button(t("clue.cards_down"), layOut, kind);
 }
 
+/** @param {View} view */
 function clueForm(view, done) {
   const blank = { text: view.clue ?? "" };
   const [{ text }, edit] = draft(
@@ -82,6 +90,7 @@ function clueForm(view, done) {
   };
 }
 
+/** @param {View} view */
 function speakButton(view, done) {
   const label = [icon("mic"), h("span", t(view.clue ? "clue.again" : "clue.speak"))];
   const kinds = ["primary", view.status.listening === "clue" && "listening"];
@@ -106,7 +115,10 @@ function nextIdea() {
   change({ idea: (last + 1) % count });
 }
 
-/** The clue phase, once the storyteller is known. */
+/**
+ * The clue phase, once the storyteller is known.
+ * @param {View} view
+ */
 export function awaitingClue(view) {
   const name = nameOf(view.storyteller);
   if (!telling(view)) {
@@ -130,15 +142,19 @@ export function awaitingClue(view) {
   ];
 }
 
+/** @param {View} view */
 function tellerHint(view) {
   if (unsent(view.you.seat, true) && state.stuck) return t("link.sending");
-  if (state.idea >= 0) return t("clue.try", { idea: t("clue.ideas")[state.idea] });
+  if (state.idea !== null) return t("clue.try", { idea: t("clue.ideas")[state.idea] });
   if (!hears(view)) return clueHint(view);
   const { cue } = languages[me().language] ?? languages[view.settings.language];
   return t("clue.just_say", { cue });
 }
 
-/** What else the storyteller may have said. */
+/**
+ * What else the storyteller may have said.
+ * @param {View} view
+ */
 export function readings(view) {
   const others = (view.status.clue_readings ?? []).filter((text) => text !== view.clue);
   if (!mayTell(view) || !others.length) return null;
@@ -153,6 +169,7 @@ export function readings(view) {
   );
 }
 
+/** @param {View} view */
 export function clueBanner(view) {
   const title = telling(view) ? t("clue.yours") : whoseClue(view);
   const endless = view.clue?.length > 170;
@@ -168,6 +185,7 @@ export function clueBanner(view) {
   );
 }
 
+/** @param {View} view */
 function bannerButton(view) {
   if (mayTell(view))
     return button(t("clue.change"), editClue, "quiet", {

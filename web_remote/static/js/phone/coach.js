@@ -1,28 +1,43 @@
 // A line of advice during a coached round, for this box and this player's part in it.
 import { h } from "../dom.js";
+import { reached } from "../reveal.js";
+import { keep, kept } from "../state.js";
 import { t } from "../words.js";
 
-const advice = (view, key) =>
-  view.status.coaching && h("p.coach", t(`coach.${key}`, { count: view.rules.decoys }));
-
-export function coachClue(view) {
-  const { trap, pairs } = view.rules;
-  const part = view.storyteller === view.you?.seat ? "tell" : "wait";
-  if (trap) return advice(view, `${part}_party`);
-  return advice(view, pairs ? `${part}_team` : part);
+/**
+ * The coaching ends as its round is scored, which is when the last tip is due.
+ * @param {View} view
+ */
+export function noteCoaching({ game, round, status }) {
+  if (status.coaching) keep("coached", `${game} ${round}`);
 }
 
-/** `room` is how many cards, votes and traps the ballot takes. */
-export function coachBallot(view, room) {
-  if (view.rules.trap) return advice(view, room.trap ? "trap" : "party");
-  if (!room.votes) return advice(view, "claim");
-  return advice(view, room.cards ? "ballot" : "vote_team");
+/**
+ * `room` is how many cards, votes and traps the ballot takes, if one is on the screen.
+ * @param {View} view
+ */
+export function coach(view, screen, room) {
+  const tip = view.status.coaching ? duringRound(view, screen, room) : afterRound(view);
+  return tip && h("p.coach", t(`coach.${tip}`, { count: view.rules.decoys }));
 }
 
-export function coachReveal(view) {
-  if (view.phase === "finished") return null;
-  const { outcome, round } = view.last_round;
-  // Party passes the hands in every round, which even old hands forget.
-  if (outcome === "party") return h("p.coach", t("reveal.pass_hands"));
-  return round === 1 && advice(view, "reveal");
+/** @param {View} view */
+function duringRound({ rules, storyteller, you, phase }, screen, room) {
+  if (screen === "clue") {
+    const part = storyteller === you?.seat ? "tell" : "wait";
+    if (rules.trap) return `${part}_party`;
+    return rules.pairs ? `${part}_team` : part;
+  }
+  if (!room || phase === "check") return null;
+  if (rules.trap) return room.trap ? "trap" : "party";
+  if (!room.votes) return "claim";
+  return room.cards ? "ballot" : "vote_team";
+}
+
+/** @param {View} view */
+function afterRound(view) {
+  const { game, phase, chores, last_round: last } = view;
+  const coached = last && kept("coached") === `${game} ${last.round}`;
+  const due = coached && phase === "clue" && reached(view, "moves");
+  return due && last.outcome !== "party" && !chores.includes("replayed") && "reveal";
 }

@@ -7,11 +7,12 @@ import { boxAndGoal, lobbyLack } from "../sentences.js";
 import { act } from "../session.js";
 import { seating } from "../sheets/people.js";
 import { addPlayer } from "../sheets/profile.js";
-import { openSettings, openSoundCheck } from "../sheets/settings.js";
 import { maySteer } from "../view.js";
 import { t } from "../words.js";
 import { openInvitation, wifiOffer } from "./menu.js";
+import { openSettings, openSoundCheck } from "./on-demand.js";
 
+/** @param {View} view */
 export function lobby(view) {
   const lack = lobbyLack(view);
   const seats = view.players.map((one) => one.seat);

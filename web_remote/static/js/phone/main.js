@@ -1,19 +1,22 @@
 // The phone: which one question it shows, given the view.
 import { keepHistory } from "../back.js";
 import { h } from "../dom.js";
-import { lesson, readLesson } from "../lesson.js";
+import { instructions } from "../instructions.js";
+import { lesson, lessonLines, readLesson } from "../lesson.js";
 import { reconnect } from "../link.js";
 import { cardsQuestion, connecting, faults, notices, offlineSign } from "../notices.js";
 import { pictureButton, pictureNotices, pictureStrip } from "../pictures.js";
 import { button, heading, iconButton, parade } from "../pieces.js";
+import { outdated } from "../reveal.js";
 import { act, changingSeat, connect, unsent } from "../session.js";
 import { sheet } from "../sheet.js";
+import { latecomerNotice } from "../sheets/latecomers.js";
 import { change, keep, kept, mount, state } from "../state.js";
 import { me, player } from "../view.js";
 import { readIn, t } from "../words.js";
-import { ballot, ballotDraft } from "./ballot.js";
+import { ballot, ballotDraft, ballotRoom, beforeVoting } from "./ballot.js";
 import { awaitingClue, clueBanner, readings, whoTells } from "./clue.js";
-import { coachClue } from "./coach.js";
+import { coach, noteCoaching } from "./coach.js";
 import { joining, keeperNeedsSeat } from "./join.js";
 import { lobby } from "./lobby.js";
 import { bar } from "./menu.js";
@@ -22,12 +25,18 @@ import { dispute, finished, foldedRound, lastRound } from "./results.js";
 import { cover, passing, switcher, watchHands } from "./sharing.js";
 import { aside, locked, others, watching } from "./waiting.js";
 
-/** The name of the screen, and what is on it. */
+/**
+ * The name of the screen, and what is on it.
+ * @param {View} view
+ * @returns {[string, unknown]}
+ */
 function screen(view) {
   const admitted = view.you || kept("keeper");
   if (state.joining || !admitted) return ["join", joining(view)];
-  if (state.lesson)
-    return ["lesson", lesson(state.lesson, () => change({ lesson: null }))];
+  if (!lessonLines(view)) state.lesson = false;
+  if (state.lesson) return ["lesson", lesson(view, () => change({ lesson: false }))];
+  const correction = state.amending?.draw(view);
+  if (correction) return ["amend", correction];
   const needsSeat = !view.you && !view.code_steers && !state.onlyWatching;
   if (needsSeat) return ["keeper", keeperNeedsSeat(view)];
   const pass = passing(view, changing(view));
@@ -36,15 +45,25 @@ function screen(view) {
     return pass ? ["pass", pass] : ["finished", finished(view)];
   const [name, content] = pass ? ["pass", pass] : question(view);
   if (view.phase === "clue") return [name, beforeTheClue(view, name, content)];
-  return [name, [clueBanner(view), readings(view), content, foldedRound(view)]];
+  const above = [clueBanner(view), toDo(view, name), readings(view)];
+  return [name, [above, content, foldedRound(view)]];
 }
 
+/** @param {View} view */
+function toDo(view, name) {
+  const voting = name === "ballot";
+  const tip = coach(view, name, voting && ballotRoom(view));
+  // What is to be done with the cards hangs on the answer.
+  return name !== "cards" && instructions(view, voting && beforeVoting(view), tip);
+}
+
+/** @param {View} view */
 function beforeTheClue(view, name, content) {
   const final = view.final_round && h("p.eyebrow", t("last_round"));
-  const advice = name === "clue" && coachClue(view);
-  if (!view.last_round) {
+  if (!view.last_round || outdated(view)) {
     const hero = name === "clue" && h("div.hero", parade([player(view.storyteller)]));
-    return h("div.stack.middle", hero, final, content, advice);
+    const middle = h("div.stack.middle", hero, final, content);
+    return [toDo(view, name), middle, foldedRound(view)];
   }
   // The reveal stays while the next storyteller thinks; their turn waits below it, under the thumb.
   const dock = h(
@@ -54,11 +73,16 @@ function beforeTheClue(view, name, content) {
     content,
     dispute(view),
   );
-  return [lastRound(view), advice, dock];
+  return [toDo(view, name), lastRound(view), dock];
 }
 
+/** @param {View} view */
 const changing = (view) => Boolean(view.you && ballotDraft(view)[0].changing);
 
+/**
+ * @param {View} view
+ * @returns {[string, unknown]}
+ */
 function question(view) {
   const { you, phase } = view;
   if (view.cards_question)
@@ -77,7 +101,10 @@ function question(view) {
   return covered ? ["cover", covered] : ["ballot", ballot(view)];
 }
 
-/** The foot of a long page is out of sight, so the reveal's dock also shows what is being said or listened for. */
+/**
+ * The foot of a long page is out of sight, so the reveal's dock also shows what is being said or listened for.
+ * @param {View} view
+ */
 function narration({ caption, status }, foot) {
   const listening = ["command", "clue", "answer"].includes(status.listening);
   const ear = listening && h("p.ear", t(`listening.${status.listening}`));
@@ -104,6 +131,8 @@ function page() {
     name,
     view.step,
     view.status.confirm,
+    view.chores.length > 0 && name !== "ballot",
+    state.amending?.asked?.seat,
     view.status.reclaims,
     name === "finished" && !view.status.beat,
   ].join();
@@ -122,6 +151,7 @@ function page() {
       },
       notices(view, inside && view.phase !== "lobby" && pictureNotices(view)),
       inside && faults(view),
+      ["clue", "who", "aside", "locked"].includes(name) && latecomerNotice(view),
       inside && name !== "pass" && switcher(view),
       content,
     ),
@@ -133,6 +163,7 @@ function page() {
 /** A new question is scrolled to and announced. No heading ever holds a secret. */
 function present() {
   if (showing !== shown) scrollTo(0, 0);
+  holdBallotStill();
   shown = showing;
   const announcer = document.getElementById("announcer");
   const text = document.querySelector("h1")?.textContent ?? "";
@@ -141,10 +172,34 @@ function present() {
   watchHands(state.view, screenName);
 }
 
-if (location.hash === "#keep") {
+/** The first tap says that the cards are down, which ends an instruction. The second must find its card. */
+function holdBallotStill() {
+  const box = document.querySelector("[data-screen=ballot] .instructions");
+  if (box?.offsetHeight) box.style.minHeight = `${box.offsetHeight}px`;
+}
+
+/**
+ * A phone keeps the score for an evening. At the next, it is offered the regulars again.
+ * @param {View} view
+ */
+function reviewKeeping({ game, players, status }) {
+  const another = !players.length && (kept("keeping") ?? game) !== game;
+  if (another || (status.idle && !keptTonight)) keep("keeper", false);
+  keptTonight = true;
+  keep("keeping", kept("keeper") ? game : null);
+}
+
+let keptTonight = location.hash === "#keep";
+if (keptTonight) {
+  keep("keeping", null);
   keep("keeper", true);
   history.replaceState(null, "", location.pathname);
 }
 mount(page, present);
-connect();
+connect({
+  onView(view) {
+    noteCoaching(view);
+    reviewKeeping(view);
+  },
+});
 readIn(kept("language")).then((changed) => changed && reconnect());

@@ -9,12 +9,11 @@ import { goal } from "../sentences.js";
 import { act } from "../session.js";
 import { closing, confirmed, openSheet } from "../sheet.js";
 import { invitation } from "../sheets/invite.js";
-import { openMistakes } from "../sheets/mistakes.js";
 import { openPlayer, openPlayers } from "../sheets/people.js";
-import { openSettings } from "../sheets/settings.js";
 import { change, code, complain, keep } from "../state.js";
-import { maySteer, me } from "../view.js";
+import { contenders, maySteer, me } from "../view.js";
 import { language, languageOptions, loadAllWords, readIn, t } from "../words.js";
+import { openMistakes, openSettings } from "./on-demand.js";
 import { standings } from "./results.js";
 
 export const openInvitation = () => openSheet("invite.scan", invitation);
@@ -29,9 +28,11 @@ async function openWifi() {
   sheet.openWifi();
 }
 
+/** @param {View} view */
 export const wifiOffer = ({ status }) =>
   status.invitation.wifi === "hotspot" && button(t("wifi.offer"), openWifi, "quiet");
 
+/** @param {View} view */
 export function bar(view) {
   const { listening } = view.status;
   return h(
@@ -43,14 +44,19 @@ export function bar(view) {
   );
 }
 
+/** @param {View} view */
 function scoreButton(view) {
-  const score = me() && h("b.score", shownScore(view, me()));
+  const mine = view.story
+    ? contenders(view).find((one) => one.seat === view.you?.seat)
+    : me();
+  const score = mine && h("b.score", shownScore(view, mine));
   const label = [t("round", { number: view.round }), " ", score];
   return button(label, () => openSheet("menu.scores", scores), "chip", {
     title: t("menu.scores"),
   });
 }
 
+/** @param {View} view */
 function scores(view) {
   const pile = t("menu.pile", { count: view.pile });
   return [standings(view), soft(`${goal(view.rules)} · ${pile}`)];
@@ -73,6 +79,7 @@ export function languageChoice() {
   return select(t("menu.language"), language, languageOptions(), choose);
 }
 
+/** @param {View} view */
 function menu(view) {
   const steer = maySteer();
   const inPlay = steer && !["lobby", "finished"].includes(view.phase);

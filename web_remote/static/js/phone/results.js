@@ -3,20 +3,30 @@ import { h } from "../dom.js";
 import { crowning, story } from "../ending.js";
 import { revealStrip } from "../pictures.js";
 import { button, clueText, who } from "../pieces.js";
-import { headline, outcome, reached, resultOf, shownScore, spread } from "../reveal.js";
+import {
+  gain,
+  headline,
+  outcome,
+  outdated,
+  reached,
+  resultOf,
+  shownScore,
+  spread,
+} from "../reveal.js";
 import { act, heldSeats } from "../session.js";
 import { confirmed } from "../sheet.js";
 import { code } from "../state.js";
-import { maySteer, names, player } from "../view.js";
+import { asPlayed, contenders, mayAmend, maySteer, namesAsPlayed } from "../view.js";
 import { language, t } from "../words.js";
-import { coachReveal } from "./coach.js";
+import { amendLastRound, takeBack } from "./on-demand.js";
 
+/** @param {View} view */
 export function standings(view, gains) {
-  const ranked = [...view.players].sort(
+  const ranked = [...contenders(view)].sort(
     (a, b) => shownScore(view, b) - shownScore(view, a),
   );
   const row = (one) => {
-    const points = gains && resultOf(view, one.seat)?.points;
+    const points = gains && gain(view, one.seat);
     return h(
       "li",
       { key: one.seat },
@@ -35,7 +45,7 @@ function whyNothing(round, { seat, partner, why }) {
 }
 
 function reasonText({ kind, points, seats = [] }) {
-  const text = t(`reason.${kind}`, { names: names(seats) });
+  const text = t(`reason.${kind}`, { names: namesAsPlayed(seats) });
   // In Party one's own vote counts too.
   const uncapped = { decoy: seats.length, agreed: seats.length + 1 }[kind];
   const capped = uncapped !== undefined && points < uncapped;
@@ -50,8 +60,9 @@ function reasons(round, result) {
   );
 }
 
+/** @param {View} view */
 function myPoints(view, result) {
-  const whose = heldSeats().length > 1 && who(player(result.seat));
+  const whose = heldSeats().length > 1 && who(asPlayed(result.seat));
   return h(
     "div.paper.points",
     h("b.number", result.points ? `+${result.points}` : 0),
@@ -59,8 +70,13 @@ function myPoints(view, result) {
   );
 }
 
-export function lastRound(view, level = "h2") {
+/**
+ * Its points are `news` until the rabbits must have been moved.
+ * @param {View} view
+ */
+export function lastRound(view, { level = "h2", news = true } = {}) {
   const moved = reached(view, "moves");
+  const moving = news && !view.chores.includes("corrected");
   const mine = heldSeats()
     .map((seat) => resultOf(view, seat))
     .filter(Boolean);
@@ -81,21 +97,25 @@ export function lastRound(view, level = "h2") {
     ),
     spread(view),
     revealStrip(view),
-    moved && [
-      h("div.panel", h("h2", t("reveal.moves")), standings(view, true)),
-      coachReveal(view),
-    ],
+    moved &&
+      h(
+        "div.panel",
+        h("h2", t(moving ? "reveal.moves" : "menu.scores")),
+        standings(view, moving),
+      ),
   );
 }
 
+/** @param {View} view */
 export function dispute(view) {
-  const offered = reached(view, "moves") && maySteer() && view.can_undo;
-  return (
-    offered && button(t("reveal.dispute"), () => confirmed("undo"), "quiet dispute")
-  );
+  const offered = reached(view, "moves") && mayAmend(view);
+  return offered && button(t("reveal.dispute"), amendLastRound, "quiet dispute");
 }
 
-/** Once play has moved on, the reveal folds away, but not while it is being told. */
+/**
+ * Once play has moved on, the reveal folds away, but not while it is being told.
+ * @param {View} view
+ */
 export function foldedRound(view) {
   if (!view.last_round || view.open?.correcting) return null;
   // With no sound, nobody has been told the deciding round.
@@ -106,13 +126,14 @@ export function foldedRound(view) {
     "details.earlier",
     { open: Boolean(view.status.beat) || untold },
     summary,
-    lastRound(view),
+    lastRound(view, { news: !outdated(view) }),
     dispute(view),
   );
 }
 
+/** @param {View} view */
 export function finished(view) {
-  if (view.status.beat && view.last_round) return lastRound(view, "h1");
+  if (view.status.beat && view.last_round) return lastRound(view, { level: "h1" });
   const played = view.story.rounds.length > 0;
   const keepsake = `/keepsake/${code}/${view.game}?lang=${language}&save`;
   const mayCarryOn = maySteer() && view.ending === "agreed";
@@ -123,7 +144,10 @@ export function finished(view) {
       maySteer() && button(t("ending.rematch"), () => act("rematch"), "primary"),
       played && h("a.button", { href: keepsake, download: "" }, t("ending.save")),
     ),
-    mayCarryOn && button(t("ending.carry_on"), () => act("resume"), "quiet"),
+    mayCarryOn && button(t("ending.carry_on"), () => confirmed("resume"), "quiet"),
+    maySteer() &&
+      view.last_fix &&
+      button(t(`mistakes.take_back_${view.last_fix}`), takeBack, "quiet"),
     foldedRound(view),
     // Only an ending needs it, so it is no part of the first load.
     h("link", { rel: "stylesheet", href: "/static/css/story.css" }),

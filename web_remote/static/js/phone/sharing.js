@@ -4,21 +4,26 @@ import { button, heading, parade, soft, who } from "../pieces.js";
 import { handing } from "../sentences.js";
 import { heldSeats, takeSeat, unsent } from "../session.js";
 import { change, keep, kept, state } from "../state.js";
-import { me, player } from "../view.js";
+import { me } from "../view.js";
 import { t } from "../words.js";
 
+/** @param {View} view */
 const sharers = (view) =>
-  heldSeats()
-    .filter((seat) => seat !== view.you.seat)
-    .map(player)
-    .filter(Boolean);
+  view.players.filter((one) => one !== me() && heldSeats().includes(one.seat));
+/** @param {View} view */
 const moment = (view) => `${view.step} ${view.phase}`;
 const turn = (view, seat) => `${view.step} ${seat}`;
 
-/** Whether the phone has left its owner's hands, or been about to, since they last said who they are. */
+/**
+ * Whether the phone has left its owner's hands, or been about to, since they last said who they are.
+ * @param {View} view
+ */
 const handedRound = (view) => sharers(view).length > 0 || Boolean(kept("handed"));
 
-/** Call it after each drawing. "I'm Ana" holds only until the phone shows something that is not hers. */
+/**
+ * Call it after each drawing. "I'm Ana" holds only until the phone shows something that is not hers.
+ * @param {View} view
+ */
 export function watchHands(view, screen) {
   if (!screen) return;
   if (!["ballot", "clue"].includes(screen)) state.uncovered = null;
@@ -26,6 +31,7 @@ export function watchHands(view, screen) {
   if (leaves && !kept("handed")) keep("handed", true);
 }
 
+/** @param {View} view */
 function needsPhone(view, seat) {
   if (view.phase === "clue") return view.storyteller === seat;
   return (
@@ -35,7 +41,10 @@ function needsPhone(view, seat) {
   );
 }
 
-/** The screen that hands the phone on, when it is asked for or someone else's turn has come. */
+/**
+ * The screen that hands the phone on, when it is asked for or someone else's turn has come.
+ * @param {View} view
+ */
 export function passing(view, changing) {
   if (!view.you) return null;
   const free =
@@ -61,7 +70,10 @@ export function passing(view, changing) {
   ];
 }
 
-/** What stands before the ballot, if anything does. */
+/**
+ * What stands before the ballot, if anything does.
+ * @param {View} view
+ */
 export function cover(view, changing) {
   const { seat } = view.you;
   const shared = handedRound(view);
@@ -85,11 +97,15 @@ export function cover(view, changing) {
   ];
 }
 
-/** Whoever now holds a shared phone may not be the one who last did. */
+/**
+ * Whoever now holds a shared phone may not be the one who last did.
+ * @param {View} view
+ */
 export function coverAgain(view) {
   change({ uncovered: handedRound(view) ? null : turn(view, view.you.seat) });
 }
 
+/** @param {View} view */
 export function switcher(view) {
   const others = view.you ? sharers(view) : [];
   const chip = (one) =>

@@ -5,11 +5,15 @@ import { button, upTo } from "../pieces.js";
 import { complain, state } from "../state.js";
 import { t } from "../words.js";
 
-/** `describe(slot)` may give a `mark` to show on the card, its `kind`, and whether it is `chosen` or `barred`. */
-export function slotGrid(count, tap, describe) {
+/**
+ * `describe(slot)` may give a `mark` to show on the card, its `kind`, and whether it is `chosen` or `barred`.
+ * A grid is the view itself, for the round in play with its pictures, or else just some `slots`.
+ */
+export function slotGrid(grid, tap, describe) {
+  const count = grid.slots;
   const card = (slot) => {
     const { mark, kind, chosen = false, barred } = describe(slot);
-    const picture = slotPicture(state.view, slot);
+    const picture = grid === state.view && slotPicture(grid, slot);
     const face = [
       picture,
       h("span.unseen", t("ballot.slot"), " "),

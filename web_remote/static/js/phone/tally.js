@@ -3,45 +3,25 @@ import { h } from "../dom.js";
 import { button, heading, icon, rabbit, who } from "../pieces.js";
 import { act } from "../session.js";
 import { draft } from "../state.js";
-import { names, player, side } from "../view.js";
+import { names, player } from "../view.js";
 import { t } from "../words.js";
 import { toggled } from "./slots.js";
 
+/** @param {View} view */
 export function tally(view, extras) {
   const { storyteller, open } = view;
   const seatsWho = (test) => open.entries.filter(test).map((entry) => entry.seat);
-  const voters = seatsWho((entry) => entry.duty.votes);
+  const voters = view.can_tally
+    ? seatsWho((entry) => entry.duty.votes)
+    : open.unknown_votes;
   const givers = seatsWho((entry) => entry.duty.cards && entry.seat !== storyteller);
   const owners = [storyteller, ...givers];
   const about = [view.step, storyteller, open.entries.map((entry) => entry.seat)];
   const [{ votes }, edit] = draft("tally", about, { votes: votesBefore(open) });
   const chosen = (voter) => votes[voter] ?? [];
-
-  const option = (voter, owner) => {
-    const choose = () => {
-      const picked = toggled(chosen(voter), owner, view.rules.most_votes);
-      edit({ votes: { ...votes, [voter]: picked } });
-    };
-    const face = [
-      rabbit(player(owner).colour),
-      h("bdi", names(side(owner))),
-      owner === storyteller && icon("star"),
-    ];
-    return button(face, choose, "owner", {
-      "aria-pressed": chosen(voter).includes(owner),
-    });
-  };
-  const row = (voter) => {
-    const seats = side(voter);
-    const name = t("open.voted", { count: seats.length, name: names(seats) });
-    const others = owners.filter((owner) => owner !== voter);
-    const options = others.map((owner) => option(voter, owner));
-    return h(
-      "fieldset.tally",
-      h("legend", who({ ...player(voter), name })),
-      h("div", options),
-    );
-  };
+  const choose = (voter, picked) => edit({ votes: { ...votes, [voter]: picked } });
+  const side = (seat) => player(seat).side;
+  const most = view.rules.most_votes;
   const score = () => {
     const voted = voters.filter((voter) => chosen(voter).length);
     const choices = voted.map((voter) => [voter, chosen(voter)]);
@@ -50,10 +30,40 @@ export function tally(view, extras) {
   const ready = voters.every((voter) => chosen(voter).length || player(voter).skipped);
   return [
     heading(t("open.tally")),
-    voters.map(row),
+    ownerRows({ voters, owners, storyteller, side, most, chosen, choose }),
     extras,
     h("div.dock", button(t("open.score"), score, "primary", { disabled: !ready })),
   ];
+}
+
+/** For each voter, the owners of the cards to choose between. */
+export function ownerRows({ voters, owners, storyteller, side, most, chosen, choose }) {
+  const option = (voter, owner) => {
+    const face = [
+      rabbit(player(owner).colour),
+      h("bdi", names(side(owner))),
+      owner === storyteller && icon("star"),
+    ];
+    const tap = () => choose(voter, toggled(chosen(voter), owner, most));
+    return button(face, tap, "owner", {
+      key: owner,
+      "aria-pressed": chosen(voter).includes(owner),
+    });
+  };
+  return voters.map((voter) => {
+    const seats = side(voter);
+    const name = t("open.voted", { count: seats.length, name: names(seats) });
+    const others = owners.filter((owner) => owner !== voter);
+    return h(
+      "fieldset.tally",
+      { key: voter },
+      h("legend", who({ ...player(voter), name })),
+      h(
+        "div",
+        others.map((owner) => option(voter, owner)),
+      ),
+    );
+  });
 }
 
 /** A tally that is being corrected begins with whose card each voter chose. */

@@ -5,7 +5,7 @@ import { pictureStrip } from "../pictures.js";
 import { button, heading, icon, parade, soft, who } from "../pieces.js";
 import { handing, waitingFor } from "../sentences.js";
 import { act, unsent } from "../session.js";
-import { confirmed } from "../sheet.js";
+import { confirmSkip } from "../sheets/people.js";
 import { state } from "../state.js";
 import { maySteer, me, player } from "../view.js";
 import { t } from "../words.js";
@@ -15,7 +15,10 @@ import { coverAgain } from "./sharing.js";
 
 const plain = (title, why) => [heading(t(title)), soft(why && t(why))];
 
-/** Why this player has no part in the round, if they have none. */
+/**
+ * Why this player has no part in the round, if they have none.
+ * @param {View} view
+ */
 export function aside(view) {
   const mine = me();
   if (mine?.away) {
@@ -35,6 +38,7 @@ export function aside(view) {
   return plain("wait.late", "wait.late_why");
 }
 
+/** @param {View} view */
 export function others({ waiting_for: seats, phase, you }) {
   const late = seats.filter((seat) => seat !== you?.seat);
   if (!late.length) return null;
@@ -49,13 +53,15 @@ export function others({ waiting_for: seats, phase, you }) {
 }
 
 function skipButton(one) {
-  const skip = () => confirmed("skip", { seat: one.seat }, one);
-  return button(t("wait.skip_short"), skip, "quiet", {
+  return button(t("wait.skip_short"), () => confirmSkip(one), "quiet", {
     "aria-label": t("wait.skip", one),
   });
 }
 
-/** For a dial, or a screen with no seat. */
+/**
+ * For a dial, or a screen with no seat.
+ * @param {View} view
+ */
 export function watching(view) {
   if (view.phase === "cards")
     return [
@@ -78,7 +84,10 @@ export function watching(view) {
   ];
 }
 
-/** Shows nothing of the ballot, since the neighbours can see the phone. */
+/**
+ * Shows nothing of the ballot, since the neighbours can see the phone.
+ * @param {View} view
+ */
 export function locked(view) {
   const { you, phase } = view;
   const mayChange = phase !== "check" || you.confirms;
@@ -92,6 +101,7 @@ export function locked(view) {
   ];
 }
 
+/** @param {View} view */
 function lockedText({ you, phase, storyteller }) {
   const sending = unsent(you.seat);
   if (sending && state.stuck) return plain("ballot.unsent", "link.sending");
@@ -102,6 +112,7 @@ function lockedText({ you, phase, storyteller }) {
   return plain(you.confirms ? "check.done" : "check.title", why);
 }
 
+/** @param {View} view */
 function reopen(view) {
   const [, edit] = ballotDraft(view);
   // A ballot that is still on its way is in the draft, and not yet in the view.
@@ -110,6 +121,7 @@ function reopen(view) {
   coverAgain(view);
 }
 
+/** @param {View} view */
 function lockedBallot({ you, phase }) {
   let { votes } = you;
   if (phase === "check") votes = votes.filter((vote) => !you.cast.includes(vote));

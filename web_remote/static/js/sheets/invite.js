@@ -13,6 +13,7 @@ export const qr = ({ url }) =>
     alt: t("invite.qr"),
   });
 
+/** @param {View} view */
 export function invitation({ status: { invitation } }) {
   const others = [invitation.named_url, ...invitation.other_urls]
     .filter(Boolean)

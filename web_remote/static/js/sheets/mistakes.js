@@ -1,11 +1,12 @@
 // Putting things right.
 
 import { h } from "../dom.js";
+import { amendLastRound } from "../phone/amending.js";
 import { button, form, offeredButtons, soft, who } from "../pieces.js";
 import { act } from "../session.js";
-import { closeSheets, confirmed, openSheet } from "../sheet.js";
+import { closeSheets, closing, confirmed, openSheet, whileSame } from "../sheet.js";
 import { change } from "../state.js";
-import { player } from "../view.js";
+import { contenders, mayAmend } from "../view.js";
 import { t } from "../words.js";
 
 export function openMistakes() {
@@ -13,7 +14,8 @@ export function openMistakes() {
     const inPlay = !["lobby", "finished"].includes(view.phase);
     const asking = (action) => () => confirmed(action);
     const choices = [
-      [view.last_fix, `mistakes.take_back_${view.last_fix}`, asking("take_back")],
+      [view.last_fix, `mistakes.take_back_${view.last_fix}`, takeBack],
+      [mayAmend(view), "mistakes.amend", closing(amendLastRound)],
       [view.can_undo, "mistakes.undo", asking("undo")],
       [view.can_redo, "mistakes.redo", asking("redo")],
       [inPlay, "mistakes.replay", asking("replay")],
@@ -24,25 +26,32 @@ export function openMistakes() {
   });
 }
 
+export function takeBack() {
+  const scores = whileSame((view) => contenders(view).map((one) => one.score));
+  confirmed("take_back", {}, {}, scores);
+}
+
 function changeStoryteller() {
+  const holds = whileSame((view) => view.storyteller);
   const choice = (one) =>
-    button(who(one), () => confirmed("storyteller", { seat: one.seat }, one));
-  openSheet("clue.who_told", ({ players, storyteller }) => {
+    button(who(one), () => confirmed("storyteller", { seat: one.seat }, one), null, {
+      key: one.seat,
+    });
+  const draw = ({ players, storyteller }) => {
     const others = players.filter((one) => one.playing && one.seat !== storyteller);
     return h("div.list", others.map(choice));
-  });
+  };
+  openSheet("clue.who_told", draw, holds);
 }
 
 export function adjustScores() {
   const typed = {};
   const save = async () => {
-    for (const [seat, text] of Object.entries(typed)) {
-      const score = Number(text);
-      if (score === player(seat)?.score) continue;
-      const refusal = await act("adjust", { seat, score });
-      if (refusal) return;
-    }
-    closeSheets();
+    const scores = Object.entries(typed).map(([seat, text]) => [seat, Number(text)]);
+    const [[seat, score] = [], ...also] = scores;
+    const refusal =
+      seat && (await act("adjust", { seat, score, also: Object.fromEntries(also) }));
+    if (!refusal) closeSheets();
   };
   const field = (one) => {
     const oninput = (event) => {
@@ -60,11 +69,11 @@ export function adjustScores() {
     });
     return h("label.beside", { key: one.seat }, who(one), input);
   };
-  openSheet("mistakes.adjust", ({ players }) =>
+  openSheet("mistakes.adjust", (view) =>
     form(
       save,
       soft(t("mistakes.adjust_hint")),
-      players.map(field),
+      contenders(view).map(field),
       h("button.primary", t("save")),
     ),
   );

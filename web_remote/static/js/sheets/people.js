@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { button, iconButton, offeredButtons, soft, who } from "../pieces.js";
 import { tags } from "../sentences.js";
 import { act } from "../session.js";
-import { closing, confirmed, openSheet } from "../sheet.js";
+import { closing, confirmed, openSheet, whileSame } from "../sheet.js";
 import { change } from "../state.js";
 import { maySteer, me, nameOf, player } from "../view.js";
 import { t } from "../words.js";
@@ -67,16 +67,22 @@ function arrange() {
   });
 }
 
+export function confirmSkip(one) {
+  const stillLate = whileSame((view) => view.waiting_for.includes(one.seat));
+  confirmed("skip", { seat: one.seat }, one, stillLate);
+}
+
 export function openPlayer(seat) {
   openSheet(
     () => nameOf(seat),
     (view) => playerChoices(view, seat),
+    () => Boolean(player(seat)),
   );
 }
 
+/** @param {View} view */
 function playerChoices(view, seat) {
   const one = player(seat);
-  if (!one) return null;
   const mine = one === me();
   const gone = view.gone.includes(one);
   const atOnce = (action, fields) => closing(() => act(action, fields));
@@ -86,7 +92,11 @@ function playerChoices(view, seat) {
     [!gone && (mine || one.dial), "people.edit", () => editProfile(seat)],
     [!gone && !one.dial, "people.use_dial", useDial],
     [mine && one.dial, "people.use_phone", atOnce("use_phone")],
-    [view.waiting_for.includes(seat) && !one.skipped, "wait.skip", asking("skip")],
+    [
+      view.waiting_for.includes(seat) && !one.skipped,
+      "wait.skip",
+      () => confirmSkip(one),
+    ],
     [one.away, "wait.come_back", atOnce("come_back", { seat })],
     [!one.away, "people.sit_out", asking("sit_out")],
     [!gone, "people.leave", asking("leave")],

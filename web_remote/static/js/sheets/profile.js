@@ -13,7 +13,7 @@ const taken = (colour, seat) =>
   state.view.players.some((one) => one.colour === colour && one.seat !== seat);
 
 /** The rabbit asked for, or the first that is free. */
-export const freeColour = ({ colour, seat }) =>
+export const freeColour = ({ colour = null, seat = null }) =>
   [colour, ...Object.keys(t("colour"))].find((one) => one && !taken(one, seat));
 
 export function fields(entry, edit, label = "people.name") {
@@ -72,7 +72,10 @@ async function loadRegulars() {
   change();
 }
 
-/** Those who have played here before, one tap each. */
+/**
+ * Those who have played here before, one tap each.
+ * @param {View} view
+ */
 export function regularsRow(view, choose) {
   // After an ending that was left, whoever joins opens a new game, and last night's players are regulars too.
   const afresh = view.phase === "finished" && view.status.idle;
@@ -142,23 +145,34 @@ export function addPlayer() {
   ]);
 }
 
+/** Only what was edited here is sent, so nothing that has changed meanwhile is put back. */
 export function editProfile(seat) {
-  const { name, colour, say, language } = player(seat);
-  const entry = { seat, name, colour, say, language };
+  const edited = {};
   const edit = (changes) => {
     // The old name's pronunciation would mislead.
-    if (changes.name && entry.say === say) entry.say = "";
-    Object.assign(entry, changes);
+    if (changes.name) edited.say ??= "";
+    Object.assign(edited, changes);
     change();
   };
   const save = async () => {
-    const refusal = await act("profile", entry);
+    const aliases = edited.aliases?.split(/[,;]/).filter((alias) => alias.trim());
+    const refusal = await act("profile", { seat, ...edited, aliases });
     if (!refusal) goBack();
   };
-  openSheet("people.edit", () =>
-    form(
+  const draw = () => {
+    // Someone else may have taken the rabbit since it was picked.
+    if (taken(edited.colour, seat)) delete edited.colour;
+    const entry = { ...player(seat), ...edited };
+    const aliases = h("input", {
+      value: edited.aliases ?? player(seat).aliases.join(", "),
+      dir: "auto",
+      autocomplete: "off",
+      oninput: (event) => edit({ aliases: event.target.value }),
+    });
+    return form(
       save,
       fields(entry, edit),
+      h("label", t("people.aliases"), aliases),
       select(
         t("people.clue_language"),
         entry.language,
@@ -166,6 +180,7 @@ export function editProfile(seat) {
         (language) => edit({ language }),
       ),
       h("button.primary", t("save")),
-    ),
-  );
+    );
+  };
+  openSheet("people.edit", draw, () => Boolean(player(seat)));
 }

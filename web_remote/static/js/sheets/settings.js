@@ -3,34 +3,78 @@
 import { h } from "../dom.js";
 import { button, select, soft } from "../pieces.js";
 import { act } from "../session.js";
-import { openSheet } from "../sheet.js";
+import { goBack, leaveField, offer, openSheet, whileSame } from "../sheet.js";
 import { change, state } from "../state.js";
+import { contenders } from "../view.js";
 import { languageOptions, t } from "../words.js";
 import { adjustScores } from "./mistakes.js";
 
-const configure = (settings) => act("configure", { settings });
+/**
+ * What a change would do to the game under way, if that needs asking about.
+ * @param {View} view
+ * @param {Partial<Settings>} settings
+ */
+function consequence(view, { rules, target, rounds, turns }) {
+  if (["lobby", "finished"].includes(view.phase)) return null;
+  if (rules) return t("confirm.box", { box: t(`box.${rules}`) });
+  const [leader] = [...contenders(view)].sort((a, b) => b.score - a.score);
+  const aim = rounds === 0 && turns === 0 ? view.settings.target : target;
+  const byScore = !view.rules.trap && !view.rules.pairs;
+  if (byScore && aim > 0 && aim <= leader.score) return t("confirm.target", leader);
+  const played = rounds || turns * view.players.length;
+  return played > 0 && played < view.round && t("confirm.played");
+}
+
+async function configure(settings) {
+  const send = () => act("configure", { settings });
+  const question = consequence(state.view, settings);
+  if (!question) return send();
+  const agree = () => {
+    goBack();
+    send();
+  };
+  offer(() => question, "yes", agree, whileSame());
+}
+
 const setting = (name) => state.view.settings[name];
-const choice = (name, options, read = String) =>
+const choice = (name, options, read = (value) => value) =>
   select(t(`settings.${name}`), setting(name), options, (value) =>
     configure({ [name]: read(value) }),
   );
 
+/** A field shows what is being typed in it until the table has answered, and then the setting again. */
+function typedSetting(name, value, more) {
+  const show = (text) => change({ typed: { ...state.typed, [name]: text } });
+  const onchange = async ({ target: { value: text } }) => {
+    if (text) await configure({ [name]: Number(text) });
+    if (state.typed[name] === text) show(undefined);
+  };
+  const oninput = ({ target }) => show(target.value);
+  return h("input", { value: state.typed[name] ?? value, oninput, onchange, ...more });
+}
+
 /** Whatever is typed is sent, so that a number out of range gets the table's own refusal, with its limits. */
 function number(name, value = setting(name)) {
-  const onchange = ({ target }) => {
-    if (target.value) configure({ [name]: Number(target.value) });
-    else change();
-  };
-  const input = h("input", { type: "number", inputmode: "numeric", value, onchange });
-  return h("label.beside", { key: name }, h("span", t(`settings.${name}`)), input);
+  const input = typedSetting(name, value, { type: "number", inputmode: "numeric" });
+  // A phone's keypad has no Enter. Leaving the field, for this button too, sends the number.
+  const unsent = (state.typed[name] ?? `${value}`) !== `${value}`;
+  return h(
+    "div.beside",
+    { key: name },
+    h("label.beside", h("span", t(`settings.${name}`)), input),
+    unsent && button(t("save"), leaveField),
+  );
 }
 
 function slider(name, min, max) {
-  const onchange = ({ target }) => configure({ [name]: Number(target.value) });
-  const input = h("input", { type: "range", min, max, value: setting(name), onchange });
+  const input = typedSetting(name, setting(name), { type: "range", min, max });
   return h("label", { key: name }, h("span", t(`settings.${name}`)), input);
 }
 
+/**
+ * @param {string} name
+ * @param {(string | boolean)[]} values
+ */
 function toggle(name, [off, on] = [false, true]) {
   const onchange = ({ target }) => configure({ [name]: target.checked ? on : off });
   return h(
@@ -64,6 +108,7 @@ function measureOfLength(rules) {
   return rules.turns ? "turns" : "target";
 }
 
+/** @param {View} view */
 function length({ rules }) {
   const by = measureOfLength(rules);
   let ways = Object.entries(t("settings.by"));
@@ -78,6 +123,7 @@ function length({ rules }) {
 }
 
 export function openSettings() {
+  change({ typed: {} });
   const caps = Array.from({ length: 12 }, (_, cap) => [
     cap,
     cap || t("settings.box_rule"),

@@ -61,6 +61,7 @@ function renew() {
 
 document.addEventListener("visibilitychange", renew);
 
+/** @param {View} view */
 export function loudspeakerButton({ status }) {
   if (sounding())
     return button([icon("speaker"), t("notice.speaker_off")], switchOff, "quiet");
@@ -68,6 +69,7 @@ export function loudspeakerButton({ status }) {
   return button([icon("speaker"), t("notice.speaker")], start, "quiet");
 }
 
+/** @param {View} view */
 export async function play({ status }) {
   if (!sounding() || status.line === line) return;
   const context = audio;

@@ -3,17 +3,18 @@
 import { keepHistory } from "../back.js";
 import { h } from "../dom.js";
 import { result } from "../ending.js";
+import { instructions } from "../instructions.js";
 import { reconnect } from "../link.js";
 import { cardsQuestion, connecting, notices, offlineSign } from "../notices.js";
 import { button, icon, nameTag, rabbit } from "../pieces.js";
-import { reached, resultOf, shownScore } from "../reveal.js";
+import { gain, shownScore } from "../reveal.js";
 import { boxAndGoal, tags } from "../sentences.js";
 import { act, connect } from "../session.js";
 import { sheet } from "../sheet.js";
 import { address, qr } from "../sheets/invite.js";
 import { addPlayer } from "../sheets/profile.js";
 import { code, mount, state } from "../state.js";
-import { player } from "../view.js";
+import { player, runners } from "../view.js";
 import { languages, readIn, t } from "../words.js";
 import { loudspeakerButton, play } from "./loudspeaker.js";
 import { holdDecidingRound, showEnding, stage } from "./stage.js";
@@ -22,6 +23,7 @@ import { track } from "./track.js";
 /** A box of a set height, whose content is scaled down to fit it. */
 const fitted = (kind, content) => h("div.fitted", { class: kind }, content);
 
+/** @param {View} view */
 function roundSign(view, scene) {
   const telling = Boolean(view.status.beat);
   const number = roundOnSign(view, scene);
@@ -35,17 +37,20 @@ function roundSign(view, scene) {
   );
 }
 
+/** @param {View} view */
 function roundOnSign(view, scene) {
   if (view.status.beat) return view.last_round?.round;
   if (view.phase !== "finished") return view.round;
   return scene === "reveal" && view.last_round?.round;
 }
 
+/** @param {View} view */
 function upNext(view) {
   if (view.phase === "finished") return result(view);
   return view.storyteller && t("clue.their_turn", player(view.storyteller));
 }
 
+/** @param {View} view */
 function corner(view, scene) {
   const { invitation } = view.status;
   const invites = scene !== "lobby";
@@ -57,6 +62,7 @@ function corner(view, scene) {
   return h("div.corner", fitted("invite", words), invites && qr(invitation));
 }
 
+/** @param {View} view */
 function listeningSign({ status: { listening }, settings }) {
   if (listening === "off") return null;
   const { wake } = languages[settings.language];
@@ -68,18 +74,19 @@ function listeningSign({ status: { listening }, settings }) {
   );
 }
 
+/** @param {View} view */
 function players(view, scene) {
-  const count = view.players.length;
+  const count = runners(view).length;
   const crowded = count > 6;
   const style = { across: crowded ? Math.ceil(count / 2) : count };
-  const chips = view.players.map((one) => playerChip(view, scene, one));
+  const chips = runners(view).map((one) => playerChip(view, scene, one));
   return fitted(["strip", crowded && "crowded"], h("ul.players", { style }, chips));
 }
 
+/** @param {View} view */
 function playerChip(view, scene, one) {
   const voting = ["ballot", "check"].includes(view.phase) && scene !== "reveal";
-  const moved = scene === "reveal" && reached(view, "moves");
-  const gain = moved && resultOf(view, one.seat)?.points;
+  const points = scene === "reveal" && gain(view, one.seat);
   const teller = one.seat === view.storyteller && !view.status.beat;
   const ready = voting && one.ready;
   let doing = teller && t("tag.teller");
@@ -88,16 +95,21 @@ function playerChip(view, scene, one) {
     "li",
     {
       key: one.seat,
-      class: [teller && "teller", ready && "ready", !one.playing && "out"],
+      class: [
+        teller && "teller",
+        ready && "ready",
+        !view.story && !one.playing && "out",
+      ],
     },
     rabbit(one.colour),
-    h("div", nameTag(one), h("small", tags(one) || doing)),
+    h("div", nameTag(one), h("small", !view.story && (tags(one) || doing))),
     h("b.number", shownScore(view, one)),
-    gain > 0 && h("span.badge.gain", `+${gain}`),
+    points > 0 && h("span.badge.gain", `+${points}`),
     ready && h("span.badge", icon("tick")),
   );
 }
 
+/** @param {View} view */
 function tools(view, scene) {
   const { phase, status } = view;
   const faults = status.faults.map((fault) => fault.message).join(" ");
@@ -127,7 +139,7 @@ function page() {
       fitted("round-sign", roundSign(view, scene)),
       fitted("banner", h("div", banner)),
       corner(view, scene),
-      notices(view, view.cards_question && cardsQuestion(view)),
+      notices(view, view.cards_question ? cardsQuestion(view) : instructions(view)),
       fitted("middle", h("div.stage", { key: scene, class: `at-${scene}` }, content)),
     ),
     h(

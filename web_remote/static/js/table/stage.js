@@ -14,7 +14,7 @@ import {
   upTo,
   who,
 } from "../pieces.js";
-import { headline, outcome, spread } from "../reveal.js";
+import { headline, outcome, outdated, spread } from "../reveal.js";
 import {
   allEntered,
   clueHint,
@@ -35,7 +35,10 @@ const DECIDING_ROUND = 12000;
 const LONGEST_IN_BANNER = 45;
 let phaseBefore, holding;
 
-/** With no sound there are no beats, and the ending would come before anyone had seen what decided it. */
+/**
+ * With no sound there are no beats, and the ending would come before anyone had seen what decided it.
+ * @param {View} view
+ */
 export function holdDecidingRound({ phase, ending, status }) {
   const justEnded = phase === "finished" && phaseBefore && phaseBefore !== phase;
   phaseBefore = phase;
@@ -50,15 +53,18 @@ export function showEnding() {
   change();
 }
 
-/** The name of the `scene`, the `banner` above it, and its `content`. */
+/**
+ * The name of the `scene`, the `banner` above it, and its `content`.
+ * @param {View} view
+ */
 export function stage(view) {
   const { phase, status } = view;
   const close = () => change({ closedLesson: status.lesson.id });
-  if (teaching(view)) return { scene: "lesson", content: lesson(status.lesson, close) };
+  if (teaching(view)) return { scene: "lesson", content: lesson(view, close) };
   if (phase === "lobby") return { scene: "lobby", content: lobby(view) };
   const revealing =
     status.beat ||
-    (phase === "clue" && !view.short) ||
+    (phase === "clue" && !view.short && !outdated(view)) ||
     (phase === "finished" && holding);
   if (view.last_round && revealing)
     return { scene: "reveal", banner: verdict(view), content: reveal(view) };
@@ -83,12 +89,16 @@ export function stage(view) {
   return { scene: phase, banner: h("div.prompt", prompt(view)), content: round(view) };
 }
 
-/** One player's reading does not take the cards off the screen; a lesson that all can hear does. */
+/**
+ * One player's reading does not take the cards off the screen; a lesson that all can hear does.
+ * @param {View} view
+ */
 function teaching({ phase, status: { lesson, voiced } }) {
   if (!lesson || lesson.id === state.closedLesson) return false;
   return voiced || ["lobby", "clue"].includes(phase);
 }
 
+/** @param {View} view */
 function lobby(view) {
   const seats = view.players.map((one) => {
     const points = one.score > 0 && ` ${t("reveal.points", { count: one.score })}`;
@@ -122,6 +132,7 @@ function lobby(view) {
   ];
 }
 
+/** @param {View} view */
 function verdict(view) {
   const { clue } = view.last_round;
   return h(
@@ -132,16 +143,15 @@ function verdict(view) {
   );
 }
 
+/** @param {View} view */
 function reveal(view) {
-  const passing =
-    view.last_round.outcome === "party" && view.phase === "clue" && !view.status.beat;
   return [
     view.last_round.clue?.length > LONGEST_IN_BANNER && clueText(view.last_round),
     spread(view),
-    passing && soft(t("reveal.pass_hands")),
   ];
 }
 
+/** @param {View} view */
 function awaitingClue(view) {
   const teller = player(view.storyteller);
   const { cue } = languages[teller?.language] ?? languages[view.settings.language];
@@ -153,6 +163,7 @@ function awaitingClue(view) {
   ];
 }
 
+/** @param {View} view */
 function round(view) {
   const pictures = gallery(view);
   return [
@@ -172,6 +183,7 @@ function places(count) {
   return h("div.places", { "aria-hidden": true }, upTo(count).map(place));
 }
 
+/** @param {View} view */
 function prompt(view) {
   const { phase, open } = view;
   if (view.status.question) return heading(view.status.question);
@@ -185,7 +197,9 @@ function prompt(view) {
   const byOwner = view.can_tally && !begun && !view.settings.by_number;
   if (byOwner) return heading(t("open.tally"));
   const [gap] = open.missing;
-  return heading(gap ? openQuestion(gap) : allEntered(view));
+  if (!gap) return heading(allEntered(view));
+  const entry = open.entries.find(({ seat }) => seat === gap.seat);
+  return heading(openQuestion(entry, gap.part, player(gap.seat).side));
 }
 
 function entries(open) {

@@ -3,17 +3,21 @@ import { h } from "../dom.js";
 import { rabbit, upTo } from "../pieces.js";
 import { shownScore } from "../reveal.js";
 import { change } from "../state.js";
+import { runners } from "../view.js";
 
 const HOP = 380;
 const FURTHEST_HOPPED = 15;
 const stands = new Map();
 let hopping;
 
-/** Moves each rabbit one stone nearer its score, and returns those that moved. */
+/**
+ * Moves each rabbit one stone nearer its score, and returns those that moved.
+ * @param {View} view
+ */
 function hop(view) {
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const moved = new Set();
-  for (const one of view.players) {
+  for (const one of runners(view)) {
     const score = shownScore(view, one);
     const at = stands.get(one.seat) ?? score;
     const leap = still || score <= at || score - at > FURTHEST_HOPPED;
@@ -30,11 +34,15 @@ function land() {
   change();
 }
 
+/** @param {View} view */
 const standOf = (view, one) => stands.get(one.seat) ?? shownScore(view, one);
 
-/** With no target, the track grows ten stones at a time. */
+/**
+ * With no target, the track grows ten stones at a time.
+ * @param {View} view
+ */
 function trackLength(view) {
-  const furthest = Math.max(0, ...view.players.map((one) => standOf(view, one)));
+  const furthest = Math.max(0, ...runners(view).map((one) => standOf(view, one)));
   return view.rules.target ?? Math.max(20, Math.ceil(furthest / 10) * 10);
 }
 
@@ -47,6 +55,7 @@ function stonesOf(length) {
   return [0, ...upTo(length)].filter((score) => score === length || hasRoom(score));
 }
 
+/** @param {View} view */
 export function track(view) {
   hopping ??= hop(view);
   const length = trackLength(view);
@@ -63,7 +72,7 @@ export function track(view) {
     const here = place(at);
     const isHere = (other) => place(standOf(view, other)).along === here.along;
     // Rabbits on one stone huddle, two deep.
-    const huddle = view.players.filter(isHere).indexOf(one);
+    const huddle = runners(view).filter(isHere).indexOf(one);
     const style = { ...here, deep: huddle % 2, wide: Math.floor(huddle / 2) };
     return h(
       "span.runner",
@@ -81,6 +90,6 @@ export function track(view) {
     "div.track",
     { "aria-hidden": true },
     stonesOf(length).map(stone),
-    view.players.map(runner),
+    runners(view).map(runner),
   );
 }
