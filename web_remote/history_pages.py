@@ -3,22 +3,22 @@
 import math
 from typing import Literal
 
-from flask import Blueprint, Response, abort, redirect, request
-from werkzeug import Response as BaseResponse
+from flask import Blueprint, Response, abort, request
 
-from web_remote import keepsake
+from web_remote import history_forms, keepsake
 from web_remote.page_replies import download, page, reader_language, standalone
 from web_remote.picture_protocol import StoredPictures
-from web_remote.protocol import Companion, Refused
+from web_remote.protocol import Companion
 from web_remote.story_pictures import StoryPictures
 
 GAMES_ON_A_PAGE = 30
-_GAME = "<int(max=999999999):game>"
+_GAME = f"<{history_forms.NUMBER}:game>"
 _EXPORT_TYPES = {"json": "application/json", "csv": "text/csv"}
 
 
-def blueprint(companion: Companion, pictures: StoredPictures | None) -> Blueprint:
+def blueprint(companion: Companion, pictures: StoredPictures) -> Blueprint:
     routes = Blueprint("history", __name__)
+    routes.register_blueprint(history_forms.blueprint(companion))
 
     def no_such_game() -> Response:
         words = companion.words(reader_language(companion))
@@ -38,25 +38,11 @@ def blueprint(companion: Companion, pictures: StoredPictures | None) -> Blueprin
             games=past["games"][first : first + GAMES_ON_A_PAGE],
             records=past["records"] if number == 1 else [],
             unreadable=past["unreadable"],
+            restorable=companion.restorable(),
+            bg_stats=companion.bg_stats,
             page=number,
             older=number < last_page,
         )
-
-    @routes.route(f"/history/<code>/{_GAME}/delete", methods=["GET", "POST"])
-    def delete(game: int) -> BaseResponse:
-        code = companion.invitation().code
-        language = reader_language(companion)
-        listed = next((one for one in companion.history()["games"] if one["game"] == game), None)
-        if listed is None:
-            return no_such_game()
-        if request.method != "POST":
-            return page(companion, "delete.html", code=code, game=listed, problem=None)
-        try:
-            companion.delete(game)
-        except Refused as refused:
-            problem = companion.explain(refused, language)
-            return page(companion, "delete.html", refused.status, code=code, game=listed, problem=problem)
-        return redirect(f"/history/{code}?lang={language}", 303)
 
     @routes.get(f"/story/<code>/{_GAME}")
     def story(game: int) -> Response:
@@ -75,7 +61,10 @@ def blueprint(companion: Companion, pictures: StoredPictures | None) -> Blueprin
             return no_such_game()
         language = reader_language(companion)
         embedded = StoryPictures(told, pictures)
-        response = standalone(keepsake.render(told, companion.words(language), language, pictures=embedded))
+        back = None if "save" in request.args else f"/history/{companion.invitation().code}?lang={language}"
+        response = standalone(
+            keepsake.render(told, companion.words(language), language, pictures=embedded, back=back)
+        )
         if "save" in request.args:
             return download(response, f"dixit-{told['date'][:10]}-{game}.html")
         return response

@@ -1,9 +1,9 @@
 """What the web side needs from the program behind it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol
 
 from web_remote.words import Words
 
@@ -68,31 +68,26 @@ class Companion(Protocol):
         """Open for as long as an event stream is."""
 
     def regulars(self) -> list[Json]:
-        """`name`, `colour` and `say` of those who have played here and are not seated, latest first."""
+        """Those who have played here and are not seated, latest first."""
 
     def history(self) -> Json:
         """`games`, newest first; `records`, one for each regular; any `unreadable` games' numbers."""
 
     def story(self, game: int) -> Json | None:
-        """A game's story, with its `date`."""
+        """A game's story, with its `date`, `finale` and `bg_stats`."""
 
     def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
         """The export as a file, a game at a time. CSV begins with a byte-order mark."""
 
-    def delete(self, game: int) -> None:
-        """Erase a past game for good."""
+    def restorable(self) -> Sequence[int]:
+        """The games whose deletion can still be taken back."""
+
+    def bg_stats(self, game: Json) -> str | None:
+        """The link that opens one of the history's `games` in BG Stats, if it is finished."""
 
     def recording(self, line: int) -> bytes | None:
         """A line of narration as a WAV file, for a screen that stands in as the loudspeaker."""
 
-    def wifi(self) -> Json:
-        """An appliance's network, those in range and those that it knows."""
-
-    def change_wifi(self, token: str | None, request: Json) -> Json: ...
-
-
-@runtime_checkable
-class ChangesWifi(Protocol):
     def wifi(self) -> Json:
         """An appliance's network, those in range and those that it knows."""
 

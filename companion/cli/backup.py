@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 
 from companion.cli import config, options
-from companion.table.archive import Archive
-from companion.table.database import FILE_NAME, StorageError
+from companion.languages.words import render
+from companion.live.storage_news import damage_report
+from companion.table import backups
+from companion.table.database import StorageError
 
 
 @click.command()
@@ -17,11 +19,9 @@ def backup(file: Path, data_dir: Path) -> None:
     """Write a whole copy of the stored games to a new file, also during play."""
     try:
         with options.plainly(StorageError):
-            Archive(data_dir).backup(file)
+            salvaged = backups.back_up(data_dir, file)
     except OSError as error:
         raise click.ClickException(f"{file} was not written: {error.strerror}.") from None
-    click.echo(f"The games are saved in {file}.")
-    click.echo(
-        f"To restore them, stop the companion, move every {FILE_NAME}* out of {data_dir}, "
-        f"and put this file there as {FILE_NAME}."
-    )
+    if salvaged:
+        click.echo(render(damage_report(salvaged), "en"), err=True)
+    click.echo(f"The games are saved in {file}. The restore command brings them back.")

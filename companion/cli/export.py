@@ -47,7 +47,8 @@ def export(kind: str | None, game: int | None, output: Path | None, lang: str, d
             raise click.ClickException(f"There is {which} in {data_dir}. The history command lists them.")
         pieces: Iterable[str]
         if kind == "html":
-            story = newest[0].as_json()
+            _, before = Archive(data_dir).company(newest[0])
+            story = newest[0].with_finale(before)
             pictures = StoryPictures(story, PictureArchive(data_dir))
             pieces = [keepsake.render(story, words.page_words(lang), lang, pictures=pictures)]
         elif kind == "csv":

@@ -20,7 +20,9 @@ from companion.table.database import StorageError
 def history(data_dir: Path) -> None:
     """List past games, and each regular's record."""
     with options.plainly(StorageError):
-        past = records.history(Archive(data_dir).games(skipped=warn_of_unreadable))
+        past = records.History(Archive(data_dir)).read()
+    for unreadable in past["unreadable"]:
+        warn_of_unreadable(unreadable)
     if not past["games"]:
         click.echo(f"No games have been played yet (looked in {data_dir}).")
         return
@@ -32,12 +34,21 @@ def history(data_dir: Path) -> None:
         games.add_row(
             *_cells(game["game"], game["date"][:10], game["edition"], game["rounds"], winners, scores)
         )
-    regulars = Table("Player", "Games", "Wins", "Best score", "Cards found", "Players fooled", box=None)
+    regulars = Table(
+        "Player",
+        "Games",
+        "Wins",
+        "Abandoned",
+        "Hours",
+        "Best score",
+        "Cards found",
+        "Players fooled",
+        box=None,
+    )
     for record in past["records"]:
+        games_played = (record["games"], record["wins"], record["abandoned"], f"{record['minutes'] / 60:.1f}")
         found = f"{record['found']} of {record['guesses']}"
-        regulars.add_row(
-            *_cells(record["name"], record["games"], record["wins"], record["best"], found, record["fooled"])
-        )
+        regulars.add_row(*_cells(record["name"], *games_played, record["best"], found, record["fooled"]))
     Console().print(games, "", regulars)
 
 

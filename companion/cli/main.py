@@ -15,6 +15,7 @@ _COMMANDS = (
     "history",
     "export",
     "backup",
+    "restore",
     "card",
     "service",
 )

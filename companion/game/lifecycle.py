@@ -83,6 +83,9 @@ def _without_correction(game: Game) -> Game:
     """Every round that an undo is holding goes back as it was scored."""
     if not game.undone:
         return game
+    if len(game.undone) == 1 and game.round and not duties.votes_cast(game.round):
+        # The report was withdrawn, so there is nothing to put back.
+        return replace(game, undone=())
     held = (undone.scored for undone in reversed(game.undone))
     return replace(game, history=(*game.history, *held), round=game.undone[0].interrupted, undone=())
 

@@ -6,12 +6,11 @@ from companion.game import actions
 from companion.game.refusal import Forbidden, Refusal
 from companion.game.state import Seat
 from companion.host.signals import Button
-from companion.live import requests, seating
+from companion.live import past_games, requests, seating
 from companion.live.session import Session
-from companion.table.archive import Archive
 from companion.table.tokens import Holder
 
-_FOR_ANY_SCREEN = {"add_player", "were_down", "hush", "teach", "screen_speaker", "delete_game"}
+_FOR_ANY_SCREEN = {"add_player", "were_down", "hush", "teach", "screen_speaker", *past_games.ACTIONS}
 _ONLY_FOR_A_SEAT = {"ballot", "confirm", "swap", "use_phone", "allow", "deny"}
 _NOT_GAME_ACTIONS = {
     "repeat_clue",
@@ -22,7 +21,7 @@ _NOT_GAME_ACTIONS = {
     "deny",
     "sound_check",
     "screen_speaker",
-    "delete_game",
+    *past_games.ACTIONS,
 }
 
 
@@ -43,29 +42,17 @@ def act(session: Session, token: str | None, request: dict[str, Any]) -> None:
     _check_allowed(session, seat, name)
     if name not in _NOT_GAME_ACTIONS and envelope.step != session.view.step:
         raise Refusal("stale")
-    if envelope.now is not None:
-        session.table.note_clock(token or "", envelope.now)
-    if isinstance(action, actions.AddPlayer) and seat is None:
-        seating.clear_if_left(session, action)
-    if action is not None:
-        session.apply(action, token=token, seq=envelope.seq)
-    elif name == "speak":
-        _speak(session, token, seat)
-    else:
-        _press(session, token, name, requests.read(request, requests.ButtonFields))
-
-
-def delete_game(session: Session, id: int) -> None:
-    """The game whose ending is on the screens gives way to a lobby with the same players."""
-    table = session.table
-    unreadable: list[int] = []
-    if not list(Archive(table.path.parent).games(id, unreadable.append)) and not unreadable:
-        raise Refusal("no_such_game")
-    if id == table.game.id:
-        if not table.game.ending:
-            raise Refusal("game_in_play")
-        session.apply(actions.Rematch())
-    table.delete(id)
+    with session.table.told_time(token or "", envelope.now):
+        if isinstance(action, actions.AddPlayer) and seat is None:
+            seating.clear_if_left(session, action)
+        if action is not None:
+            session.apply(action, token=token, seq=envelope.seq)
+        elif name == "speak":
+            _speak(session, token, seat)
+        elif name in past_games.ACTIONS:
+            past_games.act(session, name, requests.read(request, requests.ButtonFields))
+        else:
+            _press(session, token, name, requests.read(request, requests.ButtonFields))
 
 
 def _is_a_retry(held: Holder, seq: int | None) -> bool:
@@ -124,5 +111,3 @@ def _press(session: Session, token: str | None, name: str, fields: requests.Butt
             session.tell(Button("sound_check"))
         case "screen_speaker":
             session.sound_control.use_screen(requests.given(fields.on, "on"))
-        case "delete_game":
-            delete_game(session, requests.given(fields.game, "game"))

@@ -24,6 +24,7 @@ class Joining(Struct, frozen=True):
     say: str = ""
     odyssey: bool = False
     now: float | None = None
+    person: _Count | None = None
 
 
 class Reclaiming(Struct, frozen=True):
@@ -47,6 +48,9 @@ class ButtonFields(Struct, frozen=True):
     on: bool | None = None
     seat: Seat | None = None
     game: _Count | None = None
+    person: _Count | None = None
+    into: _Count | None = None
+    games: tuple[_Count, ...] = ()
 
 
 # Taking a seat has routes of its own.

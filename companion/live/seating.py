@@ -4,34 +4,50 @@ from typing import Any
 
 from companion.game import actions, rules
 from companion.game.refusal import Refusal
-from companion.game.state import Game
+from companion.game.state import Game, Seat
 from companion.host.signals import News
 from companion.live import requests
 from companion.live.session import Session
+from companion.table.tokens import Tokens
 
 
 def join(session: Session, request: dict[str, Any]) -> dict[str, str]:
     asked = requests.read(request, requests.Joining)
     token = session.table.token_for(asked.key)
     held = session.table.tokens.of(token)
-    if asked.now is not None:
-        session.table.note_clock(token, asked.now)
-    if held is None:
-        joining = actions.Join(asked.name, asked.colour, asked.say, asked.odyssey)
-        clear_if_left(session, joining)
-        session.apply(joining, grant=token)
-        session.reclaims.withdraw(token)
-    elif session.table.game.player(held.seat).presence == "left":
-        session.apply(actions.ComeBack(), token=token)
+    with session.table.told_time(token, asked.now):
+        if held is None:
+            _seat(
+                session, actions.Join(asked.name, asked.colour, asked.say, asked.odyssey, asked.person), token
+            )
+            session.reclaims.withdraw(token)
+        elif session.table.game.player(held.seat).presence == "left":
+            session.apply(actions.ComeBack(), token=token)
     return _seated(session, token)
 
 
 def clear_if_left(session: Session, arrival: actions.AddPlayer) -> None:
-    """Whoever arrives at an ending that the players have left has come for a new game."""
-    if session.table.game.ending and session.table.idle:
+    """Whoever arrives at a table that the players have left has come for a new game."""
+    if session.table.deserted:
         # A name that is refused must change nothing.
         rules.apply(Game(), arrival)
         session.apply(actions.NewGame())
+
+
+def unheld(game: Game, tokens: Tokens) -> set[Seat]:
+    """The seats that wait for their phones, in a game that has been taken up again."""
+    return {player.seat for player in game.seated if not player.dial} - tokens.seats()
+
+
+def _seat(session: Session, joining: actions.Join, token: str) -> None:
+    clear_if_left(session, joining)
+    try:
+        session.apply(joining, grant=token)
+    except Refusal as refusal:
+        seat = str(refusal.details.get("seat"))
+        if refusal.code != "name_taken" or seat not in unheld(session.table.game, session.table.tokens):
+            raise
+        session.apply(actions.MoveSeat(seat), grant=token)
 
 
 def reclaim(session: Session, request: dict[str, Any]) -> dict[str, Any] | None:
@@ -53,7 +69,9 @@ def reclaim(session: Session, request: dict[str, Any]) -> dict[str, Any] | None:
         raise Refusal("not_playing", name=player.name)
     new = session.reclaims.ask(player.seat, token)
     phones = table.tokens.seats() & {other.seat for other in table.game.seated}
-    if session.reclaims.needs_consent(player.seat, phones):
+    if player.seat not in unheld(table.game, table.tokens) and session.reclaims.needs_consent(
+        player.seat, phones
+    ):
         if new:
             session.tell(News("reclaim", player.seat))
         return None

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import msgspec
@@ -19,19 +20,19 @@ from companion.game.actions import Action
 from companion.game.events import Event
 from companion.game.refusal import Refusal
 from companion.game.state import Game
-from companion.game.story import story
 from companion.game.views import View, public_view
-from companion.host.dialogue import Dialogue, Draft, Regular, Scene, Sheet
+from companion.host.dialogue import Dialogue, Draft, Scene, Sheet
 from companion.host.respond import respond
 from companion.host.signals import Act, Declined, Effect, Happened, News, Stimulus, Tick
 from companion.languages import phrases
 from companion.languages.words import Phrase
+from companion.live.memory import Memory
 from companion.live.reclaims import Reclaims
 from companion.live.snapshot import Snapshot
 from companion.live.sound_control import SoundControl
 from companion.live.status import status
-from companion.table.archive import Archive
-from companion.table.database import StorageError
+from companion.live.storage_news import damage_report
+from companion.table import deletions
 from companion.table.game_rows import as_text
 from companion.table.table import Table, Unsaved
 from voices.messages import Ended, Heard, Report
@@ -39,8 +40,7 @@ from voices.sound import SoundSetup
 from web_remote.protocol import Invitation
 
 _TICK_SECONDS = 0.25
-#: The latest are listened for by name. Each makes the search a little wider.
-_MOST_REGULARS = 24
+_RETRY_SECONDS = 30
 #: Each run of the program counts from the next multiple, so `version` rises across restarts.
 _VERSIONS_A_RUN = 10_000_000
 _log = logging.getLogger(__name__)
@@ -82,9 +82,13 @@ class Session:
         self._subscribers: list[Callable[[], None]] = []
         self._version = table.runs * _VERSIONS_A_RUN
         self._stopping = threading.Event()
-        self._regulars = self._read_regulars()
+        self._suspect = threading.Event()
+        self._housekeeping_due = 0.0
+        self._damage_told: Path | None = None
+        self.memory = Memory(table)
         self._greeted_aloud = False
         self._acted = True
+        self._keep_house()
         self._publish()
 
     @property
@@ -136,6 +140,22 @@ class Session:
         self._stimuli.append(self._happened(events, before))
         return events
 
+    def revise(self, change: Callable[[], tuple[Event, ...] | None]) -> None:
+        """Change the table by other means than an action, such as a deletion. `change` returns any events."""
+        self._converse()
+        before, events = self.view, None
+        try:
+            events = change()
+        finally:
+            # A change in several steps may have been cut short.
+            self._follow_table()
+        if events:
+            self._stimuli.append(self._happened(events, before))
+
+    def suspect_damage(self) -> None:
+        """From any thread. The file is checked at the next tick, and salvaged if need be."""
+        self._suspect.set()
+
     def tell(self, stimulus: Stimulus) -> None:
         self._stimuli.append(stimulus)
 
@@ -165,27 +185,34 @@ class Session:
     def tick(self) -> None:
         with self.locked():
             self.sound_control.tick()
+            self._keep_house()
             self.tell(Tick())
 
     def _follow_table(self) -> None:
         self.view, self._acted = public_view(self.table.game), True
         self.sound_control.adopt(self.view.settings)
+        self.memory.follow(self.table)
 
     def _happened(self, events: tuple[Event, ...], before: View, *, own: bool = False) -> Happened:
-        kinds = {event.kind for event in events}
-        if kinds & {"lobby", "finished"}:
-            self._regulars = self._read_regulars()
-        if "scored" in kinds:
-            return Happened(events, before, story(self.table.game), own)
-        return Happened(events, before, None, own)
+        scored = any(event.kind == "scored" for event in events)
+        return Happened(events, before, self.memory.story if scored else None, own)
 
-    def _read_regulars(self) -> tuple[Regular, ...]:
+    def _keep_house(self) -> None:
+        """Tell of damage, mend it, and erase what is due. What the disk refuses is tried again later."""
+        if self.table.salvaged and self.table.set_aside != self._damage_told:
+            self._damage_told = self.table.set_aside
+            self.tell(News("notice", words=(damage_report(self.table.salvaged),)))
+        if time.monotonic() < self._housekeeping_due:
+            return
         try:
-            known = Archive(self.table.path.parent).regulars()[:_MOST_REGULARS]
-        except StorageError:
-            # Their names can still be heard, only less surely.
-            return ()
-        return tuple(msgspec.convert(regular, Regular) for regular in known)
+            if self._suspect.is_set():
+                self.revise(self.table.mend)
+                self._suspect.clear()
+            if deletions.due(self.table):
+                self.revise(lambda: deletions.erase_due(self.table))
+            self.table.catch_up()
+        except Unsaved:
+            self._housekeeping_due = time.monotonic() + _RETRY_SECONDS
 
     def _converse(self) -> None:
         while self._stimuli:
@@ -251,7 +278,9 @@ class Session:
             appliance=self._surroundings.shut_down is not None,
             idle=self.table.idle,
             wifi_advice=self.wifi_advice,
-            regulars=self._regulars,
+            regulars=self.memory.regulars,
+            past=self.memory.past,
+            story=self.memory.story,
         )
 
     def _publish(self) -> None:
@@ -295,10 +324,10 @@ class Session:
 def _resumed(table: Table) -> Dialogue:
     """A report in pieces, and the coaching, outlast a restart."""
     try:
-        draft = Draft(sheet=msgspec.json.decode(table.draft, type=Sheet), begun=True)
+        draft = Draft(sheet=msgspec.json.decode(table.meta.draft, type=Sheet), begun=True)
     except msgspec.DecodeError:
         draft = Draft()
-    return Dialogue(draft=draft, coaching=table.coaching)
+    return Dialogue(draft=draft, coaching=bool(table.meta.coaching))
 
 
 def _log_fault(error: Exception) -> None:

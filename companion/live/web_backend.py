@@ -1,19 +1,18 @@
 """The session as the web side knows it: `web_remote.protocol.Companion`."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, islice
 from typing import Literal
 
 from companion.game.refusal import Forbidden, Malformed, Refusal, sentence_key
-from companion.game.text import name_key
 from companion.languages import words
 from companion.languages.catalogue import languages
 from companion.languages.wording import Wording
 from companion.live import dispatch, seating, wifi
 from companion.live.session import Session
-from companion.table import export, records
+from companion.table import bg_stats, export, records
 from companion.table.archive import Archive
 from companion.table.database import StorageError
 from companion.table.table import Unsaved
@@ -26,8 +25,8 @@ _GAMES_A_PIECE = 5
 class WebBackend:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._archive = Archive(session.table.path.parent)
-        self._history = records.CachedHistory(self._archive)
+        self._archive = Archive(session.table.path.parent, session.suspect_damage)
+        self._history = records.History(self._archive)
         self._exporting = threading.Lock()
 
     def invitation(self) -> Invitation:
@@ -83,25 +82,33 @@ class WebBackend:
         return self._session.reclaims.watching(held.seat)
 
     def regulars(self) -> list[Json]:
-        view = self._session.snapshot.view
-        # Whoever joins an ending that has been left begins a new game, where no seat is taken.
-        left = view.phase == "finished" and self._session.snapshot.status.idle
-        seated = set() if left else {name_key(player.name) for player in view.players}
+        table = self._session.table
+        with self._locked():
+            # Whoever joins a table that has been left begins a new game, where no seat is taken.
+            taken = set() if table.deserted else {player.seat for player in table.game.seated}
+            taken -= seating.unheld(table.game, table.tokens)
+            seated = {person for seat, person in table.regulars_here.items() if seat in taken}
         with self._reading():
-            return [known for known in self._archive.regulars() if name_key(known["name"]) not in seated]
+            return [known for known in self._archive.regulars() if known["person"] not in seated]
 
     def history(self) -> Json:
         with self._reading():
             return self._history.read()
 
+    def restorable(self) -> Sequence[int]:
+        return self._session.table.restorable
+
+    def bg_stats(self, game: Json) -> str | None:
+        return bg_stats.link(game, self._session.table.name)
+
     def story(self, game: int) -> Json | None:
         with self._reading():
-            past = list(self._archive.games(game, _refuse_unreadable))
-        return past[0].as_json() if past else None
-
-    def delete(self, game: int) -> None:
-        with self._locked():
-            dispatch.delete_game(self._session, game)
+            past = next(self._archive.games(game, _refuse_unreadable), None)
+            if past is None:
+                return None
+            people, before = self._archive.company(past)
+        link = self.bg_stats(records.in_brief(records.summary(past), people))
+        return past.with_finale(before) | {"bg_stats": link}
 
     def export_stream(self, kind: Literal["json", "csv"], game: int | None = None) -> Iterator[bytes]:
         unreadable: list[int] = []
@@ -154,7 +161,11 @@ def refusing() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        status = 404 if refusal.code == "no_such_game" else _STATUS.get(type(refusal), 409)
+        status = (
+            404
+            if refusal.code in ("no_such_game", "no_such_person", "cannot_restore")
+            else _STATUS.get(type(refusal), 409)
+        )
         raise Refused(status, refusal.code, **refusal.details) from None
     except StorageError:
         raise Refused(503, "history_unreadable") from None

@@ -13,9 +13,13 @@ from typing import Any
 
 import msgspec
 
+from companion.game.finale import finale
+from companion.game.past import Past
+from companion.game.state import Seat
 from companion.game.story import Story, story
-from companion.table import database, game_rows, regulars
-from companion.table.game_rows import BrokenGame
+from companion.table import careers, database, game_rows, people, shelf
+from companion.table.game_rows import DELETED, BrokenGame
+from companion.table.people import Person
 
 #: Games read at one look. A reader that stayed longer would keep the log from being emptied.
 _BATCH = 10
@@ -30,14 +34,24 @@ class Unreadable(database.StorageError):
 class PastGame:
     date: str
     story: Story
+    seconds: float
+    in_play: bool
 
     def as_json(self) -> dict[str, Any]:
         return {"date": self.date, **msgspec.json.decode(msgspec.json.encode(self.story))}
 
+    def with_finale(self, before: Past) -> dict[str, Any]:
+        return self.as_json() | {
+            "finale": msgspec.json.decode(msgspec.json.encode(finale(self.story, before)))
+        }
+
 
 class Archive:
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / database.FILE_NAME
+    def __init__(
+        self, folder: Path, on_damage: Callable[[], None] = lambda: None, name: str = database.FILE_NAME
+    ) -> None:
+        self._path = folder / name
+        self._on_damage = on_damage
 
     def games(
         self, only: int | None = None, skipped: Callable[[int], None] = lambda game: None
@@ -53,7 +67,7 @@ class Archive:
             with self.reading() as db:
                 if db is None:
                     return
-                batch = list(_readable(db, ids[start : start + _BATCH], skipped))
+                batch = list(self._readable(db, ids[start : start + _BATCH], skipped))
             yield from batch
 
     def stamps(self) -> dict[int, object]:
@@ -61,14 +75,31 @@ class Archive:
         with self.reading() as db:
             if db is None:
                 return {}
-            query = "SELECT id, started, touched FROM games ORDER BY id DESC"
+            query = f"SELECT id, started, touched FROM games WHERE id NOT IN {DELETED} ORDER BY id DESC"
             return {row[0]: row[1:] for row in db.execute(query)}
 
-    def regulars(self) -> list[dict[str, str]]:
-        with self.reading() as db:
+    def regulars(self) -> list[dict[str, Any]]:
+        with self._reading_people() as db:
+            return [msgspec.structs.asdict(known) for known in people.regulars(db)] if db else []
+
+    def people(self) -> dict[int, dict[Seat, Person]]:
+        """Which regular had which seat, in each game."""
+        games: dict[int, dict[Seat, Person]] = {}
+        with self._reading_people() as db:
+            if db:
+                regulars = {known.person: known for known in people.regulars(db, most=-1)}
+                for game, seat, person in db.execute("SELECT game, seat, person FROM appearances"):
+                    if person in regulars:
+                        games.setdefault(game, {})[seat] = regulars[person]
+        return games
+
+    def company(self, past: PastGame) -> tuple[dict[Seat, int], Past]:
+        """Which regular had which seat in that game, and what they had done before it."""
+        game, then = past.story.game, datetime.fromisoformat(past.date).timestamp()
+        with self._reading_people() as db:
             if db is None:
-                return []
-            return regulars.latest(db)
+                return {}, Past()
+            return people.regulars_in(db, game), careers.past_before(db, game, then)
 
     def code(self) -> str | None:
         with self.reading() as db:
@@ -85,17 +116,6 @@ class Archive:
             game = game_rows.latest_readable(db)
             return game.settings.language if game else None
 
-    def backup(self, target: Path) -> None:
-        """Write everything that is stored to a new file. Raises `OSError` for a fault of the target's."""
-        with self.reading() as db:
-            if db is None:
-                raise database.StorageError(f"There are no games in {self._path.parent} to back up.")
-            database.check_pages(db)
-            try:
-                database.copy(db, target)
-            except sqlite3.Error as error:
-                raise OSError(None, str(error)) from None
-
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection | None]:
         """One unchanging view of the file, or `None` if nothing has been stored."""
@@ -108,7 +128,10 @@ class Archive:
                 yield db
         except (sqlite3.Error, database.Damaged) as error:
             if database.is_damage(error):
-                raise Unreadable(f"{self._path} is damaged, so its games cannot be read.") from None
+                self._on_damage()
+                raise Unreadable(
+                    f"{self._path} is damaged. The backup and play commands salvage what they can."
+                ) from None
             raise database.StorageError(f"{self._path} cannot be read: {error}.") from None
 
     def _ids(self) -> list[int]:
@@ -117,31 +140,39 @@ class Archive:
                 return []
             return game_rows.ids(db)
 
+    @contextmanager
+    def _reading_people(self) -> Iterator[sqlite3.Connection | None]:
+        with self.reading() as db:
+            if db and database.predates_people(db):
+                shelf.adopt(db, tidy=False)
+            yield db
 
-def _readable(
-    db: sqlite3.Connection, ids: Iterable[int], skipped: Callable[[int], None]
-) -> Iterator[PastGame]:
-    for id in ids:
-        try:
-            past = _past_game(db, id)
-        except BrokenGame:
-            skipped(id)
-        except sqlite3.Error as error:
-            if not database.is_damage(error):
-                raise
-            skipped(id)
-        else:
-            if past:
-                yield past
+    def _readable(
+        self, db: sqlite3.Connection, ids: Iterable[int], skipped: Callable[[int], None]
+    ) -> Iterator[PastGame]:
+        for id in ids:
+            try:
+                past = _past_game(db, id)
+            except BrokenGame:
+                skipped(id)
+            except sqlite3.Error as error:
+                if not database.is_damage(error):
+                    raise
+                self._on_damage()
+                skipped(id)
+            else:
+                if past:
+                    yield past
 
 
 def _past_game(db: sqlite3.Connection, id: int) -> PastGame | None:
-    game = game_rows.read(db, id)
-    if game is None or not game.history:
+    row = db.execute("SELECT started, seconds FROM games WHERE id = ? AND deleted IS NULL", (id,)).fetchone()
+    game = row and game_rows.read(db, id)
+    if not game or not game.history:
         return None
-    (started,) = db.execute("SELECT started FROM games WHERE id = ?", (id,)).fetchone()
+    started, seconds = row
     try:
         date = datetime.fromtimestamp(started).astimezone().isoformat(timespec="seconds")
-        return PastGame(date, story(game))
+        return PastGame(date, story(game), seconds, id == game_rows.in_play(db))
     except (LookupError, OverflowError, TypeError, ValueError):
         raise BrokenGame from None

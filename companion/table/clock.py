@@ -30,7 +30,8 @@ class PhoneClocks:
     def report(self, phone: str, theirs: float, ours: Moment) -> None:
         if not _EARLIEST < theirs < _LATEST:
             return
-        self._leads.pop(phone, None)
+        # A new dictionary, so that a copy of these clocks stays as it was.
+        self._leads = {other: lead for other, lead in self._leads.items() if other != phone}
         self._leads[phone] = (ours, theirs - ours.wall)
         if len(self._leads) > _MOST_PHONES:
             del self._leads[next(iter(self._leads))]

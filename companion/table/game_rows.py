@@ -12,30 +12,40 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.game.state import Fix, Game, Note, Scored, Undone
+from companion.game.state import Fix, Game, Note, Scored, Seat, Undone
 
+PARTS = "parts (id INTEGER PRIMARY KEY, game INTEGER NOT NULL, list TEXT NOT NULL, item TEXT NOT NULL)"
 _LISTS: dict[str, type[Struct]] = {"history": Scored, "notes": Note, "undone": Undone, "fixes": Fix}
 _EMPTY: dict[str, Any] = dict.fromkeys(_LISTS, ())
+#: The games that wait to be erased, as a subquery.
+DELETED = "(SELECT id FROM games WHERE deleted IS NOT NULL)"
+#: For a game that was stored before time was counted: from its start to its last change, if that is likely.
+ESTIMATED_SECONDS = "iif(touched - started BETWEEN 0 AND 4 * 3600, touched - started, 0)"
 
 
 class BrokenGame(Exception):
     """The rows of one game make no sense. The rest of the file may be sound."""
 
 
-def create_parts(db: sqlite3.Connection) -> None:
-    db.execute(
-        "CREATE TABLE parts (id INTEGER PRIMARY KEY, game INTEGER NOT NULL, list TEXT NOT NULL,"
-        " item TEXT NOT NULL)"
-    )
-
-
 def ids(db: sqlite3.Connection) -> list[int]:
     """The newest first."""
-    return [game for (game,) in db.execute("SELECT id FROM games ORDER BY id DESC")]
+    return [
+        game for (game,) in db.execute(f"SELECT id FROM games WHERE id NOT IN {DELETED} ORDER BY id DESC")
+    ]
+
+
+def in_play(db: sqlite3.Connection) -> int:
+    """In older formats it is the newest. 0 if there is none."""
+    query = "SELECT coalesce((SELECT value FROM meta WHERE key = 'in_play'), (SELECT max(id) FROM games), 0)"
+    return int(db.execute(query).fetchone()[0])
+
+
+def exists(db: sqlite3.Connection, id: int) -> bool:
+    return db.execute("SELECT 1 FROM games WHERE id = ?", (id,)).fetchone() is not None
 
 
 def read(db: sqlite3.Connection, id: int) -> Game | None:
-    row = db.execute("SELECT CAST(state AS BLOB) FROM games WHERE id = ?", (id,)).fetchone()
+    row = db.execute("SELECT CAST(state AS BLOB), rounds FROM games WHERE id = ?", (id,)).fetchone()
     if row is None:
         return None
     try:
@@ -45,6 +55,8 @@ def read(db: sqlite3.Connection, id: int) -> Game | None:
             game = replace(game, **{name: decoded})
     except (msgspec.DecodeError, UnicodeError, KeyError):
         raise BrokenGame from None
+    if row[1] not in (None, _rounds(game)):
+        raise BrokenGame
     seats = {player.seat for player in game.players}
     for scored in game.history:
         round = scored.round
@@ -55,29 +67,48 @@ def read(db: sqlite3.Connection, id: int) -> Game | None:
 
 
 def latest_readable(db: sqlite3.Connection) -> Game | None:
-    """One broken game must not take the others out of the history."""
-    for id in ids(db):
+    """The game in play, or failing that the newest. One broken game must not take the others with it."""
+    for id in (in_play(db), *ids(db)):
         with suppress(BrokenGame):
-            return read(db, id)
+            if game := read(db, id):
+                return game
     return None
 
 
-def write_in_play(db: sqlite3.Connection, game: Game, stored: Game | None, now: float) -> None:
-    """`stored` is this game as it was last written here, if it has been."""
+def write_in_play(
+    db: sqlite3.Connection, game: Game, stored: Game | None, now: float, played: float = 0
+) -> None:
+    """`stored` is this game as it was last written here, if it has been. `played` is seconds to add."""
     if stored is None:
         db.execute("DELETE FROM parts WHERE game = ?", (game.id,))
     for name in _LISTS:
         _write_list(db, game.id, name, getattr(stored, name, ()), getattr(game, name))
     db.execute(
-        "INSERT INTO games (id, started, touched, state) VALUES (:id, :now, :now, :state)"
-        " ON CONFLICT (id) DO UPDATE SET touched = :now, state = :state",
-        {"id": game.id, "now": now, "state": as_text(replace(game, **_EMPTY))},
+        "INSERT INTO games VALUES (:id, :now, :now, :state, NULL, 0, :rounds) ON CONFLICT (id)"
+        " DO UPDATE SET touched = :now, state = :state, seconds = seconds + :played, rounds = :rounds",
+        {
+            "id": game.id,
+            "now": now,
+            "state": as_text(replace(game, **_EMPTY)),
+            "played": played,
+            "rounds": _rounds(game),
+        },
     )
 
 
 def write_past(db: sqlite3.Connection, game: Game) -> None:
     db.execute("DELETE FROM parts WHERE game = ?", (game.id,))
-    db.execute("UPDATE games SET state = ? WHERE id = ?", (as_text(game), game.id))
+    db.execute("UPDATE games SET state = ?, rounds = ? WHERE id = ?", (as_text(game), _rounds(game), game.id))
+    unlog_names(db, game.id)
+
+
+def unlog_names(db: sqlite3.Connection, game: int) -> None:
+    """These actions also name people who only looked in, who must not outlast the games that they played."""
+    db.execute(
+        "DELETE FROM actions WHERE game = ?"
+        " AND json_extract(action, '$.action') IN ('join', 'add_player', 'profile', 'leave')",
+        (game,),
+    )
 
 
 def set_date(db: sqlite3.Connection, id: int, started: float) -> None:
@@ -90,17 +121,30 @@ def delete(db: sqlite3.Connection, id: int) -> None:
     db.execute("DELETE FROM actions WHERE game = ?", (id,))
 
 
+def log(db: sqlite3.Connection, game: int, by: Seat | None, action: object, events: object) -> None:
+    row = (game, by, as_text(action), as_text(events))
+    db.execute("INSERT INTO actions (game, seat, action, events) VALUES (?, ?, ?, ?)", row)
+
+
+def estimate_seconds(db: sqlite3.Connection) -> None:
+    db.execute(f"UPDATE games SET seconds = {ESTIMATED_SECONDS} WHERE seconds IS NULL")
+
+
 def as_text(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def _rounds(game: Game) -> int:
+    """Stored beside the game, so that a round that has been lost is missed."""
+    return len(game.history) + len(game.undone)
+
+
 def _parts(db: sqlite3.Connection, id: int) -> dict[str, list[bytes]]:
     parts: dict[str, list[bytes]] = {}
-    # Format 1 has no such table, and is read without being updated.
-    if db.execute("PRAGMA user_version").fetchone() != (1,):
-        query = "SELECT list, CAST(item AS BLOB) FROM parts WHERE game = ? ORDER BY id"
-        for name, item in db.execute(query, (id,)):
-            parts.setdefault(name, []).append(item)
+    for name, item in db.execute(
+        "SELECT list, CAST(item AS BLOB) FROM parts WHERE game = ? ORDER BY id", (id,)
+    ):
+        parts.setdefault(name, []).append(item)
     return parts
 
 

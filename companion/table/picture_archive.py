@@ -1,5 +1,6 @@
 """Reading stored pictures, also while another process plays."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from companion.table import pictures
@@ -7,8 +8,8 @@ from companion.table.archive import Archive
 
 
 class PictureArchive:
-    def __init__(self, folder: Path) -> None:
-        self._archive = Archive(folder)
+    def __init__(self, folder: Path, on_damage: Callable[[], None] = lambda: None) -> None:
+        self._archive = Archive(folder, on_damage)
 
     def sets(self, game: int) -> dict[int, str]:
         with self._archive.reading() as db:

@@ -5,6 +5,7 @@ A round has at most one set of pictures, one for each slot. A set never changes:
 
 import secrets
 import sqlite3
+import zlib
 from collections.abc import Sequence
 from typing import Literal
 
@@ -14,32 +15,33 @@ from companion.game.state import Game
 MOST_BYTES = 500_000_000
 Size = Literal["large", "small"]
 
+TABLES = (
+    "picture_sets (id TEXT PRIMARY KEY, game INTEGER NOT NULL, round INTEGER NOT NULL,"
+    " bytes INTEGER NOT NULL, UNIQUE (game, round))",
+    "pictures (set_id TEXT NOT NULL, slot INTEGER NOT NULL, small BLOB NOT NULL,"
+    " large BLOB NOT NULL, PRIMARY KEY (set_id, slot))",
+)
 
-def create_tables(db: sqlite3.Connection) -> None:
-    db.execute(
-        "CREATE TABLE picture_sets (id TEXT PRIMARY KEY, game INTEGER NOT NULL, round INTEGER NOT NULL,"
-        " bytes INTEGER NOT NULL, UNIQUE (game, round))"
-    )
-    db.execute(
-        "CREATE TABLE pictures (set_id TEXT NOT NULL, slot INTEGER NOT NULL, small BLOB NOT NULL,"
-        " large BLOB NOT NULL, PRIMARY KEY (set_id, slot))"
-    )
+
+class _Garbled(sqlite3.DatabaseError):
+    """Damage inside a picture, which SQLite itself cannot see."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
 
 
 def index(db: sqlite3.Connection, game: int) -> dict[int, str]:
     """The id of each round's set, by the round's number."""
-    if not _has_tables(db):
-        return {}
     return dict(db.execute("SELECT round, id FROM picture_sets WHERE game = ?", (game,)))
 
 
 def read(db: sqlite3.Connection, set_id: str, slot: int, size: Size) -> bytes | None:
-    if not _has_tables(db):
-        return None
-    column = "small" if size == "small" else "large"
-    query = f"SELECT {column} FROM pictures WHERE set_id = ? AND slot = ?"
+    query = "SELECT small, large, crc FROM pictures WHERE set_id = ? AND slot = ?"
     row = db.execute(query, (set_id, slot)).fetchone()
-    return bytes(row[0]) if row else None
+    if row is None:
+        return None
+    if not _is_sound(*row):
+        raise _Garbled
+    return bytes(row[0] if size == "small" else row[1])
 
 
 def save(db: sqlite3.Connection, game: int, round: int, crops: Sequence[tuple[bytes, bytes]]) -> None:
@@ -49,8 +51,11 @@ def save(db: sqlite3.Connection, game: int, round: int, crops: Sequence[tuple[by
     size = sum(len(large) + len(small) for large, small in crops)
     _make_room(db, size)
     db.execute("INSERT INTO picture_sets VALUES (?, ?, ?, ?)", (set_id, game, round, size))
-    rows = [(set_id, slot, small, large) for slot, (large, small) in enumerate(crops, 1)]
-    db.executemany("INSERT INTO pictures VALUES (?, ?, ?, ?)", rows)
+    rows = [
+        (set_id, slot, small, large, zlib.crc32(small + large))
+        for slot, (large, small) in enumerate(crops, 1)
+    ]
+    db.executemany("INSERT INTO pictures VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def delete_round(db: sqlite3.Connection, game: int, round: int) -> None:
@@ -59,6 +64,34 @@ def delete_round(db: sqlite3.Connection, game: int, round: int) -> None:
 
 def delete_game(db: sqlite3.Connection, game: int) -> None:
     _delete(db, "game = ?", game)
+
+
+def row_ids(db: sqlite3.Connection, game: int) -> list[int]:
+    query = "SELECT pictures.rowid FROM pictures JOIN picture_sets ON id = set_id WHERE game = ?"
+    return [id for (id,) in db.execute(query, (game,))]
+
+
+def delete_row(db: sqlite3.Connection, id: int) -> None:
+    db.execute("DELETE FROM pictures WHERE rowid = ?", (id,))
+
+
+def check(db: sqlite3.Connection) -> None:
+    """Reads every picture."""
+    if _garbled(db):
+        raise _Garbled
+
+
+def drop_broken(db: sqlite3.Connection) -> int:
+    """After a salvage. Returns how many rounds have lost some or all of their pictures."""
+    for id in _garbled(db):
+        delete_row(db, id)
+    orphans = "FROM pictures WHERE set_id NOT IN (SELECT id FROM picture_sets)"
+    (lost,) = db.execute(f"SELECT count(DISTINCT set_id) {orphans}").fetchone()
+    db.execute(f"DELETE {orphans}")
+    size = "(SELECT coalesce(sum(length(small) + length(large)), 0) FROM pictures WHERE set_id = id)"
+    lost += db.execute(f"UPDATE picture_sets SET bytes = {size} WHERE bytes != {size}").rowcount
+    db.execute("DELETE FROM picture_sets WHERE bytes = 0")
+    return int(lost)
 
 
 def drop_cleared(db: sqlite3.Connection, before: Game, after: Game) -> None:
@@ -111,6 +144,11 @@ def _delete(db: sqlite3.Connection, condition: str, *values: int) -> None:
     db.execute(f"DELETE FROM picture_sets WHERE {condition}", values)
 
 
-def _has_tables(db: sqlite3.Connection) -> bool:
-    """A file in the first format has none, and may be read without being updated."""
-    return db.execute("SELECT 1 FROM sqlite_master WHERE name = 'picture_sets'").fetchone() is not None
+def _garbled(db: sqlite3.Connection) -> list[int]:
+    rows = db.execute("SELECT rowid, small, large, crc FROM pictures")
+    return [id for id, *picture in rows if not _is_sound(*picture)]
+
+
+def _is_sound(small: bytes, large: bytes, crc: int | None) -> bool:
+    """Pictures from format 2 have no checksum."""
+    return crc in (None, zlib.crc32(small + large))

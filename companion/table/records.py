@@ -1,130 +1,171 @@
 """Past games in brief, and each regular's record."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import permutations
 from typing import Any
 
+import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
 
-from companion.game.story import Racer, Story
-from companion.game.text import name_key
+from companion.game.state import Seat
 from companion.table.archive import Archive, PastGame
+from companion.table.people import Person
+from companion.table.performances import Performance, performances
 
 
-class _Part(Struct, frozen=True, gc=False):
-    """One player's part in one game."""
-
-    key: str
-    name: str
-    colour: str
-    score: int
-    won: bool
-    found: int
-    guesses: int
-    fooled: int
-
-
-class _Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True):
     game: int
     date: str
     edition: str
     rounds: int
     finished: bool
-    parts: tuple[_Part, ...]
+    in_play: bool
+    minutes: int
+    first_storyteller: Seat
+    players: tuple[Performance, ...]
+
+
+class _Rivalry(Struct):
+    """With one other regular. `games`, `ahead` and `behind` count finished games."""
+
+    person: int
+    name: str
+    games: int = 0
+    ahead: int = 0
+    behind: int = 0
+    #: Their votes on my decoys, and mine on theirs.
+    fooled: int = 0
+    fooled_by: int = 0
+
+    def add(self, mine: Performance, theirs: Performance) -> None:
+        if mine.result != "unfinished":
+            self.games += 1
+            self.ahead += mine.score > theirs.score
+            self.behind += mine.score < theirs.score
+        self.fooled += mine.lured.get(theirs.seat, 0)
+        self.fooled_by += theirs.lured.get(mine.seat, 0)
 
 
 class _Record(Struct):
+    person: int
     name: str
     colour: str
+    #: The date of their latest game.
+    latest: str
     games: int = 0
     wins: int = 0
+    lost: int = 0
+    abandoned: int = 0
+    minutes: int = 0
     points: int = 0
     best: int = 0
-    #: Storytellers' cards found, out of how many guesses; and votes drawn by decoys.
     found: int = 0
     guesses: int = 0
     fooled: int = 0
+    head_to_head: list[_Rivalry] = []
 
-    def add(self, part: _Part) -> None:
+    def add(self, game: Summary, mine: Performance) -> None:
         self.games += 1
-        self.wins += part.won
-        self.points += part.score
-        self.best = max(self.best, part.score)
-        self.found += part.found
-        self.guesses += part.guesses
-        self.fooled += part.fooled
+        self.wins += mine.result == "won"
+        self.lost += mine.result == "lost"
+        self.abandoned += mine.result == "unfinished" and not game.in_play
+        self.minutes += game.minutes
+        self.points += mine.score
+        self.best = max(self.best, mine.score)
+        self.found += mine.found
+        self.guesses += mine.guesses
+        self.fooled += mine.fooled
 
 
-def history(past: Iterable[PastGame]) -> dict[str, Any]:
-    """`past` comes newest first, so a regular is shown under their latest spelling and rabbit."""
-    return _tabulated(map(_summary, past))
-
-
-class CachedHistory:
-    """The history, for which each past game is read only once. Threads take turns."""
+class History:
+    """Each past game is read only once. Threads take turns."""
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._lock = threading.Lock()
-        self._stamps: dict[int, object] = {}
-        self._summaries: dict[int, _Summary] = {}
+        self._stamps: Mapping[int, object] = {}
+        self._summaries: dict[int, Summary] = {}
+        self._people: Mapping[int, Mapping[Seat, Person]] = {}
+        self._tables: dict[str, Any] = {"games": [], "records": []}
 
     def read(self) -> dict[str, Any]:
-        """As `history`, with the number of each game that cannot be read under `unreadable`."""
+        """`games`, newest first; `records`; and the number of each game that is `unreadable`."""
         with self._lock:
             stamps = self._archive.stamps()
-            newest = next(iter(stamps), None)
             summaries = {
-                id: summary
-                for id, summary in self._summaries.items()
-                if id != newest and stamps.get(id) == self._stamps.get(id)
+                id: known
+                for id, known in self._summaries.items()
+                if not known.in_play and stamps.get(id) == self._stamps[id]
             }
             unreadable: list[int] = []
             for past in self._archive.these([id for id in stamps if id not in summaries], unreadable.append):
-                summaries[past.story.game] = _summary(past)
-            # The game in play is written once more, with no new stamp, when it is put away.
-            self._stamps = stamps | {newest or 0: None}
-            self._summaries = summaries
-            return _tabulated(summaries[id] for id in stamps if id in summaries) | {"unreadable": unreadable}
+                summaries[past.story.game] = summary(past)
+            people = self._archive.people()
+            if (summaries, people) != (self._summaries, self._people):
+                self._tables = _tabulated((summaries[id] for id in stamps if id in summaries), people)
+            self._stamps, self._summaries, self._people = stamps, summaries, people
+            return self._tables | {"unreadable": unreadable}
 
 
-def _summary(past: PastGame) -> _Summary:
+def summary(past: PastGame) -> Summary:
     story = past.story
-    parts = tuple(_part(story, player) for player in story.players)
-    return _Summary(story.game, past.date, story.edition, len(story.rounds), story.ending is not None, parts)
+    return Summary(
+        game=story.game,
+        date=past.date,
+        edition=story.edition,
+        rounds=len(story.rounds),
+        finished=story.ending is not None,
+        in_play=past.in_play,
+        minutes=round(past.seconds / 60),
+        first_storyteller=story.rounds[0].storyteller,
+        players=performances(story),
+    )
 
 
-def _part(story: Story, player: Racer) -> _Part:
-    found = guesses = fooled = 0
-    for round in story.rounds:
-        result = round.result(player.seat)
-        if result:
-            found += player.seat in round.finders
-            guesses += bool(result.votes) and round.outcome != "party"
-            fooled += sum(len(reason.seats) for reason in result.reasons if reason.kind == "decoy")
-    won = player.seat in story.winners
-    return _Part(name_key(player.name), player.name, player.colour, player.score, won, found, guesses, fooled)
-
-
-def _tabulated(summaries: Iterable[_Summary]) -> dict[str, Any]:
-    games = []
-    records: dict[str, _Record] = {}
-    for summary in summaries:
-        games.append(_in_brief(summary))
-        for part in summary.parts:
-            records.setdefault(part.key, _Record(part.name, part.colour)).add(part)
-    ranked = sorted(records.values(), key=lambda record: (-record.wins, -record.games, -record.points))
-    return {"games": games, "records": [asdict(record) for record in ranked]}
-
-
-def _in_brief(summary: _Summary) -> dict[str, Any]:
+def in_brief(game: Summary, people: Mapping[Seat, int]) -> dict[str, Any]:
     return {
-        "game": summary.game,
-        "date": summary.date,
-        "edition": summary.edition,
-        "rounds": summary.rounds,
-        "finished": summary.finished,
-        "winners": [part.name for part in summary.parts if part.won],
-        "players": [{"name": p.name, "colour": p.colour, "score": p.score} for p in summary.parts],
+        "game": game.game,
+        "date": game.date,
+        "edition": game.edition,
+        "rounds": game.rounds,
+        "finished": game.finished,
+        "in_play": game.in_play and not game.finished,
+        "minutes": game.minutes,
+        "winners": [player.name for player in game.players if player.result == "won"],
+        "players": [
+            {
+                "name": player.name,
+                "colour": player.colour,
+                "score": player.score,
+                "person": people.get(player.seat),
+                "won": player.result == "won",
+                "began": player.seat == game.first_storyteller,
+            }
+            for player in game.players
+        ],
     }
+
+
+def _tabulated(summaries: Iterable[Summary], people: Mapping[int, Mapping[Seat, Person]]) -> dict[str, Any]:
+    games = []
+    records: dict[int, _Record] = {}
+    rivalries: dict[tuple[int, int], _Rivalry] = {}
+    for game in summaries:
+        who = people.get(game.game, {})
+        games.append(in_brief(game, {seat: known.person for seat, known in who.items()}))
+        regulars = [(who[player.seat], player) for player in game.players if player.seat in who]
+        for me, mine in regulars:
+            if me.person not in records:
+                records[me.person] = _Record(me.person, me.name, me.colour, game.date)
+            records[me.person].add(game, mine)
+        for (me, mine), (other, theirs) in permutations(regulars, 2):
+            pair = (me.person, other.person)
+            if pair not in rivalries:
+                rivalries[pair] = _Rivalry(other.person, other.name)
+                records[me.person].head_to_head.append(rivalries[pair])
+            rivalries[pair].add(mine, theirs)
+    for record in records.values():
+        record.head_to_head.sort(key=lambda rivalry: -rivalry.games)
+    ranked = sorted(records.values(), key=lambda record: (-record.wins, -record.games, -record.points))
+    return {"games": games, "records": msgspec.to_builtins(ranked)}

@@ -1,6 +1,7 @@
 """Which token holds which seat. Only a token's hash is ever kept."""
 
 import hashlib
+import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -44,6 +45,25 @@ class Tokens:
 
     def _without(self, seats: set[Seat]) -> "Tokens":
         return Tokens({digest: held for digest, held in self.by_hash.items() if held.seat not in seats})
+
+
+def read(db: sqlite3.Connection) -> Tokens:
+    """The stored format calls them `passes`."""
+    rows = db.execute("SELECT hash, seat, seq FROM passes")
+    return Tokens({digest: Holder(seat, seq) for digest, seat, seq in rows})
+
+
+def write(db: sqlite3.Connection, old: Tokens, new: Tokens) -> None:
+    db.executemany("DELETE FROM passes WHERE hash = ?", [(d,) for d in old.by_hash if d not in new.by_hash])
+    db.executemany(
+        "INSERT INTO passes VALUES (?, ?, ?)"
+        " ON CONFLICT (hash) DO UPDATE SET seat = excluded.seat, seq = excluded.seq",
+        [
+            (digest, held.seat, held.seq)
+            for digest, held in new.by_hash.items()
+            if held != old.by_hash.get(digest)
+        ],
+    )
 
 
 def _hash(token: str) -> str:

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from companion.table import database
+from companion.table import database, disk, lineage
+from companion.table.new_file import new_file
+from companion.table.salvage import Salvage, salvage
 
-#: How long a checkpoint waits for readers. One that is put off is made after the next write.
+#: How long a checkpoint waits for readers. One that is put off is made later.
 _CHECKPOINT_WAIT_MS = 50
+_LONGEST_LOG_BYTES = 4_000_000
 
 
 class Writer:
@@ -19,19 +22,22 @@ class Writer:
         #: Whether the file vanished and has been written again.
         self.rescued = False
         self._claim = database.lock(folder)
+        self._log = Path(f"{self.path}-wal")
         self._checkpoint_due = False
+        self._log_is_empty = False
         self._identity: list[tuple[int, int] | None] = []
 
     def open(self) -> None:
+        disk.draw_on_reserve(self.path.parent, disk.OPENING_BYTES)
         fresh = database.open_for_writing(self.path)
-        if hasattr(self, "db"):
-            self.db.close()
+        self._disconnect()
         self.db = fresh
         self._identity = self._files()
+        self.checkpoint()
+        disk.fill_reserve(self.path.parent)
 
     def close(self) -> None:
-        if hasattr(self, "db"):
-            self.db.close()
+        self._disconnect()
         self._claim.release()
 
     @contextmanager
@@ -39,9 +45,13 @@ class Writer:
         self.keep_file()
         with self.db:
             self.db.execute("BEGIN IMMEDIATE")
+            if self._log_is_empty:
+                lineage.begin_log(self.db)
             yield self.db
-        if self._checkpoint_due:
-            self.checkpoint()
+        self._log_is_empty = False
+        with suppress(OSError):
+            self._checkpoint_due |= self._log.stat().st_size > _LONGEST_LOG_BYTES
+        self.catch_up()
 
     def checkpoint(self) -> None:
         """Move the log into the file itself, so that a plain copy of the file is up to date."""
@@ -52,8 +62,31 @@ class Writer:
             self.db.execute(f"PRAGMA busy_timeout = {_CHECKPOINT_WAIT_MS}")
             try:
                 self._checkpoint_due = bool(self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+                self._log_is_empty |= not self._checkpoint_due
             finally:
                 self.db.execute(f"PRAGMA busy_timeout = {usual_wait}")
+
+    def catch_up(self) -> None:
+        if self._checkpoint_due:
+            self.checkpoint()
+
+    def salvage(self) -> tuple[Path, Salvage]:
+        """Carry on in a new file with all that can be read. Returns where the damaged one has gone."""
+        self._disconnect()
+        mended = self.path.with_suffix(".salvaged")
+        mended.unlink(missing_ok=True)
+        try:
+            with new_file(mended, mode=0o600) as draft:
+                salvaged = salvage(self.path, draft)
+        except (sqlite3.Error, OSError):
+            # With no room for a copy, what is sound in the old file still serves.
+            with suppress(sqlite3.Error, database.Damaged):
+                self.open()
+            raise
+        aside = database.set_aside(self.path)
+        mended.rename(self.path)
+        self.open()
+        return aside, salvaged
 
     def keep_file(self) -> None:
         """SQLite writes on into a deleted file. It can still read it too, so all of it is copied back."""
@@ -64,7 +97,8 @@ class Writer:
         self._claim = database.lock(self.path.parent)
         rescue = self.path.with_suffix(".rescued")
         rescue.unlink(missing_ok=True)
-        database.copy(self.db, rescue)
+        with new_file(rescue, mode=0o600) as draft:
+            database.copy(self.db, draft)
         for suffix in ("-wal", "-shm"):
             Path(f"{self.path}{suffix}").unlink(missing_ok=True)
         if files[0] not in (None, self._identity[0]):
@@ -72,6 +106,10 @@ class Writer:
         rescue.replace(self.path)
         self.open()
         self.rescued = True
+
+    def _disconnect(self) -> None:
+        if hasattr(self, "db"):
+            self.db.close()
 
     def _files(self) -> list[tuple[int, int] | None]:
         return [_identity(Path(f"{self.path}{suffix}")) for suffix in ("", "-wal", "-shm")]

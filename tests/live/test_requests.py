@@ -121,7 +121,7 @@ def test_a_game_ended_before_any_round_is_not_in_the_history(evening):
 def test_deleting_the_game_on_the_ending_opens_its_rematch(ended):
     ended.act(None, "delete_game", game=1)
     assert (ended.view("Ana")["phase"], ended.backend.history()["games"]) == ("lobby", [])
-    assert refusal(ended.backend.delete, 1).status == 404
+    assert refusal(ended.act, None, "delete_game", game=1).status == 404
 
 
 def test_a_game_in_play_is_not_deleted(ended):
@@ -129,7 +129,7 @@ def test_a_game_in_play_is_not_deleted(ended):
     ended.act("Ana", "rematch")
     ended.act("Ana", "start", storyteller=ended.seat_of("Ana"))
     ended.ballots(Ana=(1,), **{name: (card, 1) for card, name in enumerate(NAMES[1:9], 2)})
-    assert refusal(ended.backend.delete, 2).code == "game_in_play"
+    assert refusal(ended.act, None, "delete_game", game=2).code == "game_in_play"
 
 
 @pytest.mark.parametrize(

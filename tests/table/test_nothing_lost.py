@@ -16,30 +16,10 @@ from companion.table.table import Table
 from tests.evening import Evening
 from tests.namespace import with_own_mounts
 from tests.running import COMMAND
+from tests.table.playing import begin, play_games, play_round
 from web_remote.protocol import Refused
 
 SAVED = Path(__file__).parent / "saved"
-
-
-def play_round(table, clue="the moon"):
-    table.apply(actions.Clue(clue))
-    teller = table.game.round.storyteller
-    table.apply(actions.Tally({seat: (teller,) for seat in table.game.round.seats if seat != teller}))
-
-
-def begin(table, *names):
-    table.apply(actions.NewGame())
-    for name in names or ("Ana", "Ben", "Mia"):
-        table.apply(actions.AddPlayer(name))
-    table.apply(actions.Start(table.game.players[0].seat))
-
-
-def play_games(table, count):
-    """They are numbered from 2, and the last stays on its ending."""
-    for _ in range(count):
-        begin(table)
-        play_round(table)
-        table.apply(actions.End())
 
 
 @pytest.fixture
@@ -83,7 +63,7 @@ def test_an_unreadable_game_is_skipped_and_named_and_can_be_deleted(tmp_path, da
         assert json.loads(b"".join(evening.backend.export_stream("json")))["unreadable"] == [3]
         with pytest.raises(Refused, match="game_unreadable"):
             evening.backend.story(3)
-        evening.backend.delete(3)
+        evening.act(None, "delete_game", game=3)
         assert evening.backend.history()["unreadable"] == []
     assert list(tmp_path.glob("*damaged*")) == []
 
@@ -227,16 +207,6 @@ def test_a_new_game_in_mid_correction_keeps_the_rounds_that_were_undone(table):
     table.apply(actions.NewGame())
     [past] = Archive(table.path.parent).games(4)
     assert (len(past.story.rounds), past.story.ending) == (1, "agreed")
-
-
-def test_a_deleted_game_leaves_nothing_in_the_file(table):
-    begin(table, "Ana", "Ben", "Stranger")
-    play_round(table, "a private joke")
-    table.apply(actions.NewGame())
-    table.delete(5)
-    stored = subprocess.run(["cat", *table.path.parent.iterdir()], capture_output=True, check=True).stdout
-    assert b"Ana" in stored and b"Stranger" not in stored and b"private joke" not in stored
-    assert [regular["name"] for regular in Archive(table.path.parent).regulars()] == ["Ana", "Ben", "Mia"]
 
 
 def test_the_history_follows_each_change_though_it_is_cached(tmp_path):

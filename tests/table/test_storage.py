@@ -198,6 +198,7 @@ def test_games_saved_in_every_format_still_open_whole_and_play_on(tmp_path, save
     with Running(tmp_path) as table:
         games = [past.as_json() for past in Archive(table.data_dir).games()]
         assert holds(games, expected["games"])
+        assert holds(table.call("/api/history?code=TEST")["records"], expected["records"])
         phones = {name: table.join(name, key=name) for name in expected["views"]}
         for name, view in expected["views"].items():
             assert holds(phones[name].view(), view)

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+from companion.live.picture_backend import PictureBackend
 from tests.evening import Evening
 from web_remote.app import create_app
 from web_remote.history_pages import GAMES_ON_A_PAGE
@@ -17,8 +18,12 @@ def play_again(evening: Evening, times: int) -> None:
         evening.ballots(Ana=[1], Ben=[2, 1], Mia=[3, 2], Leo=[4, 2])
 
 
+def client(evening: Evening):
+    return create_app(evening.backend, PictureBackend(evening.session)).test_client()
+
+
 def history(evening: Evening, query: str = "") -> str:
-    reply = create_app(evening.backend).test_client().get(f"/history/TEST{query}")
+    reply = client(evening).get(f"/history/TEST{query}")
     assert reply.status_code == 200
     return reply.text
 
@@ -59,3 +64,45 @@ def test_games_that_cannot_be_read_are_counted_and_the_rest_are_listed(evening):
         evening.restart()
         assert notice in history(evening)
     assert games_on(history(evening)) == [first + 3, first + 2]
+
+
+def test_a_second_tap_on_delete_or_on_its_undo_lands_on_the_list(evening):
+    play_again(evening, 2)
+    game, browser = evening.view()["game"] - 1, client(evening)
+    assert "Delete this game?" in browser.get(f"/history/TEST/{game}/delete").text
+    for button, deleted in (("delete", True), ("delete", True), ("restore", False), ("restore", False)):
+        page = browser.post(f"/history/TEST/{game}/{button}", follow_redirects=True)
+        assert page.status_code == 200
+        assert (game not in games_on(page.text), "Bring it back" in page.text) == (deleted, deleted)
+    assert "ten minutes" in browser.post("/history/TEST/99/restore").text
+
+
+def test_regulars_are_split_merged_and_forgotten_from_their_pages_after_a_question(evening):
+    play_again(evening, 1)
+    browser, game = client(evening), evening.view()["game"]
+
+    def people():
+        return sorted((one["name"], one["person"]) for one in evening.backend.history()["records"])
+
+    (_, ana), *others = people()
+    page = f"/history/TEST/people/{ana}"
+    assert "Ben fooled Ana 0" in browser.get(page).text
+    assert "Choose some of their games" in browser.post(page).text
+    browser.post(page, data={"game": game})
+    assert len(people()) == 5
+    [merge] = re.findall(r'href="([^"&]*merge[^"&]*)', browser.get(page).text)
+    assert "Are Ana and Ana the same person?" in browser.get(merge).text and len(people()) == 5
+    browser.post(merge)
+    forget = f"/history/TEST/people/{people()[0][1]}/forget"
+    assert "Forget Ana?" in browser.get(forget).text and len(people()) == 4
+    assert [browser.post(forget).status_code for _ in range(2)] == [303, 303] and people() == others
+
+
+def test_an_unfinished_game_is_taken_up_from_the_list_and_a_finished_one_links_to_bg_stats(evening):
+    play_again(evening, 1)
+    game = evening.view()["game"]
+    assert "take-up" not in history(evening)
+    evening.act("Ana", "new_game")
+    assert history(evening).count("createPlay.html?data=") == history(evening).count("take-up") == 1
+    assert client(evening).post(f"/history/TEST/{game}/take-up").location.startswith("/join/TEST")
+    assert (evening.view()["game"], evening.view()["round"]) == (game, 2)

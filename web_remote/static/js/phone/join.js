@@ -1,6 +1,6 @@
 // Taking a seat: a new one, or one's own from a phone that has died.
+import { request } from "../client.js";
 import { h } from "../dom.js";
-import { request } from "../link.js";
 import { button, form, heading, parade, soft, who } from "../pieces.js";
 import { heldSeats } from "../session.js";
 import { offer, openSheet } from "../sheet.js";
@@ -32,7 +32,8 @@ function offerSeat(seat) {
 
 function seatsToReclaim(players) {
   const others = players.filter((one) => !heldSeats().includes(one.seat));
-  const choice = (one) => button(who(one), () => reclaim(one.seat));
+  const choice = (one) =>
+    button(who(one), () => reclaim(one.seat), null, { key: one.seat });
   return others.length > 0 && h("div.list", others.map(choice));
 }
 

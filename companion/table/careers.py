@@ -1,0 +1,60 @@
+"""What the narrator remembers of each person. It comes from one index, and no past game is read for it."""
+
+import sqlite3
+import sys
+from datetime import date
+
+from companion.game.past import Career, LastGame, Past
+from companion.table import people
+from companion.table.game_rows import DELETED, in_play
+
+#: The latest regulars are listened for by name. Each makes the search a little wider.
+MOST_KNOWN = 24
+#: A Pi's clock stands still between two evenings, so by itself it shows a gap shorter than this.
+_SURE_GAP_SECONDS = 12 * 3600
+_THEIRS = f"FROM appearances WHERE person = :person AND game < :before AND game NOT IN {DELETED}"
+
+
+def past_before(db: sqlite3.Connection, game: int, now: float, *, confirmed: bool = False) -> Past:
+    """`confirmed` says that phones agree with `now`."""
+    # A game that has been taken up again comes after all the others.
+    before = sys.maxsize if game == in_play(db) else game
+
+    def career(known: people.Person | None) -> Career | None:
+        return _career(db, known, before, now, confirmed) if known else None
+
+    here = people.regulars_in(db, game)
+    seats = {seat: career(people.regular(db, person)) for seat, person in here.items()}
+    others = (career(known) for known in people.regulars(db, MOST_KNOWN) if known.person not in here.values())
+    return Past({seat: one for seat, one in seats.items() if one}, tuple(one for one in others if one))
+
+
+def _career(
+    db: sqlite3.Connection, known: people.Person, before: int, now: float, confirmed: bool
+) -> Career | None:
+    whose = {"person": known.person, "before": before}
+
+    def latest(results: str) -> int:
+        query = f"SELECT game {_THEIRS} AND result IN ({results}) ORDER BY game DESC LIMIT 1"
+        return int((db.execute(query, whose).fetchone() or (0,))[0])
+
+    last = latest("'won', 'lost', 'unfinished'")
+    if not last:
+        return None
+    sums = db.execute(
+        "SELECT count(*), sum(result = 'won'), sum(game > :lost), max(score), max(found), max(fooled)"
+        f" {_THEIRS} AND result IN ('won', 'lost')",
+        whose | {"lost": latest("'lost'")},
+    ).fetchone()
+    winners = db.execute(
+        "SELECT name FROM appearances JOIN people ON id = person WHERE game = ? AND result = 'won'", (last,)
+    )
+    game = LastGame(last, _days_ago(db, last, now, confirmed), tuple(name for (name,) in winners))
+    return Career(known.name, game, *(figure or 0 for figure in sums))
+
+
+def _days_ago(db: sqlite3.Connection, game: int, now: float, confirmed: bool) -> int | None:
+    (started,) = db.execute("SELECT started FROM games WHERE id = ?", (game,)).fetchone() or (0,)
+    if not 0 < started <= now - (0 if confirmed else _SURE_GAP_SECONDS):
+        return None
+    return (date.fromtimestamp(now) - date.fromtimestamp(started)).days

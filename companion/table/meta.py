@@ -1,0 +1,38 @@
+"""What is stored beside the games, a row for each field."""
+
+import secrets
+import sqlite3
+
+from msgspec import Struct, field
+from msgspec.structs import asdict
+
+# No vowels, so no words; and none of B, D, G, N, P and V, which sound like other letters.
+_CODE_LETTERS = "CFHJKLMQRSTWXYZ"
+
+
+class Meta(Struct, frozen=True):
+    code: str = field(default_factory=lambda: "".join(secrets.choice(_CODE_LETTERS) for _ in range(4)))
+    secret: str = field(default_factory=lambda: secrets.token_hex(32))
+    #: How often the table had been opened before.
+    runs: int = -1
+    #: The step at which the program was last stopped on purpose, if no game was under way.
+    put_away: int = 0
+    #: The number of the game in play, and the highest that has been given.
+    in_play: int = 0
+    newest: int = 0
+    #: The game that this lobby has followed: by a rematch, or in mid-play.
+    rematch_of: int = 0
+    unfinished: int = 0
+    #: What the host has noted of the round in play, which goes with the round; and whether it is coaching.
+    draft: str = ""
+    coaching: int = 0
+
+
+def read_meta(db: sqlite3.Connection) -> Meta:
+    rows = db.execute("SELECT key, value FROM meta")
+    return Meta(**{key: value for key, value in rows if key in Meta.__struct_fields__})
+
+
+def write_meta(db: sqlite3.Connection, stored: Meta | None, meta: Meta) -> None:
+    changed = [(key, value) for key, value in asdict(meta).items() if value != getattr(stored, key, None)]
+    db.executemany("REPLACE INTO meta VALUES (?, ?)", changed)
