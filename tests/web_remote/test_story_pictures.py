@@ -7,6 +7,8 @@ import msgspec
 import pytest
 from PIL import Image
 
+from companion.game.finale import finale
+from companion.game.past import Past
 from companion.game.story import story
 from companion.languages import words
 from companion.pictures import photos
@@ -30,7 +32,8 @@ class Labelled:
 
 
 def told(play):
-    return msgspec.json.decode(msgspec.json.encode(story(play.game))) | {"date": "2026-01-01"}
+    whole = msgspec.structs.asdict(story(play.game)) | {"finale": finale(story(play.game), Past())}
+    return msgspec.json.decode(msgspec.json.encode(whole)) | {"date": "2026-01-01"}
 
 
 def labels(pictures):
@@ -92,3 +95,12 @@ def test_the_busiest_cards_keep_a_round_under_300_kb_and_fifteen_rounds_under_3_
     html = keepsake.render(told(play), words.page_words("en"), "en", pictures=pictures)
     assert html.count("<img") >= 15 * (players + 1)
     assert len(html.encode()) <= 3_000_000
+
+
+def test_a_moment_of_the_finale_shows_the_card_that_it_speaks_of():
+    play = Play(5, rounds=2)
+    play.ballots(Ana=(3,), Ben=(1, 3), Mia=(2, 3), Theo=(4, 2), Lucy=(5, 1))
+    play.ballots(Ben=(5,), Mia=(4, 5), Theo=(1, 4), Lucy=(2, 4), Ana=(3, 4))
+    pictures = StoryPictures(told(play), Labelled(1, 2))
+    shown = {moment["kind"]: labels(pictures.shown_with(moment)) for moment in told(play)["finale"]}
+    assert (shown["winner"], shown["lone_clue"], shown["top_bluffer"]) == ([], ["2.5"], ["2.4"])

@@ -38,6 +38,10 @@ class Entry:
     def finders(self):
         return [voter for voter, owners in self.chose.items() if self.teller in owners]
 
+    @property
+    def reveal(self):
+        return [line for line in self.lines if line.beat or ".remark." in line.words[0].key]
+
 
 class Night:
     """With `spoken` the votes are reported. Before the round `restart` the narrator forgets everything."""
@@ -60,6 +64,10 @@ class Night:
             if len(self.ledger) + 1 == restart:
                 self.dialogue = Dialogue()
             self._round()
+
+    @property
+    def finale(self):
+        return [line for line in self.ledger[-1].lines if line.moment is not None]
 
     def text(self, *lines):
         return " ".join(sentences(line.words, self.language, aloud=True) for line in lines if not line.silent)

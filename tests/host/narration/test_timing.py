@@ -46,10 +46,7 @@ def longest(night, rounds):
 def test_a_reveal_for_five_takes_at_most_ten_seconds_with_its_remark(narrator, spoken, names):
     language, seconds = narrator
     night = Night(1, names=names, spoken=spoken, language=language, talk="chatty")
-    reveals = [
-        [line for line in e.lines if line.beat or ".remark." in line.words[0].key] for e in night.ledger
-    ]
-    for lines in longest(night, reveals):
+    for lines in longest(night, [entry.reveal for entry in night.ledger]):
         assert 3 < seconds(speeches(night, lines)) <= 10
 
 
@@ -65,8 +62,7 @@ def test_a_reveal_for_more_takes_at_most_twelve_seconds(narrator, players):
 def test_the_finale_takes_about_half_a_minute(narrator, players):
     language, seconds = narrator
     night = Night(players, "odyssey", players, back=True, language=language)
-    lines = [line for line in night.ledger[-1].lines if line.moment is not None]
-    assert 15 < seconds(speeches(night, lines)) <= 33
+    assert 15 < seconds(speeches(night, night.finale)) <= 33
 
 
 @pytest.mark.parametrize(("rules", "players"), [("classic", 3), ("odyssey", 8), ("party", 6), ("team", 8)])
