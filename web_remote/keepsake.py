@@ -52,7 +52,7 @@ def render(
         pictures=pictures or StoryPictures(story, None),
         back=back,
         by_seat=by_seat,
-        moments=[(moment, _moment(moment, story, words, names)) for moment in story.get("finale", ())],
+        moments=[(moment, _moment(moment, story, words, names)) for moment in story["finale"]],
         handed_on=_handed_on(players),
         names=names,
         worded=lambda note: _note(note, words, names),

@@ -1,6 +1,5 @@
 """What is said about each thing that happens."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from companion.game.events import Event
@@ -45,7 +44,6 @@ _ENDS_A_ROUND = {"round", "scored", "undone", "redone", "finished", "lobby", "cl
 
 def announce(turn: Turn, happened: Happened) -> None:
     dialogue = turn.dialogue
-    turn.scene = replace(turn.scene, story=happened.story or turn.scene.story)
     kinds = {event.kind for event in happened.events}
     amended = any(event.part == "amended" for event in happened.events)
     if kinds & _ENDS_A_ROUND and not amended:

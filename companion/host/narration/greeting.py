@@ -29,7 +29,8 @@ def _last_time(turn: Turn, back: dict[Seat, Career]) -> list[Phrase]:
         key = "greeting.some" if len(seats) <= _MOST_NAMED else "greeting.many"
         words = [turn.phrase(key, names=turn.names(seats))]
     else:
-        words = [turn.phrase("greeting.again" if last.days_ago == 0 else "greeting.all")]
+        rematch = turn.dialogue.rounds_heard and not last.days_ago
+        words = [turn.phrase("greeting.again" if rematch else "greeting.all")]
     winners = tuple(map(turn.written, last.winners))
     # A box's clock stops while it is off, so "today" could be last week, and is never said.
     if last.days_ago and winners:
