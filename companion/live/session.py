@@ -137,7 +137,7 @@ class Session:
         before = self.view
         events = self.table.apply(action, token=token, seq=seq, grant=grant, also=also)
         self._follow_table()
-        self._stimuli.append(self._happened(events, before))
+        self._stimuli.append(Happened(events, before))
         return events
 
     def revise(self, change: Callable[[], tuple[Event, ...] | None]) -> None:
@@ -150,7 +150,7 @@ class Session:
             # A change in several steps may have been cut short.
             self._follow_table()
         if events:
-            self._stimuli.append(self._happened(events, before))
+            self._stimuli.append(Happened(events, before))
 
     def suspect_damage(self) -> None:
         """From any thread. The file is checked at the next tick, and salvaged if need be."""
@@ -192,10 +192,6 @@ class Session:
         self.view, self._acted = public_view(self.table.game), True
         self.sound_control.adopt(self.view.settings)
         self.memory.follow(self.table)
-
-    def _happened(self, events: tuple[Event, ...], before: View, *, own: bool = False) -> Happened:
-        scored = any(event.kind == "scored" for event in events)
-        return Happened(events, before, self.memory.story if scored else None, own)
 
     def _keep_house(self) -> None:
         """Tell of damage, mend it, and erase what is due. What the disk refuses is tried again later."""
@@ -246,10 +242,10 @@ class Session:
             except Refusal as refusal:
                 done = None
                 if events:
-                    done = self._happened(events, before, own=True)
+                    done = Happened(events, before, own=True)
                 self._respond(Declined(action, refusal, tuple(actions[index + 1 :]), done))
                 return
-        self._respond(self._happened(events, before, own=True))
+        self._respond(Happened(events, before, own=True))
 
     def _carry_out(self, effect: Effect) -> None:
         match effect:

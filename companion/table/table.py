@@ -50,6 +50,8 @@ class Table:
         #: Where a damaged file was moved to, if one was, and what came of it.
         self.set_aside: Path | None = None
         self.salvaged: Salvage | None = None
+        #: The step at which that was.
+        self.salvaged_step = 0
         self.game = Game()
         #: When the game last changed. For offering a new game only: a Pi's clock may jump.
         self.touched = time.time()
@@ -273,6 +275,7 @@ class Table:
                 raise
             self.set_aside, self.salvaged = self._writer.salvage()
             self._load(self._writer.db)
+            self.salvaged_step = self.game.step
         self.meta = replace(self.meta, runs=self.runs + 1, code=code or self.code)
         with self._writer.transaction() as db:
             write_meta(db, None, self.meta)
@@ -330,6 +333,7 @@ class Table:
         self.set_aside, salvaged = self._writer.salvage()
         lost = tuple(game for game in salvaged.games if game != self.game.id)
         self.salvaged = replace(salvaged, games=lost, seats=False)
+        self.salvaged_step = self.game.step
         with self._writer.transaction() as db:
             write_meta(db, None, self.meta)
             game_rows.write_in_play(db, self.game, None, self.touched)
