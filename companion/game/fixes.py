@@ -106,7 +106,7 @@ def _set_scores(game: Game, wanted: dict[Seat, int], move: Move, part: str = "")
 
 
 def _score_again(game: Game, round: Round, move: Move) -> Game:
-    scored = rounds.scored(round, move, part="amended")
+    scored = rounds.scored(replace(round, correcting=True), move, part="amended")
     after = _with_turn_passed(game, replace(game, history=(*game.history[:-1], scored)), move)
     if not game.ending and endings.reached(game):
         # A score or a goal that was set by hand ends the game only after the round in play.

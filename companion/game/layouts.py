@@ -13,7 +13,10 @@ def answered_by(game: Game, action: actions.Action, move: Move) -> Game:
     round, layout = game.round_in_play, game.layout
     seen = action.slots if isinstance(action, actions.CastBallot | actions.LayOut) else None
     if round and layout and round.phase == "cards" and seen == layout.round.slots:
-        return were_down(game, actions.WereDown(True), move)
+        before, game = game, were_down(game, actions.WereDown(True), move)
+        if game.step != before.step:
+            raise Refusal("stale")
+        return game
     if round and seen not in (None, round.slots):
         raise Refusal("stale")
     if round is None or layout is None or isinstance(action, actions.Clue | actions.WereDown | actions.Tally):

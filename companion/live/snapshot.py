@@ -59,6 +59,10 @@ class Status(Struct, frozen=True):
     finale: int | None = None
     primer: tuple[Phrase, ...] = ()
     seating: int = 0
+    #: The game that was put away unfinished for this lobby, while it can be taken up again.
+    unfinished: int | None = None
+    #: Changes when the regulars may have.
+    regulars: int = 0
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from companion.live.picture_status import picture_status
 from companion.live.reclaims import Reclaims
 from companion.live.snapshot import Fault, Lesson, Listening, Status
 from companion.live.sound_control import SoundControl
+from companion.live.storage_news import damage_report
 from companion.table.table import Table
 from web_remote.protocol import Invitation
 
 _ATTENTION: dict[str, Listening] = {"command": "command", "more": "answer", "clue": "clue", "bare": "clue"}
-_DAMAGED = Fault("storage", "damaged", Phrase("narration.fault.storage"))
 _RESCUED = Fault("storage", "rescued", Phrase("narration.fault.rescued"))
 
 
@@ -58,6 +58,8 @@ def status(
         finale=next((line.moment for line in lines if line.moment is not None), None),
         primer=lesson.lines(scene) if dialogue.coaching and not dialogue.lesson else (),
         seating=zlib.crc32(" ".join(sorted(table.tokens.by_hash)).encode()),
+        unfinished=table.unfinished,
+        regulars=table.revision,
     )
 
 
@@ -76,8 +78,8 @@ def _question(dialogue: Dialogue) -> tuple[Phrase, ...]:
 
 def _storage_faults(table: Table) -> tuple[Fault, ...]:
     faults = []
-    if table.set_aside is not None and table.game.phase == "lobby":
-        faults.append(_DAMAGED)
+    if table.salvaged and (table.game.phase == "lobby" or table.game.step == table.salvaged_step):
+        faults.append(Fault("storage", "damaged", damage_report(table.salvaged)))
     if table.rescued:
         faults.append(_RESCUED)
     return tuple(faults)

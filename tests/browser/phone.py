@@ -92,3 +92,11 @@ class TableScreen(Screen):
     def on(self, scene):
         """Waits for a scene, as `table/stage.js` names them: lobby, clue, cards, ballot, reveal, finished…"""
         expect(self.page.locator("main")).to_have_attribute("data-scene", scene)
+
+    def skip_to_the_chart(self):
+        """A screen that saw the game end shows the finale first."""
+        skip, chart = self.page.locator(".finale button"), self.page.locator(".story .chart")
+        expect(skip.or_(chart)).to_be_visible()
+        if not chart.is_visible():
+            skip.click()
+        expect(chart).to_be_visible()

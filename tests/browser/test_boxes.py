@@ -50,7 +50,8 @@ def test_twelve_long_names_and_markup_fit_every_screen_as_text(room):
     zoe.has_score(3 + 3)
     audit("reveal")
     first.act("end")
-    screens[1].sees("The race")
+    for tv in screens:
+        tv.skip_to_the_chart()
     zoe.sees("Every clue")
     audit("finished")
     assert len({player["colour"] for player in room.table.view()["players"]}) == 12

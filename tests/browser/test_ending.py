@@ -22,6 +22,7 @@ def test_the_ending_its_keepsake_the_history_and_a_rematch(room, browser, tmp_pa
         view = room.table.play_round(clue=clue)
     assert view["phase"] == "finished"
     tv.tap("Show the ending")
+    tv.skip_to_the_chart()
     for screen in (ana, tv):
         for text in ("=Ben() wins!", "The race", "Best bluffer"):
             screen.sees(text)

@@ -11,15 +11,15 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.languages.catalogue import catalogue, languages
-from tests.browser.browsers import scanned
+from tests.browser.browsers import TV, scanned
 from tests.browser.camera import take_photo
 from tests.browser.phone import Phone
 
 PHONES = ((320, 568), (390, 844))
-TVS = ((960, 540), (1024, 768), (1920, 1080))
+TVS = ((960, 540), (1024, 768))
 if os.environ.get("LAYOUT_ALL"):
     PHONES += ((360, 640), (568, 320), (768, 1024))
-    TVS += ((320, 568), (768, 1024), (1280, 720))
+    TVS += ((320, 568), (768, 1024), (1280, 720), (1920, 1080))
 
 FAMILY = ["Christopher", "Amélie", "Maximiliane", "Great-aunt Henrietta", "Bartholomew", "Zoë"]
 FAMILY += ["Jean-Christophe", "Konstantinos", "Guadalupe", "Wilhelmina", "Mohammed", "Ann"]
@@ -155,9 +155,10 @@ def test_everything_fits(room, browser, kind, language):
     second.act("ballot", cards=[1] * duty["cards"], votes=[1] * duty["votes"], trap=trap)
     look("locked", None)
     first.act("end")
-    for screen in (phone, tv):
-        expect(screen.page.locator(".chart")).to_be_visible()
+    expect(phone.page.locator(".chart")).to_be_visible()
+    tv.skip_to_the_chart()
     look("finished", "finished")
+    tv.page.set_viewport_size(TV)
     assert scanned(tv.page.screenshot()) == [f"{table.url}/join/TEST"]
 
     for path in ("rules", "history", "card"):

@@ -81,9 +81,10 @@ def test_a_double_tap_on_lock_in_does_not_open_the_next_vote(room):
 
 
 def test_cancel_withdraws_a_request_for_a_seat_and_another_can_follow(room):
-    ana, spare = room.seat("Ana"), room.phone()
+    ana, spare = room.seat("Ana"), room.phone(hasty=False)
     room.table.seat("Ben", "Mia")
-    spare.tap("I already have a seat", "Ben")
+    spare.tap("I already have a seat")
+    spare.button("Ben").dblclick()
     ana.sees("Another phone wants Ben's seat")
     spare.tap("Cancel")
     expect(ana.button("Yes, allow it")).to_have_count(0)

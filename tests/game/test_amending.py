@@ -81,7 +81,7 @@ def test_a_round_that_was_tallied_under_the_wrong_storyteller_is_put_right(undo,
     assert (list(play.scores.values()), play.teller) == (scores, "Mia")
     if not undo:
         play.do(actions.TakeBack())
-        assert (play.scores["Ben"], play.teller) == (4, "Ben")
+        assert (play.scores["Ben"], play.teller, play.view.chores) == (4, "Ben", ("corrected",))
 
 
 def test_the_round_that_an_undo_interrupted_keeps_its_storyteller():

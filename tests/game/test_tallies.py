@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from companion.game import actions
 from tests.game.chance import TABLES, random_round
@@ -56,7 +57,7 @@ def test_an_amendment_leaves_the_next_round_alone_and_can_be_taken_back(told):
     assert (told.told, told.view.clue, told.scores["Theo"]) == (["corrected", "scored"], "kept", 3)
     assert (told.game.notes[-1].round, told.game.notes[-1].owners) == (1, (told.seat("Ana"),))
     told.do(actions.TakeBack())
-    assert told.view == before
+    assert told.view == replace(before, chores=("corrected",))
 
 
 def test_an_amendment_that_changes_nothing_tells_nothing(told):

@@ -6,8 +6,6 @@ import { withoutOverrides } from "./words.js";
 // The server sends something every five seconds.
 const SILENCE = 12000;
 
-export const request = (path, body, token) => ask(path, body, { token });
-
 let reader, stream, timer;
 
 /** `reader` has `token()`, `view(view, first)` and `lost(token)`. */

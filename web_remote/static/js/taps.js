@@ -38,6 +38,11 @@ const reaches = (box, x, y, by = 0) =>
   y >= box.top - by &&
   y <= box.bottom + by;
 
+function sheetShape() {
+  const sheet = document.querySelector("dialog");
+  return sheet && `${sheet.offsetTop} ${sheet.querySelector("h2").textContent}`;
+}
+
 function hold(control) {
   control.toggleAttribute("data-changed", true);
   clearTimeout(timers.get(control));
@@ -52,11 +57,11 @@ export function guardingTaps(draw) {
   // A drawing that a tap causes comes while its event is still under way.
   const finger = lastTap?.eventPhase ? lastTap : null;
   const before = controls();
-  const sheetBefore = document.querySelector(".sheet");
+  const sheetBefore = sheetShape();
   draw();
-  const sheet = document.querySelector(".sheet");
   // A tap on the backdrop closes a sheet.
-  if (sheet && sheet !== sheetBefore) hold(sheet.parentElement);
+  const sheet = document.querySelector("dialog");
+  if (sheet && sheetShape() !== sheetBefore) hold(sheet);
   for (const [control, { box, meaning }] of controls()) {
     const old = before.get(control);
     const same =

@@ -16,6 +16,7 @@ import { addPlayer } from "../sheets/profile.js";
 import { code, mount, state } from "../state.js";
 import { player, runners } from "../view.js";
 import { languages, readIn, t } from "../words.js";
+import { followFinale } from "./finale.js";
 import { loudspeakerButton, play } from "./loudspeaker.js";
 import { holdDecidingRound, showEnding, stage } from "./stage.js";
 import { track } from "./track.js";
@@ -159,6 +160,7 @@ connect({
   onView(view) {
     play(view);
     holdDecidingRound(view);
+    followFinale(view);
     readIn(view.settings.language).then((changed) => changed && reconnect());
   },
 });

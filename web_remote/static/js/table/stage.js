@@ -29,6 +29,7 @@ import { invitation } from "../sheets/invite.js";
 import { change, state } from "../state.js";
 import { allOnDials, hears, player } from "../view.js";
 import { languages, list, t } from "../words.js";
+import { finale } from "./finale.js";
 
 // As long as the narrator would take.
 const DECIDING_ROUND = 12000;
@@ -73,7 +74,7 @@ export function stage(view) {
       scene: "finished",
       content: [
         h("div.podium", crowning(view), soft(t("ending.rematch_hint"))),
-        story(view),
+        finale(view) || story(view),
       ],
     };
   }
