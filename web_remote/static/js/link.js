@@ -1,5 +1,5 @@
 // The stream of views. It comes back by itself after sleep, lost Wi-Fi or a restart.
-import { request as ask, call } from "./client.js";
+import { call } from "./client.js";
 import { change, state } from "./state.js";
 import { withoutOverrides } from "./words.js";
 
