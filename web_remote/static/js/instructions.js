@@ -4,13 +4,13 @@ import { t } from "./words.js";
 
 /** @param {View} view */
 function chores({ chores, rules, last_round: last, phase, status }) {
-  if (status.beat) return [];
   const values = { count: rules.hand, number: last?.round };
   // Party passes the hands in every round, which even old hands forget.
   const passing =
     phase === "clue" && last?.outcome === "party" && !chores.includes("replayed");
   const all = passing ? ["pass_hands", ...chores] : chores;
-  return all.map((chore) => h("p.chore", { key: chore }, t(`chore.${chore}`, values)));
+  const text = all.map((chore) => t(`chore.${chore}`, values)).join(" ");
+  return text && !status.beat && h("p.chore", text);
 }
 
 /** @param {View} view */

@@ -39,5 +39,6 @@ function afterRound(view) {
   const { game, phase, chores, last_round: last } = view;
   const coached = last && kept("coached") === `${game} ${last.round}`;
   const due = coached && phase === "clue" && reached(view, "moves");
-  return due && last.outcome !== "party" && !chores.includes("replayed") && "reveal";
+  const overtaken = chores.includes("replayed") || chores.includes("corrected");
+  return due && last.outcome !== "party" && !overtaken && "reveal";
 }

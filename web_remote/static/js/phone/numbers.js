@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { button, heading, parade, soft, who } from "../pieces.js";
 import { openQuestion } from "../sentences.js";
+import { state } from "../state.js";
 import { nameOf, player } from "../view.js";
 import { list, t } from "../words.js";
 import { slotGrid, toggled } from "./slots.js";
@@ -32,7 +33,7 @@ export function numberQuestion(
       chosen: marks.includes(part),
     };
   };
-  let hint = t("open.anyone");
+  let hint = grid === state.view && t("open.anyone");
   if (part === "cards" && room > 1) {
     hint = t("ballot.chosen", { count: picked.length, total: room });
   }
