@@ -60,11 +60,15 @@ def with_choices(game: Game, round: Round, choices: Choices, move: Move) -> Roun
 def with_storyteller(game: Game, round: Round, seat: Seat) -> Round:
     """Those whose duties change start afresh; everyone else's ballot stands."""
     changed = {seat, round.storyteller, round.partner(seat), round.partner(round.storyteller)}
+    # In Team those pairs' cards change hands too, so a vote that was told for one is asked again.
+    moved = changed if round.teams else set()
     retold = replace(
         ballots.without(round, changed),
         storyteller=seat,
         roles={other: role for other, role in round.roles.items() if other not in changed},
-        chose={other: owners for other, owners in round.chose.items() if other not in changed},
+        chose={
+            s: owners for s, owners in round.chose.items() if s not in changed and moved.isdisjoint(owners)
+        },
     )
     if round.numbered:
         return retold

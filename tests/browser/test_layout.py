@@ -117,12 +117,13 @@ def test_everything_fits(room, browser, kind, language):
     first.act("hush")
     look("clue", "clue")
     first.act("clue", text=clue)
-    look("ballot", "cards")
     if kind in ("three", "twelve"):
         ballots(table, clash=True)
         look("cover", "check", ".dock button")
         first.act("replay")
         first.act("clue", text=clue)
+        tv.is_told(text["chore"]["replayed"])
+    look("ballot", "cards")
     first.act("lay_out")
     if kind == "three":
         show_pictures(browser, phone, text["pictures"])
