@@ -16,7 +16,9 @@ from voices.hearing.whisper.search import most_tokens
 
 # A word or two is cheap to search widely, and is most often misheard.
 _SHORT_SECONDS = 3.0
-_BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 3
+_BEAMS_FOR_SHORT = 8
+# The models are less sure of other languages.
+_BEAMS_FOR_ENGLISH, _BEAMS_ABROAD = 3, 5
 # In logarithms of probability: a guess is dropped when it is this far behind.
 _BEHIND = 6.0
 # The weight of the smaller model's word, where there are two.
@@ -47,6 +49,9 @@ def transcribe(models: Sequence[WhisperModel], clip: Clip, language: str, after:
     if others:
         both = others | guesses
         scores = {key: (1 - _SMALLER) * _logp(guesses, key) + _SMALLER * _logp(others, key) for key in both}
+        # The smaller model's own readings are offered, but never first: it is surest where it is most lost.
+        second = max(scores[key] for key in guesses) - 1
+        scores |= {key: min(scores[key], second) for key in others if key not in guesses}
         guesses = both
     total = float(np.logaddexp.reduce(list(scores.values())))
     ranked = sorted(scores, key=lambda key: -scores[key])
@@ -70,7 +75,8 @@ def _guesses(model: WhisperModel, clip: Clip, language: str, after: Spot | None)
     decoding = model.begin(clip, language, opening=after.text if after else "")
     no_words = decoding.chance_of_no_words
     length = (clip.end - (after.end if after else clip.start)) / RATE
-    beams = _BEAMS_FOR_SHORT if length <= _SHORT_SECONDS else _BEAMS_FOR_LONG
+    for_long = _BEAMS_FOR_ENGLISH if language == "en" else _BEAMS_ABROAD
+    beams = _BEAMS_FOR_SHORT if length <= _SHORT_SECONDS else for_long
     guesses: dict[str, _Guess] = {}
     for guess in _beam_search(decoding, beams, most_tokens(clip)):
         text = _as_often_as_said(spoken(guess.text), length - _MARGIN_SECONDS * (not after))
