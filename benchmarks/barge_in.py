@@ -10,13 +10,13 @@ from collections.abc import Iterator
 import click
 import numpy as np
 
-from benchmarks.hearing import corpus, synthetic
+from benchmarks.hearing import corpus, synthetic, taken
 from benchmarks.hearing.trial import share
 from companion.languages import phrases
+from voices.heard import Heard, Said
 from voices.hearing import engines
 from voices.hearing.audio.tape import Samples, seconds
 from voices.hearing.pipeline import Hearing
-from voices.messages import Heard
 from voices.models import choice
 from voices.models.store import ModelStore
 
@@ -80,7 +80,7 @@ def rows(room: Room, part: str, count: int) -> Iterator[tuple[str, str]]:
         right, wrong, ignored = [], [], []
         for turn, digit in enumerate(digits):
             reports = room.play(_QUESTIONS[turn % len(_QUESTIONS)], digit.samples, begins)
-            numbers = [heard.number for heard in reports if heard.kind == "answer"]
+            numbers = [int(answer.value("number") or 0) for answer in taken.phrases(reports, called=False)]
             right.append(numbers == [_DIGITS.index(digit.transcript) + 1])
             wrong.append(bool(numbers) and not right[-1])
             ignored.append(not reports)
@@ -91,10 +91,10 @@ def rows(room: Room, part: str, count: int) -> Iterator[tuple[str, str]]:
     for turn in range(count):
         stop = synthetic.say("Hey rabbit, stop.", voices[turn % len(voices)])
         reports = room.play(_LONG_LINE, stop, -2 - 2.5 * turn / count)
-        stopped.append([heard.key for heard in reports if heard.kind == "command"] == ["stop"])
+        stopped.append([heard.key for heard in taken.phrases(reports, called=True)] == ["stop"])
     yield '"Hey rabbit, stop" in mid-line (synthetic)', share(stopped)
     reports = [heard for line in _TEMPTATIONS * (count // 5) for heard in room.play(line)]
-    acts = [heard for heard in reports if heard.kind != "unsure"]
+    acts = [heard for heard in reports if not isinstance(heard, Said) or heard.called or heard.only]
     yield f"nobody speaks in {count} lines: acts / asks again", f"{len(acts)} / {len(reports) - len(acts)}"
 
 

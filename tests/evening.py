@@ -9,14 +9,18 @@ with Evening(tmp_path) as evening:
 import json
 import time
 from contextlib import ExitStack
+from dataclasses import replace
 from unittest import mock
 
 from companion.host.signals import News
 from companion.live.session import Session, Surroundings
 from companion.live.web_backend import WebBackend
 from companion.table.table import Table
-from voices.hearing.grammar.phrases import answers_of, commands_of
-from voices.messages import SURE, Ended, Health, Heard, Reading, Started
+from voices.heard import Dictation, GoingOn, LeadIn, Match, Part, Said, Woken
+from voices.hearing.grammar.pieces import words_of
+from voices.hearing.turns import replies
+from voices.meaning.guessing import Guesser
+from voices.messages import Ended, Health, Started
 from voices.sound import SoundSetup
 from web_remote.protocol import Invitation
 
@@ -35,6 +39,7 @@ class Clock:
 
 
 CLOCK = Clock()
+GUESSER = Guesser()
 
 
 class ScriptedSound:
@@ -129,68 +134,60 @@ class Evening:
         for name, (card, *vote) in ballots.items():
             self.act(name, "ballot", cards=[card], votes=vote)
 
-    def hear(self, kind, key="", **fields):
+    def hear(self, kind, **fields):
+        """`kind` is a type from `voices.heard`."""
+        self.sound.tell(kind(self.sound.question.id, **fields))
+
+    def match(self, key, *, called, **slots):
         question = self.sound.question
-        offered = {"answer": question.answers, "command": question.commands}.get(kind)
-        assert offered is None or key in [choice.key for choice in offered], f"{key} is not listened for"
-        slots = [(role, fields.get(role)) for role in ("name", "number", "text")]
-        parts = tuple((role, str(value)) for role, value in slots if value)
-        self.sound.tell(Heard(question.id, kind, key, **({"parts": parts} | fields)))
+        offered = question.commands if called else question.answers
+        assert key in [choice.key for choice in offered], f"{key} is not listened for"
+        parts = tuple(Part(role, str(value)) for role, value in slots.items() if value)
+        self.hear(Said, pieces=(Match(key, parts),), called=called)
 
     def say(self, text, *, over=False):
         """Someone says it, once the narrator has finished or `over` it. Returns the narrator's reply."""
         if not over:
             self.said()
         self.utter(text)
+        # After half a report, it waits a moment for the rest.
+        attention = self.session.dialogue.attention
+        if attention and attention.kind == "more":
+            self.pass_time(1.5)
         return self.said()
 
     def utter(self, text, **fields):
-        """The words go through the graph that the recogniser searches, as if it had heard them perfectly."""
-        wake = self.sound.question.wake
-        called = text.casefold().startswith(wake.casefold())
-        if called:
-            self.hear("wake", followed=True)
-        if heard := self.understand(text[len(wake) :] if called else text, called=called, **fields):
-            self.sound.tell(heard)
-
-    def understand(self, *texts, called=False, chances=(1.0,), **fields):
-        """What the recogniser reports if it gives each text that chance. None for talk that it ignores."""
+        """As an engine gives it. A word that ends in ~ was nearly caught, and one in ~~ hardly at all."""
         question = self.sound.question
-        grammar = commands_of(question) if called else answers_of(question)
-        weighed = [
-            (chance / len(meanings), meaning, text)
-            for text, chance in zip(texts, chances, strict=True)
-            for meanings in [grammar.read(text)]
-            for meaning in meanings
-            if meaning.key
-        ]
-        readings = tuple(Reading(chance, m.key, m.parts, text) for chance, m, text in weighed)
-        if not weighed or weighed[0][0] < SURE:
-            kind = "missed" if called else "unsure"
-            return Heard(question.id, kind, readings=readings, **fields) if called or weighed else None
-        best, kind = weighed[0][1], "command" if called else "answer"
-        slots = {"text": best.text, "name": best.name, "number": best.number, "parts": best.parts}
-        return Heard(question.id, kind, best.key, readings=readings, **slots, **fields)
+        called = text.casefold().startswith(question.wake.casefold())
+        if called:
+            self.hear(Woken, followed=True)
+        elif fields.get("follows"):
+            self.hear(GoingOn)
+        question = self.sound.question
+        said = replies.said_of(as_heard(text[len(question.wake) * called :]), question, called=called)
+        if said.matches or said.attempt or fields.get("follows"):
+            self.sound.tell(replace(replies.with_guesses(said, question, GUESSER), **fields))
 
-    def command(self, key, **fields):
+    def command(self, key, **slots):
         """The narrator finishes first. Returns what it says in reply."""
         self.said()
-        self.hear("wake")
-        self.hear("command", key, **fields)
+        self.hear(Woken)
+        self.match(key, called=True, **slots)
         return self.said()
 
-    def answer(self, key, **fields):
+    def answer(self, key, **slots):
         """`key` may also be a number."""
         self.said()
         if isinstance(key, int):
-            key, fields = "number", {"number": key}
-        self.hear("answer", key, **fields)
+            key, slots = "number", {"number": key}
+        self.match(key, called=False, **slots)
         return self.said()
 
     def clue(self, text, confident=True):
         self.said()
-        self.hear("lead_in")
-        self.hear("dictation", text=text, confident=confident, announced=True)
+        self.hear(LeadIn)
+        self.hear(Dictation, text=text, confident=confident, announced=True)
         return self.said()
 
     def finish_line(self):
@@ -218,6 +215,11 @@ class Evening:
         for _ in range(round(seconds * 2)):
             CLOCK.passed += 0.5
             self.session.tick()
+
+
+def as_heard(text):
+    levels = ("sure", "near", "unsure")
+    return [replace(word, sureness=levels[word.after.count("~")]) for word in words_of(text)]
 
 
 def _raise_again(*_):

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-#: The chance that a meaning needs before it is acted on.
-SURE = 0.8
+from voices.heard import Heard
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,11 @@ class Question:
     numbers: tuple[Choice, ...] = ()
     #: Talk that sounds like the wake phrase or a lead-in, and must not pass for one.
     near_misses: tuple[str, ...] = ()
-    #: Short replies that are not on offer, such as too high a number. They give `unsure`.
+    #: Short replies that are not on offer, such as too high a number. They match with no key.
     wrong_answers: tuple[str, ...] = ()
     #: Words that people exclaim, such as "wow". They are no answer, however like one they sound.
     interjections: tuple[str, ...] = ()
-    #: False where nobody was asked anything: only a plain answer counts, and none is `unsure`.
+    #: False where nobody was asked anything: then nothing is an attempt to answer.
     prompted: bool = True
     #: Words that may surround a phrase and change nothing, such as "please".
     fillers: tuple[str, ...] = ()
@@ -67,57 +66,14 @@ class Question:
     revise: bool = False
     #: Those of `lead_ins` that also turn up in other talk. They count only at the start of a sentence.
     common_lead_ins: tuple[str, ...] = ()
+    #: Small words on which a meaning turns, such as "not". Each has to be borne out by its own sound.
+    deciding: tuple[str, ...] = ()
+    #: Common words that people go by, such as "grandma". If nobody here does, they are strangers' names.
+    callings: tuple[str, ...] = ()
     #: Plain sentences for each meaning, for words that fit no phrase.
     samples: tuple[Choice, ...] = ()
     #: The words that fill the samples' slots. Each key is "role=value".
     terms: tuple[Choice, ...] = ()
-
-
-@dataclass(frozen=True)
-class Reading:
-    """One thing that may have been said."""
-
-    #: From 0 to 1. What the readings of one utterance leave over is the chance that it was none of them.
-    chance: float
-    key: str = ""
-    #: Each slot and mark of the phrase as (role, value), in the order spoken.
-    parts: tuple[tuple[str, str], ...] = ()
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class Heard:
-    """Something said in reply to the question with the id `question`.
-
-    `wake`: the wake phrase was spotted; a `command` or `missed` follows.
-    `lead_in`: free speech was announced; a `dictation` follows.
-    `dictation`: `text` holds the words without their lead-in, and is empty for a hum or a sound.
-    `revision`: a closer look at the last dictation, which it replaces.
-    `unsure`: someone seemed to answer, but it is safer to ask again.
-    `missed`: no known command followed the wake phrase or, with the key "dictation", no sound
-    followed a lead-in.
-    """
-
-    question: int
-    kind: Literal["wake", "command", "missed", "answer", "unsure", "lead_in", "dictation", "revision"]
-    key: str = ""
-    text: str = ""
-    name: str | None = None
-    number: int | None = None
-    confident: bool = True
-    #: Whether a dictation came after a lead-in.
-    announced: bool = False
-    #: Whether the speaker went straight on after a wake phrase or a lead-in. For a `revision`, whether
-    #: someone is talking as it arrives.
-    followed: bool = False
-    #: As in `Reading`, for the meaning that was taken.
-    parts: tuple[tuple[str, str], ...] = ()
-    #: What it may have been, likeliest first; also where none was likely enough to be taken.
-    readings: tuple[Reading, ...] = ()
-    #: The id of the question that stood when the speech began, where that is known.
-    began: int | None = None
-    #: Whether a `revision` of this dictation will follow.
-    revising: bool = False
 
 
 Chime = Literal["listening", "heard", "drum_roll", "fanfare"]

@@ -8,6 +8,7 @@ from statistics import median
 import msgspec
 import numpy as np
 
+from voices.heard import Said
 from voices.hearing import engines, recordings
 from voices.hearing.audio.tape import RATE
 from voices.messages import Choice, Question
@@ -48,7 +49,9 @@ def check(language: str, model: Path, piper: Path | None) -> Check:
         start = time.process_time()
         reports = recordings.play(recogniser, question, [samples])
         times.append(time.process_time() - start)
-        right += any(heard.kind == "answer" and heard.key == phrase for heard in reports)
+        right += any(
+            isinstance(said, Said) and bool(said.only and said.only.key == phrase) for said in reports
+        )
     return Check(right, len(phrases), median(times))
 
 

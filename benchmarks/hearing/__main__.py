@@ -43,7 +43,7 @@ _MEASURES: dict[str, Measure] = {
         cost.load,
     )
 }
-_IN_ANY_LANGUAGE = ("numbers", "examples")
+_IN_ANY_LANGUAGE = ("numbers", "examples", "rounds")
 
 
 @click.command(help=f"{__doc__}\n\nMeasures, all by default: {', '.join(_MEASURES)}.")

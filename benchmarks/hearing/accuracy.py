@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from benchmarks.hearing import corpus, script, synthetic, wordless
+from benchmarks.hearing import corpus, script, synthetic, taken, wordless
 from benchmarks.hearing.trial import Row, Trial, share
 from benchmarks.hearing.word_errors import word_errors
 from companion.cli.expectations import expectation
 from companion.languages import phrases
+from voices.heard import Dictation, LeadIn, Match, Said, Woken
 from voices.hearing.audio.tape import RATE, Samples, seconds
 from voices.hearing.pipeline import Hearing
-from voices.messages import Heard
 
 _DIGITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ANSWERS = {word: number for number, word in enumerate(_DIGITS, 1)} | {"yes": True, "no": False}
@@ -43,9 +43,9 @@ def words(trial: Trial) -> Iterator[Row]:
     first, offered, read_aloud = [], [], []
     for recording, samples in trial.recorded("words"):
         reports = trial.hear(expectation("clue").question, samples)
-        final = reports[-1] if reports else Heard(0, "missed")
-        errors = [word_errors([(recording.transcript, reading.text)]) for reading in final.readings]
-        first.append(trial.check(errors[:1] == [0], recording.name, tuple(r.text for r in final.readings)))
+        final = (taken.clues(reports) or [Dictation(0, confident=False)])[-1]
+        errors = [word_errors([(recording.transcript, reading)]) for reading in final.readings]
+        first.append(trial.check(errors[:1] == [0], recording.name, final.readings))
         offered.append(0 in errors)
         read_aloud.append(final.confident and not first[-1])
     yield "one-word clues: first reading right", share(first)
@@ -92,7 +92,9 @@ def after_a_lull(trial: Trial) -> Iterator[Row]:
         expect = "number" if recording.transcript in _DIGITS else "yes-no"
         sound = trial.placed(recording.samples, turn, before=seconds(30))
         reports = trial.hear(expectation(expect).question, sound)
-        heard = expectation(expect).gist([report for report in reports if report.kind == "answer"][:1])
+        heard = expectation(expect).gist(
+            [said for said in reports if isinstance(said, Said) and said.only][:1]
+        )
         right.append(trial.check(heard == _ANSWERS[recording.transcript], recording.name, reports))
         wrong.append(heard is not None and not right[-1])
     yield "the same, after 30 s of the room alone: right", share(right)
@@ -101,13 +103,13 @@ def after_a_lull(trial: Trial) -> Iterator[Row]:
 
 def strays(trial: Trial) -> Iterator[Row]:
     """Other words, said while an answer is awaited."""
-    taken = []
+    mistaken = []
     others = [*trial.recorded("digits"), *trial.recorded("wake"), *trial.recorded("phrases", "so_")]
     for recording, samples in others[::3]:
         expect = "yes-no" if recording.transcript in _DIGITS else "number"
         heard = trial.gist(expectation(expect), samples)
-        taken.append(not trial.check(heard is None, f"{recording.name} as {expect}", heard))
-    yield "other words taken for an answer", share(taken)
+        mistaken.append(not trial.check(heard is None, f"{recording.name} as {expect}", heard))
+    yield "other words taken for an answer", share(mistaken)
 
 
 def wake(trial: Trial) -> Iterator[Row]:
@@ -123,7 +125,7 @@ def clues(trial: Trial) -> Iterator[Row]:
     for turn, voice, clue in trial.lines(script.CLUES):
         line = f"My clue is{(' ', ', ', ' ... ', ' ')[turn % 4]}{clue}."
         reports = trial.hear(AT_THE_TABLE, trial.placed(_at_times_amid_talk(trial, line, voice, turn), turn))
-        texts = [h.text for h in reports if h.kind in ("dictation", "revision") and not h.revising]
+        texts = [clue.text for clue in taken.clues(reports)]
         caught.append(len(texts) == 1 and bool(texts[0]))
         pairs.append((clue, " ".join(texts)))
         trial.check(word_errors(pairs[-1:]) == 0, f"{turn} {voice} {line}", reports)
@@ -136,7 +138,7 @@ def commands(trial: Trial) -> Iterator[Row]:
     for turn, voice, (words, key, name) in trial.lines(script.COMMANDS):
         line = f"Hey rabbit{(', ', ' ', ', ', ' ... ')[turn % 4]}{words}"
         reports = trial.hear(AT_THE_TABLE, trial.placed(_at_times_amid_talk(trial, line, voice, turn), turn))
-        given = [(heard.key, _named(heard)) for heard in reports if heard.kind == "command"]
+        given = [(heard.key, _named(heard)) for heard in taken.phrases(reports, called=True)]
         right.append(trial.check(given == [(key, name)], f"{turn} {voice} {line}", reports))
         wrong.append(bool(given) and not right[-1])
     yield "commands right (synthetic)", share(right)
@@ -147,7 +149,7 @@ def other_requests(trial: Trial) -> Iterator[Row]:
     obeyed = []
     for turn, voice, words in trial.lines(script.OTHER_REQUESTS):
         reports = trial.hear(AT_THE_TABLE, trial.placed(synthetic.say(f"Hey rabbit, {words}", voice), turn))
-        given = any(heard.kind == "command" for heard in reports)
+        given = bool(taken.phrases(reports, called=True))
         obeyed.append(not trial.check(not given, f"{turn} {voice} {words}", reports))
     yield "other requests taken for a command (synthetic)", share(obeyed)
 
@@ -157,7 +159,7 @@ def answers(trial: Trial) -> Iterator[Row]:
     for turn, voice, (kinds, line, key, value) in trial.lines(script.ANSWERS):
         question = phrases.question(0, "en", names=script.NAMES, answers=kinds)
         reports = trial.hear(question, trial.placed(synthetic.say(line, voice), turn))
-        given = [(heard.key, heard.name or heard.number) for heard in reports if heard.kind == "answer"]
+        given = [(heard.key, _value(heard)) for heard in taken.phrases(reports, called=False)]
         right.append(trial.check(given == [(key, value)], f"{turn} {voice} {line}", reports))
         wrong.append(bool(given) and not right[-1])
     yield "names, corrections and longer answers: right (synthetic)", share(right)
@@ -165,11 +167,11 @@ def answers(trial: Trial) -> Iterator[Row]:
 
 
 def near_misses(trial: Trial) -> Iterator[Row]:
-    taken = []
+    mistaken = []
     for turn, voice, line in trial.lines(script.NEAR_MISSES):
         reports = trial.hear(AT_THE_TABLE, trial.placed(synthetic.say(line, voice), turn))
-        taken.append(not trial.check(not reports, f"{turn} {voice} {line}", reports))
-    yield "near misses that trigger anything (synthetic)", share(taken)
+        mistaken.append(not trial.check(not reports, f"{turn} {voice} {line}", reports))
+    yield "near misses that trigger anything (synthetic)", share(mistaken)
 
 
 def chatter(trial: Trial) -> Iterator[Row]:
@@ -186,7 +188,7 @@ def _false_alarms(trial: Trial, phrase: str) -> Iterator[Row]:
     for recording, samples in (*trial.recorded("chatter"), *trial.recorded("noise")):
         reports = trial.hear(question, samples)
         trial.check(not reports, recording.name, reports)
-        alarms += sum(heard.kind in ("wake", "lead_in") for heard in reports)
+        alarms += sum(isinstance(heard, Woken | LeadIn) for heard in reports)
         length += len(samples)
     yield f'false triggers in chatter and noise, "{phrase}"', f"{alarms} in {length / RATE / 60:.0f} min"
 
@@ -215,15 +217,20 @@ def examples(trial: Trial) -> Iterator[Row]:
     for turn, (key, example) in list(enumerate(phrases.examples(trial.language).items()))[:: trial.every]:
         line = example if key == "clue" else f"{question.wake}, {example}"
         reports = trial.hear(question, trial.placed(synthetic.say(line, f"espeak-{trial.language}"), turn))
-        given = [heard.key or "clue" for heard in reports if heard.kind in ("command", "dictation")]
+        given = [m.key for m in taken.phrases(reports, called=True)] + ["clue"] * len(taken.clues(reports))
         right.append(trial.check(given == [key], line, reports))
         wrong.append(bool(given) and given != [key])
     yield f"examples right, {trial.language} (eSpeak)", share(right)
     yield "examples taken for another command", share(wrong)
 
 
-def _named(heard: Heard) -> str | None:
-    return next((value for _, value in heard.parts if value in script.NAMES), None)
+def _named(match: Match) -> str | None:
+    return next((part.value for part in match.parts if part.value in script.NAMES), None)
+
+
+def _value(match: Match) -> str | int | None:
+    number = match.value("number")
+    return int(number) if number else match.value("name")
 
 
 def _at_times_amid_talk(trial: Trial, line: str, voice: str, turn: int) -> Samples:

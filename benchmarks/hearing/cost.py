@@ -12,6 +12,7 @@ from benchmarks.hearing.accuracy import AT_THE_TABLE
 from benchmarks.hearing.trial import Row, Trial
 from companion.cli.expectations import expectation
 from companion.languages import phrases
+from voices.heard import Dictation
 from voices.hearing.audio.tape import RATE, Samples, seconds
 from voices.hearing.pipeline import Hearing
 from voices.messages import Question
@@ -32,7 +33,7 @@ def yardsticks(trial: Trial) -> Iterator[Row]:
         "an answer": [(asked, samples) for samples in _some(digits)],
         "a command": [(AT_THE_TABLE, _said(trial, *line)) for line in _some(commands)],
         "a clue with its lead-in": [(AT_THE_TABLE, _said(trial, *line)) for line in _some(clues)],
-        "a round's report": [(expected.question, samples) for expected, samples, _, _ in _some(reports)],
+        "a round's report": [(expected.question, samples) for _, expected, samples in _some(reports)],
     }
     for name, job in jobs.items():
         costs = [_in_yardsticks(trial, partial(_live, trial, *pair)) for pair in job]
@@ -111,7 +112,7 @@ def _live(trial: Trial, question: Question, samples: Samples) -> float | None:
         began = time.perf_counter()
         reports = hearing.feed(samples[start : start + _BLOCK])
         clock = max(clock, (start + _BLOCK) / RATE) + time.perf_counter() - began
-        if any(heard.kind == "dictation" for heard in reports):
+        if any(isinstance(heard, Dictation) for heard in reports):
             reported = clock
     hearing.flush()
     return reported

@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.hearing import corpus, synthetic
+from benchmarks.hearing import corpus, synthetic, taken
 from companion.cli.expectations import Expectation
+from voices.heard import Heard
 from voices.hearing import recordings
 from voices.hearing.audio.tape import RATE, Samples
 from voices.hearing.recogniser import Recogniser
-from voices.messages import Heard, Question
+from voices.messages import Question
 from voices.models.store import ModelStore
 
 #: A measure's name, and its figure.
@@ -74,7 +75,7 @@ class Trial:
     def check(self, right: bool, what: str, heard: object) -> bool:
         if self.verbose and not right:
             if isinstance(heard, list):
-                heard = [(h.kind, h.key, h.text, h.name, h.number) for h in heard]
+                heard = list(map(taken.in_short, heard))
             print(f"    {what}: {heard!r}", file=sys.stderr)
         return right
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz, utils
 
 from companion.appliance.checkup import Finding
-from voices.messages import Devices, Echo, Ended, Health, Heard, Level, Question, Report, Speech, Worker
+from voices.heard import Dictation
+from voices.messages import Devices, Echo, Ended, Health, Level, Question, Report, Speech, Worker
 from voices.sound import Sound, SoundSetup
 from voices.timeouts import timeout
 from voices.workers import sound_server
@@ -192,7 +193,7 @@ class _Trial:
                 self._troubles.add(report.trouble)
             case Echo():
                 self._echo = report
-            case Heard(kind="dictation") if report.question == self._questions:
+            case Dictation() if report.question == self._questions:
                 self._heard.append(report.text)
             case Ended():
                 self._spoken = True

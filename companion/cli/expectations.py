@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 import click
-from rapidfuzz.distance import Levenshtein
 
 from companion.game.refusal import Refusal
-from companion.host.votes import round_by_ear
+from companion.host.votes import numbering, round_by_ear
 from companion.languages import phrases, words
+from voices.heard import Dictation, Heard, Revision, Said, Woken
 from voices.hearing.grammar import templates
-from voices.messages import SURE, Choice, Heard, Question
+from voices.messages import Choice, Question
 
 KINDS = ("clue", "number", "yes-no", "wake", "command", "phrase", "round")
 
@@ -59,46 +59,43 @@ def expectation(
 
 
 def _wakes(reports: Sequence[Heard]) -> int:
-    return sum(heard.kind == "wake" for heard in reports)
+    return sum(isinstance(heard, Woken) for heard in reports)
+
+
+def _said(reports: Sequence[Heard]) -> list[Said]:
+    return [heard for heard in reports if isinstance(heard, Said)]
 
 
 def _command(reports: Sequence[Heard]) -> str | None:
-    return next((heard.key for heard in reports if heard.kind == "command"), None)
+    return next((said.only.key for said in _said(reports) if said.called and said.only), None)
 
 
 def _clue(reports: Sequence[Heard]) -> str | None:
-    finals = [heard for heard in reports if heard.kind in ("dictation", "revision") and not heard.revising]
-    pieces = [heard for heard in finals if heard.text]
+    written = (heard.dictation if isinstance(heard, Revision) else heard for heard in reports)
+    pieces = [
+        heard for heard in written if isinstance(heard, Dictation) and heard.text and not heard.revising
+    ]
     announced = [heard for heard in pieces if heard.announced]
     return " ".join(heard.text for heard in announced[-1:] or pieces) or None
 
 
 def _answer(reports: Sequence[Heard]) -> int | bool | None:
     """A later answer counts only as a correction; two that merely differ leave it open."""
-    values: set[int | bool | None] = set()
-    for heard in reports:
-        if heard.kind != "answer":
-            continue
-        if heard.key == "correction":
+    values: set[int | bool] = set()
+    for said in _said(reports):
+        answer = numbering.last_word(said) or said.only
+        if answer and answer.key == "correction":
             values.clear()
-        values.add(heard.key == "yes" if heard.key in ("yes", "no") else heard.number)
+        if answer and answer.sureness == "sure" and (answer.key in ("yes", "no") or "?" not in answer.text):
+            values.add(
+                answer.key == "yes" if answer.key in ("yes", "no") else int(answer.values("number")[-1])
+            )
     return values.pop() if len(values) == 1 else None
 
 
 def _phrase(reports: Sequence[Heard]) -> str | None:
-    """The likeliest sentence, if enough of its words are sure. A doubt about "a" or "an" does not lose it."""
-    for heard in reports:
-        sentences = [(reading.parts[-1][1], reading.chance) for reading in heard.readings]
-        if not sentences:
-            continue
-        best = sentences[0][0]
-        if sum(chance * _shared_words(best, other) for other, chance in sentences) >= SURE:
-            return best
-    return None
-
-
-def _shared_words(this: str, that: str) -> float:
-    return Levenshtein.normalized_similarity(this.split(), that.split())
+    matches = (match for said in _said(reports) for match in said.matches)
+    return next((match.parts[-1].value for match in matches if match.is_plain), None)
 
 
 def _round(language: str, names: Sequence[str], reports: Sequence[Heard]) -> dict[str, list[str]] | None:

@@ -7,7 +7,7 @@ import threading
 import unicodedata
 from contextlib import suppress
 
-from voices.messages import Heard
+from voices.heard import Dictation, Heard, NoDictation, Revision, Said
 
 _BACKLOG = 500
 #: The kind of answer that is listened for only so as to be ignored.
@@ -22,17 +22,18 @@ def inert(text: str) -> str:
 
 def line_for(heard: Heard) -> str | None:
     """What was taken as meant for the companion, or followed the wake phrase. Other talk is never shown."""
-    said = heard.readings[0].text if heard.readings else heard.text
-    if heard.kind in ("dictation", "revision"):
-        return f"[heard] clue: {inert(heard.text) or 'no words'}"
-    if heard.kind in ("command", "answer") and heard.key != _TABLE_TALK:
-        return f"[heard] {heard.key}: {inert(said)}"
-    if heard.kind != "missed":
-        return None
-    line = f"[not understood] {inert(heard.text) or 'nothing'}"
-    if heard.readings:
-        line += f" (nearest: {inert(said)}, {heard.readings[0].chance:.0%})"
-    return line
+    match heard:
+        case Dictation(text=text) | Revision(Dictation(text=text)):
+            return f"[heard] clue: {inert(text) or 'no words'}"
+        case NoDictation():
+            return "[not understood] no clue followed"
+        case Said():
+            meant = [match for match in heard.matches if match.is_plain and match.key != _TABLE_TALK]
+            if meant and (heard.called or heard.only or len(meant[0].text.split()) > 2):
+                return "[heard] " + "; ".join(f"{match.key}: {inert(match.text)}" for match in meant)
+            if heard.called:
+                return f"[not understood] {inert(heard.text) or 'nothing followed the wake phrase'}"
+    return None
 
 
 def _is_logged(service: bool) -> bool:

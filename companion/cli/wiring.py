@@ -16,7 +16,8 @@ from companion.languages.words import sentences
 from companion.live.picture_backend import PictureBackend
 from companion.live.session import Session
 from companion.live.web_backend import WebBackend
-from voices.messages import Health, Heard, Report
+from voices.heard import Heard
+from voices.messages import Health, Report
 from web_remote.app import create_app
 from web_remote.server import Server
 

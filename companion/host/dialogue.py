@@ -12,8 +12,11 @@ from companion.game.story import Story
 from companion.game.views import View
 from companion.host.commands.request import Request
 from companion.host.narration.told import Told
+from companion.host.votes.reader import Context
+from companion.host.votes.sheet import Sheet
 from companion.languages.words import Phrase
-from voices.messages import Chime, Heard, Question
+from voices.heard import Said
+from voices.messages import Chime, Question
 
 Beat = Literal["drum", "card", "votes", "moves"]
 #: What a line is about. It is dropped, or cut short, once that has changed.
@@ -78,7 +81,7 @@ class Line:
 
 AskKind = Literal[
     "confirm", "were_down", "who", "dials", "found", "whose", "seconds", "which_round",
-    "number", "review", "wrong", "score",
+    "nearly", "stranger", "speaker", "number", "review", "wrong", "score",
 ]  # fmt: skip
 
 
@@ -93,6 +96,10 @@ class Ask:
     given: tuple[int, ...] = ()
     #: Whether it is about the round that was scored last, and not the one in play.
     scored: bool = False
+    #: Who seem to have chosen whose cards, and a name that is nobody's.
+    seats: tuple[Seat, ...] = ()
+    owners: tuple[Seat, ...] = ()
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -104,8 +111,9 @@ class Pending:
     about: Hashable = None
     put: bool = False
     words: tuple[Phrase, ...] = ()
+    #: How often it has been put, and how often its answer was not made out.
+    times: int = 0
     misses: int = 0
-    reminded: bool = False
     #: Whether enough of it has been said for a bare "three" to be its answer.
     audible: bool = False
     #: Nobody answered, so talk is no longer taken for an answer without the wake phrase.
@@ -113,29 +121,36 @@ class Pending:
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """A report so far. `votes` has, for each voter, whose cards they chose."""
+class Held:
+    """An utterance that waits until it is clear which round, or whom, it is about."""
 
-    votes: Mapping[Seat, tuple[Seat, ...]] = field(default_factory=dict)
-    #: Those who did not find the card, who did not vote, and who were not heard clearly.
-    missed: frozenset[Seat] = frozenset()
-    absent: frozenset[Seat] = frozenset()
-    doubtful: frozenset[Seat] = frozenset()
+    said: Said
+    #: What it was read against, if it is to be read again.
+    context: Context | None = None
 
 
 @dataclass(frozen=True)
+class Reported:
+    """The report from which a round was scored, to which its speaker may still add."""
+
+    game: int
+    round: int
+    sheet: Sheet
+    at: float
+
+
+@dataclass
 class Draft:
     """What has been said of the round in play that the game does not hold. Each round has a fresh one."""
 
     serial: int = 0
-    sheet: Sheet = Sheet()
-    #: Whether the table has begun to report, and in how many pieces.
+    sheet: Sheet = field(default_factory=Sheet)
+    #: Whether the table has begun to report, and whether it is asked player by player.
     begun: bool = False
-    pieces: int = 0
+    by_name: bool = False
     #: Whether "Any second votes?" has been dealt with.
     seconds_known: bool = False
-    #: A report that waits until it is clear which round, or whose, it is about.
-    held: Heard | None = None
+    held: Held | None = None
     #: A question that the table's own words have raised, such as "change Ben's vote".
     raised: Ask | None = None
     #: Whose votes in the scored round a fix has left unknown.
@@ -147,6 +162,10 @@ class Draft:
     waits_for_table: bool = False
     #: Whether the table has said who the storyteller is, after a report that cast doubt on it.
     teller_confirmed: bool = False
+
+    @property
+    def has_votes(self) -> bool:
+        return bool(self.sheet.spoken_of)
 
 
 @dataclass(frozen=True)
@@ -191,7 +210,7 @@ class Attention:
 
 @dataclass
 class Dialogue:
-    """`respond` works on a copy, and no field is ever changed in place."""
+    """`respond` works on a copy of it and of its draft. No other field is ever changed in place."""
 
     queue: tuple[Line, ...] = ()
     speaking: Line | None = None
@@ -213,11 +232,13 @@ class Dialogue:
     prompted: Hashable = None
     reminded: Hashable = None
     rounds_heard: int = 0
-    last_remark: int = -1
     told: Told = field(default_factory=Told)
 
     pending: Pending | None = None
-    draft: Draft = Draft()
+    draft: Draft = field(default_factory=Draft)
+    reported: Reported | None = None
+    #: The unknown names that have been asked about.
+    strangers: frozenset[str] = frozenset()
     confirmation: Confirmation | None = None
     #: Asked for, and waiting until the action before them is stored.
     requests: tuple[Request, ...] = ()

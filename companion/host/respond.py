@@ -1,8 +1,10 @@
 """The one way to the host."""
 
 from copy import copy
+from dataclasses import replace
 
 from companion.game.actions import LayOut, Replay, Score, Skip, Tally
+from companion.host.commands import dispatch
 from companion.host.conversation import asking, confirming, drafts, listening, speaking, utterances
 from companion.host.dialogue import Dialogue, Scene
 from companion.host.narration import announcements, clues, lesson, news, prompts
@@ -10,10 +12,12 @@ from companion.host.signals import Button, Declined, Effect, Happened, News, Sti
 from companion.host.turn import Turn
 from companion.host.votes import reporting
 from companion.languages.words import Value
-from voices.messages import Ended, Heard
+from voices.heard import Heard
+from voices.messages import Ended
 
 _AFTER_EVERY_STIMULUS = (
     confirming.expire,
+    dispatch.take_up,
     lesson.close_if_over,
     utterances.take_up_held,
     reporting.score_when_ready,
@@ -24,13 +28,13 @@ _AFTER_EVERY_STIMULUS = (
 
 
 def respond(dialogue: Dialogue, scene: Scene, stimulus: Stimulus) -> tuple[Dialogue, tuple[Effect, ...]]:
-    turn = Turn(copy(dialogue), scene)
+    turn = Turn(replace(dialogue, draft=copy(dialogue.draft)), scene)
     match stimulus:
         case Happened():
             _happened(turn, stimulus)
         case Declined():
             _declined(turn, stimulus)
-        case Heard():
+        case _ if isinstance(stimulus, Heard):
             utterances.heard(turn, stimulus)
         case Button():
             _pressed(turn, stimulus)
@@ -81,7 +85,7 @@ def _declined(turn: Turn, declined: Declined) -> None:
         _happened(turn, declined.done)
     # What the rules have refused is not offered to them again unasked.
     if isinstance(declined.action, Score):
-        turn.note(waits_for_table=True)
+        turn.draft.waits_for_table = True
     if isinstance(declined.action, Tally | Skip | LayOut | Replay):
         drafts.forget_report(turn)
     if refusal.code == "box_full":

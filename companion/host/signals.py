@@ -7,20 +7,19 @@ from companion.game.actions import Action
 from companion.game.events import Event
 from companion.game.refusal import Refusal
 from companion.game.state import Seat
-from companion.game.story import Story
 from companion.game.views import View
 from companion.host.dialogue import Line
 from companion.languages.words import Phrase
-from voices.messages import Chime, Ended, Heard, Question
+from voices.heard import Heard
+from voices.messages import Chime, Ended, Question
 
 
 @dataclass(frozen=True)
 class Happened:
-    """Actions were stored. `story` comes with a scored round, and `own` says that the host asked for them."""
+    """Actions were stored. `own` says that the host asked for them."""
 
     events: tuple[Event, ...]
     before: View
-    story: Story | None = None
     own: bool = False
 
 

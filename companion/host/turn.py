@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from companion.game.actions import Action
 from companion.game.refusal import sentence_key
@@ -65,7 +64,8 @@ class Turn:
 
     @property
     def may_report(self) -> bool:
-        return self.view.can_tally or (self.correcting and not self.view.rules.trap)
+        beside_phones = self.view.open is not None and bool(self.view.open.by_owner)
+        return self.view.can_tally or beside_phones or (self.correcting and not self.view.rules.trap)
 
     @property
     def by_report(self) -> bool:
@@ -141,9 +141,6 @@ class Turn:
 
     def act(self, *actions: Action) -> None:
         self.effects += map(Act, actions)
-
-    def note(self, **changes: Any) -> None:
-        self.dialogue.draft = replace(self.dialogue.draft, **changes)
 
     def mark(self, scope: Scope) -> Hashable:
         """What a scope stands at. A line is stale once its mark differs."""

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
+from companion.languages import samples
 from companion.languages.catalogue import catalogue, languages
 from voices.messages import Choice, Question
 
@@ -107,6 +108,10 @@ def _question(language: str, wake: str, answers: tuple[str, ...], highest: int, 
         hesitations=_gather(spoken[-1:], "hesitations"),
         dangling=_gather(spoken, "dangling"),
         numerals=tuple(numbers),
+        samples=samples.of(language) if wake else (),
+        terms=samples.terms(language) if wake else (),
+        deciding=tuple(data["deciding"].split()),
+        callings=tuple(data["callings"].split()),
     )
 
 

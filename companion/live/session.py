@@ -20,10 +20,11 @@ from companion.game.actions import Action
 from companion.game.events import Event
 from companion.game.refusal import Refusal
 from companion.game.state import Game
-from companion.game.views import View, public_view
-from companion.host.dialogue import Dialogue, Draft, Scene, Sheet
+from companion.game.views import public_view
+from companion.host.dialogue import Dialogue, Draft, Scene
 from companion.host.respond import respond
 from companion.host.signals import Act, Declined, Effect, Happened, News, Stimulus, Tick
+from companion.host.votes.sheet import Sheet
 from companion.languages import phrases
 from companion.languages.words import Phrase
 from companion.live.memory import Memory
@@ -35,7 +36,8 @@ from companion.live.storage_news import damage_report
 from companion.table import deletions
 from companion.table.game_rows import as_text
 from companion.table.table import Table, Unsaved
-from voices.messages import Ended, Heard, Report
+from voices.heard import Heard
+from voices.messages import Ended, Report
 from voices.sound import SoundSetup
 from web_remote.protocol import Invitation
 

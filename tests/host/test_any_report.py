@@ -5,8 +5,8 @@ import random
 import pytest
 
 from companion.host.votes import round_by_ear
-from voices.hearing.grammar.phrases import commands_of
-from voices.messages import Heard, Reading
+from tests.evening import as_heard
+from voices.hearing.turns.replies import said_of
 
 PLAYERS = ("Ana", "Tom", "Mia", "Opa", "Leo", "Zoe")
 #: For each language: "and", the ways to say who found it, and the ways to say who chose an owner's card.
@@ -72,9 +72,8 @@ def any_report(language, luck):
 
 
 def taken(language, text):
-    meanings = commands_of(round_by_ear.question(language, PLAYERS)).read(text)
-    readings = tuple(Reading(1 / len(meanings), meaning.key, meaning.parts) for meaning in meanings)
-    return round_by_ear.votes_taken(language, PLAYERS, [Heard(0, "missed", readings=readings)])
+    said = said_of(as_heard(text), round_by_ear.question(language, PLAYERS), called=True)
+    return round_by_ear.votes_taken(language, PLAYERS, [said])
 
 
 @pytest.mark.parametrize("language", WORDINGS)

@@ -3,7 +3,7 @@ import pytest
 from companion.languages import phrases
 from companion.languages.catalogue import languages
 from tests.game.playing import NAMES
-from voices.messages import Heard
+from voices.heard import Dictation, Said, Woken
 
 COMMANDS = [choice.key for choice in phrases.question(0, "en").commands]
 
@@ -46,10 +46,10 @@ def test_every_command_gets_a_spoken_reply_in_every_phase(tmp_path, open_evening
 
 
 def test_the_wake_phrase_rings_a_chime_and_shows_a_sign(phones):
-    phones.hear("wake")
+    phones.hear(Woken)
     assert phones.sound.calls[-1] == ("chime", "listening")
     assert phones.view()["status"]["listening"] == "command"
-    phones.hear("missed")
+    phones.hear(Said, called=True)
     assert (phones.said(), phones.view()["status"]["listening"]) == ("Sorry, I didn't get that.", "idle")
 
 
@@ -57,7 +57,7 @@ def test_any_phone_can_mute_it(phones):
     question = phones.sound.question
     phones.act("Theo", "configure", settings={"muted": True})
     assert (phones.sound.question, phones.view()["status"]["listening"]) == (None, "muted")
-    phones.sound.tell(Heard(question.id, "dictation", text="already on its way"))
+    phones.sound.tell(Dictation(question.id, text="already on its way"))
     assert phones.view()["clue"] is None
 
 
@@ -140,7 +140,7 @@ def test_an_appliance_shuts_down_only_after_a_yes(open_evening):
     ("command", "question"),
     [
         ("score the round", "Who found it?"),
-        ("skip Theo", "Who found it?"),
+        ("skip Theo", "Whose card did Ben pick?"),
         ("change Ben's vote", "Whose card did Ben pick?"),
     ],
 )

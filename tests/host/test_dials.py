@@ -1,6 +1,7 @@
 import pytest
 
 from tests.game.playing import NAMES
+from voices.heard import Said
 
 
 @pytest.fixture
@@ -45,10 +46,9 @@ def test_a_no_after_the_last_number_leads_to_the_wrong_number(dials):
 def test_when_unsure_it_asks_again_and_in_the_end_suggests_tapping(dials):
     replies = []
     for _ in range(4):
-        dials.hear("unsure")
+        dials.hear(Said, attempt=True)
         replies.append(dials.said())
-    assert replies[:2] == ["Sorry? Ben, your vote?", "Once more. Ben, your vote?"]
-    assert "tap it in" in replies[2] and replies[3] == ""
+    assert replies[0] == "Sorry? Ben, your vote?" and "tap it in" in replies[1] and replies[2:] == ["", ""]
     assert dials.view()["open"]["missing"][0] == {"seat": dials.seat_of("Ben"), "part": "votes"}
 
 
@@ -225,7 +225,7 @@ def test_half_an_answer_is_not_added_to_someone_elses_number(half_changed):
     assert half_changed.scores == {"Ana": 0, "Ben": 2, "Mia": 2}
 
 
-@pytest.mark.parametrize(("chances", "votes"), [((0.7, 0.3), []), ((0.9, 0.1), [3])])
-def test_a_number_is_taken_only_when_it_is_sure(dials, chances, votes):
-    dials.sound.tell(dials.understand("three", "two", chances=chances))
+@pytest.mark.parametrize(("heard", "votes"), [("three~", []), ("three", [3])])
+def test_a_number_is_taken_only_when_it_is_sure(dials, heard, votes):
+    dials.utter(heard)
     assert dials.view()["open"]["entries"][1]["votes"] == votes

@@ -5,7 +5,8 @@ import pytest
 from companion.languages.catalogue import catalogue
 from companion.languages.words import Phrase
 from tests.game.playing import NAMES
-from voices.messages import Heard, Level, Reading
+from voices.heard import Dictation, Revision
+from voices.messages import Level
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ def test_each_rule_question_has_an_answer_in_each_box(open_evening, box):
     evening = open_evening(rules=box)
     evening.begin(*NAMES[:6])
     topics = set(re.findall(r"\{topic=(\w+)\}", str(catalogue("en", "listening"))))
-    replies = {topic: evening.command("rule", parts=(("topic", topic),)) for topic in topics}
+    replies = {topic: evening.command("rule", topic=topic) for topic in topics}
     assert all(replies.values()) and list(replies.values()).count(replies["scoring"]) == 1
 
 
@@ -96,13 +97,12 @@ def test_a_line_that_cannot_be_worded_leaves_the_views_standing(phones):
 
 
 def guess(evening, text):
-    evening.hear("dictation", text=text, revising=True)
+    evening.hear(Dictation, text=text, revising=True)
     return evening.said()
 
 
 def revise(evening, *texts, confident=True):
-    readings = tuple(Reading(0.3, text=text) for text in texts)
-    evening.hear("revision", text=texts[0], confident=confident, readings=readings)
+    evening.sound.tell(Revision(Dictation(evening.sound.question.id, texts[0], confident, texts)))
     return evening.said()
 
 
@@ -122,7 +122,7 @@ def test_a_doubtful_revision_is_not_read_aloud(phones):
 @pytest.mark.parametrize("first", ["the noon", "the moon"])
 def test_a_revision_is_not_read_over_someone_who_has_begun_to_talk(phones, first):
     guess(phones, first)
-    phones.hear("revision", text="the moon", followed=True)
+    phones.sound.tell(Revision(Dictation(phones.sound.question.id, "the moon"), talking=True))
     assert (phones.said(), phones.view()["clue"]) == ("", "the moon")
 
 
@@ -136,7 +136,7 @@ def test_a_revision_never_replaces_what_was_typed(phones):
 def test_a_revision_is_not_the_next_rounds_clue(phones):
     guess(phones, "the noon")
     phones.ballots(Ana=(1,), Ben=(2, 1), Mia=(3, 2), Theo=(4, 2))
-    phones.sound.tell(Heard(phones.sound.question.id, "revision", text="the moon"))
+    phones.sound.tell(Revision(Dictation(phones.sound.question.id, "the moon")))
     assert phones.view()["clue"] is None
 
 
@@ -182,7 +182,7 @@ def test_with_no_voice_the_lesson_stays_until_the_game_moves_on(open_evening):
 
 def test_a_table_with_no_phones_is_taught_the_report(evening):
     evening.seat(*NAMES[:4], dials=NAMES)
-    assert "Ben and Mia found it" in evening.say("Hey rabbit, we're new")
+    assert "Ana and Ben found it" in evening.say("Hey rabbit, we're new")
 
 
 def test_a_confirmation_can_be_said_again(phones):

@@ -7,8 +7,8 @@ Ana is the storyteller and red; Ben is blue, Mia yellow, Opa green and Leo white
 import pytest
 
 from companion.host.votes import round_by_ear
-from voices.hearing.grammar.phrases import commands_of
-from voices.messages import Heard, Reading
+from tests.evening import as_heard
+from voices.hearing.turns.replies import said_of
 
 FIVE = ("Ana", "Ben", "Mia", "Opa", "Leo")
 SEVEN = (*FIVE, "Tom", "Zoe")
@@ -120,14 +120,9 @@ THREE_PLAYERS = {
 }
 
 
-def readings(language, names, text, chance=1.0):
-    meanings = commands_of(round_by_ear.question(language, names)).read(text)
-    assert meanings, "it is not in the grammar"
-    return [Reading(chance / len(meanings), meaning.key, meaning.parts) for meaning in meanings]
-
-
-def taken(language, names, heard):
-    votes = round_by_ear.votes_taken(language, names, [Heard(0, "missed", readings=tuple(heard))])
+def taken(language, names, text):
+    said = said_of(as_heard(text), round_by_ear.question(language, names), called=True)
+    votes = round_by_ear.votes_taken(language, names, [said])
     return " ".join(voter[0] + "".join(sorted(o[0] for o in owners)) for voter, owners in votes.items())
 
 
@@ -148,20 +143,4 @@ def cases(language, names, table):
 )
 def test_a_report_gives_the_votes_that_were_said_and_no_others(language, names, text, votes):
     expected = " ".join(vote[0] + "".join(sorted(vote[1:])) for vote in votes.split())
-    assert taken(language, names, readings(language, names, text)) == expected
-
-
-@pytest.mark.parametrize(
-    ("chances", "votes"),
-    [
-        ({"Ben found it, Opa picked Mia's": 0.55, "Ben found it, Opa picked Leo's": 0.4}, "BA"),
-        ({"Ben found it, Opa picked Mia's": 0.5, "Ben got it and Opa chose Mia": 0.45}, "BA OM"),
-        ({"Ben found it, Leo picked Mia's": 0.55, "Ben found it, Mia picked Mia's": 0.43}, "BA LM"),
-        ({"Ben found it, Mia picked Mia's": 0.95, "Ben found it, Leo picked Mia's": 0.04}, "BA"),
-        ({"Ben found it, the rest picked Opa's": 0.6, "Mia found it, the rest picked Opa's": 0.38}, "LO"),
-        ({"Everyone found it": 0.6}, ""),
-    ],
-)
-def test_each_vote_is_weighed_over_all_the_readings(chances, votes):
-    heard = [reading for text, chance in chances.items() for reading in readings("en", FIVE, text, chance)]
-    assert taken("en", FIVE, heard) == votes
+    assert taken(language, names, text) == expected

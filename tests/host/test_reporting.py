@@ -1,6 +1,7 @@
 import pytest
 
 from tests.game.playing import NAMES
+from voices.heard import Dictation, LeadIn, Said
 
 FIVE = ("Ana", "Ben", "Mia", "Grandpa", "Leo")
 WHOLE = "Hey rabbit, Ben and Mia found it, Grandpa picked Mia's, and white went for Ben's"
@@ -59,10 +60,8 @@ def test_it_asks_only_for_what_is_missing(table):
 
 
 def test_it_asks_only_about_the_doubtful_vote(table):
-    texts = [f"Ben and Mia found it, Grandpa picked Mia's, Leo picked {name}'s" for name in ("Ben", "Mia")]
-    table.hear("wake")
-    table.sound.tell(table.understand(*texts, called=True, chances=(0.55, 0.4)))
-    assert table.said() == "Whose card did Leo pick?"
+    asked = table.say("Hey rabbit, Ben and Mia found it, Grandpa picked Mia's, Leo picked Ben's~~")
+    assert asked == "Whose card did Leo pick?"
     table.say("I picked Ben's")
     assert table.scores == SCORES
 
@@ -99,8 +98,9 @@ def test_table_talk_is_no_report_and_an_unanswered_question_lapses(table):
 
 
 def test_a_report_that_was_not_made_out_leads_to_short_questions(table):
-    table.hear("missed", text="Ben and Mia sound it, and Grandpa picked mirrors")
-    assert table.said() == "I missed some of that. Who found it?"
+    assert (
+        table.say("Hey rabbit, Ben and Mia sound it, and Grandpa picked Mia's") == "Whose card did Ben pick?"
+    )
 
 
 def test_what_cannot_be_is_named_and_asked_again(table):
@@ -140,14 +140,17 @@ def test_a_vote_that_is_to_change_is_asked_for(scored):
     assert scored.scores == SCORES | {"Grandpa": 3, "Mia": 3}
 
 
-def test_after_the_next_clue_a_fix_is_not_booked_to_either_round(scored):
+@pytest.mark.parametrize("words", ["no, Leo picked Mia's", "last round, Leo picked Mia's"])
+def test_after_the_next_clue_a_fix_mends_its_own_round_and_play_goes_on(scored, words):
     scored.clue("the sun")
     assert scored.say("No, Leo picked Mia's") == ""
-    assert scored.say("Hey rabbit, no, Leo picked Mia's").startswith("The next round has begun.")
-    assert scored.scores == SCORES
+    assert scored.say(f"Hey rabbit, {words}").startswith("Changed. Leo picked Mia's.")
+    assert scored.scores == SCORES | {"Mia": 5, "Ben": 3} and scored.view()["clue"] == "the sun"
 
 
-@pytest.mark.parametrize(("answer", "mia", "reply"), [("Yes", 5, "Changed."), ("No", 4, "Who found it?")])
+@pytest.mark.parametrize(
+    ("answer", "mia", "reply"), [("Yes", 5, "Changed."), ("No", 4, "Whose card did Mia pick?")]
+)
 def test_just_after_a_reveal_it_asks_which_round_is_meant(scored, answer, mia, reply):
     assert scored.say("Hey rabbit, Leo picked Mia's") == "Is that a change to the round just scored?"
     assert scored.say(answer).startswith(reply) and scored.scores["Mia"] == mia
@@ -236,13 +239,13 @@ def test_a_question_during_the_reveal_is_answered_first_and_the_reveal_goes_on(t
 
 def test_an_eager_clue_loses_neither_the_votes_nor_the_moves(table):
     table.utter(WHOLE)
-    table.hear("lead_in")
+    table.hear(LeadIn)
     assert table.sound.playing is None
-    table.hear("dictation", text="the sun")
+    table.hear(Dictation, text="the sun")
     assert "Leo picked Ben's. Ben and Mia hop to 4, Ana to 3. “the sun”." in table.said()
 
 
 def test_an_answer_that_was_talked_over_is_asked_for_again_at_once(table):
     table.utter("Hey rabbit, Ben and Mia found it")
-    table.hear("unsure")
+    table.hear(Said, attempt=True)
     assert table.said().endswith("Sorry? Whose card did Grandpa pick?")

@@ -41,8 +41,7 @@ def test_names_are_taken_as_people_give_them(open_evening, language, words, expe
 
 
 def test_names_whose_spelling_is_in_doubt_are_seated_all_the_same(evening):
-    texts = ("we are Ana and Ben", "we are Anna and Ben")
-    evening.sound.tell(evening.understand(*texts, called=True, chances=(0.5, 0.45)))
+    evening.say("Hey rabbit, we are Ana and Ben")
     assert names(evening) == ["Ana", "Ben"]
 
 

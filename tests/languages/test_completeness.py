@@ -64,7 +64,7 @@ def topics(language):
 def test_each_example_means_its_command(language):
     question = phrases.question(0, language, names=("Ana", "Ben", "Mia", "Leo", "Maya"))
     meant = {
-        key: [meaning.key for meaning in commands_of(question).read(example)]
+        key: [path.key for path in commands_of(question).graph.paths(example)][:1]
         for key, example in phrases.examples(language).items()
         if key != "clue"
     }

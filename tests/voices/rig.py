@@ -11,7 +11,8 @@ import pytest
 
 from tests.running import wait_for
 from voices.hearing import engines, recordings
-from voices.hearing.grammar.phonetics import likeness, sound
+from voices.hearing.grammar.likeness import likeness
+from voices.hearing.grammar.phonetics import sound
 from voices.messages import Ended, Health, Question, Speech, Started
 from voices.models.store import ModelStore
 from voices.sound import Sound, SoundSetup

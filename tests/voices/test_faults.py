@@ -12,7 +12,8 @@ import pytest
 from tests.running import wait_for
 from tests.sound_card import SoundCard
 from tests.voices.rig import PARTS, Rig, alike, installed, sounding, workers
-from voices.messages import Ended, Health, Heard, Level, Question, Speech
+from voices.heard import Heard
+from voices.messages import Ended, Health, Level, Question, Speech
 from voices.runtime import child
 
 CLUE = "A long way from home."

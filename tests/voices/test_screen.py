@@ -7,7 +7,8 @@ import pytest
 import soundfile
 
 from tests.voices.rig import Rig, installed
-from voices.messages import Heard, Question
+from voices.heard import Dictation
+from voices.messages import Question
 
 
 def fetched(rig, *words, **fields):
@@ -32,5 +33,5 @@ def test_a_players_own_voice_is_never_sent_to_a_screen():
         rig.sound.use_screen(True)
         rig.sound.listen(Question(1, dictation=True))
         rig.sound.overhear("A long way from home.", "en")
-        rig.until(Heard, kind="dictation")
+        rig.until(Dictation)
         assert np.array_equal(fetched(rig, "The moon.", replay=True), fetched(rig, "The moon."))

@@ -10,7 +10,8 @@ from companion.languages import phrases
 from tests.running import wait_for
 from tests.sound_card import RATE, SoundCard
 from tests.voices.rig import PARTS, Rig, alike, installed, sounding, transcript
-from voices.messages import Devices, Ended, Heard, Level, Question, Speech, Started
+from voices.heard import Dictation, Heard, Said
+from voices.messages import Devices, Ended, Level, Question, Speech, Started
 
 NUMBER = phrases.question(1, "en", answers=("number",), lead_in=True)
 LONG = "Once upon a time there was a rabbit who would not stop talking, by day or by night. " * 4
@@ -53,8 +54,8 @@ def test_it_does_not_hear_itself_but_hears_the_player_who_follows(rig, card, sev
         rig.say(line)
     time.sleep(1)
     card.play(seven)
-    rig.until(Heard, kind="answer")
-    assert [(heard.kind, heard.number) for heard in rig.since(Heard)] == [("answer", 7)]
+    rig.until(Said)
+    assert [said.only.value("number") for said in rig.since(Heard)] == ["7"]
 
 
 def test_an_answer_that_begins_as_the_voice_stops_belongs_to_the_question_asked_next(rig, card, seven):
@@ -63,7 +64,7 @@ def test_an_answer_that_begins_as_the_voice_stops_belongs_to_the_question_asked_
     card.play(seven, wait=False)
     rig.sound.listen(phrases.question(2, "en", answers=("number",)))
     heard = rig.until(Heard)
-    assert (heard.question, heard.number) == (2, 7)
+    assert (heard.question, heard.only.value("number")) == (2, "7")
 
 
 def test_a_cut_silences_the_line_and_those_behind_it_and_opens_the_ears(rig, card, seven):
@@ -78,7 +79,7 @@ def test_a_cut_silences_the_line_and_those_behind_it_and_opens_the_ears(rig, car
     assert sounding(tape.samples) < 3
     assert rig.since(Started | Ended) == [Started(speech), Ended(speech), Ended(-1)]
     card.play(seven)
-    assert rig.until(Heard).number == 7
+    assert rig.until(Heard).only.value("number") == "7"
 
 
 def test_a_chime_sounds_without_deafening_it(rig, card, seven):
@@ -87,13 +88,13 @@ def test_a_chime_sounds_without_deafening_it(rig, card, seven):
         rig.sound.chime("listening")
         wait_for(lambda: sounding(tape.samples) > 0.1)
     card.play(seven)
-    assert rig.until(Heard).number == 7
+    assert rig.until(Heard).only.value("number") == "7"
 
 
 def test_the_storytellers_own_voice_is_played_back_until_it_is_forgotten(rig, card, shared):
     rig.sound.listen(Question(1, dictation=True))
     card.play(shared / "audio/phrases/ls_1688-142285-0002.flac")
-    clue = rig.until(Heard, kind="dictation").text
+    clue = rig.until(Dictation).text
     with card.recording() as remembered:
         rig.say("Nobody remembers it.", replay=True)
     rig.sound.forget()
@@ -109,7 +110,7 @@ def test_muted_it_hears_nothing_and_keeps_nothing_for_later(rig, card, seven, sh
     time.sleep(0.5)
     rig.sound.listen(NUMBER)
     card.play(seven)
-    assert rig.until(Heard).number == 7
+    assert rig.until(Heard).only.value("number") == "7"
 
 
 def test_half_the_volume_is_a_quarter_of_the_level(rig, card):

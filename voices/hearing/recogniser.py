@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
 from voices.hearing.audio.tape import Clip
-from voices.hearing.grammar.phrases import Grammar, Meaning
+from voices.hearing.grammar.phrases import Grammar
+from voices.hearing.grammar.pieces import Word
 from voices.hearing.turns.cues import Cue
-from voices.messages import SURE
 
 
 class ModelError(ValueError):
@@ -52,28 +52,6 @@ class Transcript:
     readings: tuple[tuple[str, float], ...] = ()
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """What a clip means. There is no meaning for other talk, and no text either for a mere sound."""
-
-    text: str = ""
-    meaning: Meaning | None = None
-    #: Safe to act on, given that such a phrase was expected.
-    likely: bool = False
-    #: Safe to act on even if it was not.
-    plain: bool = False
-    #: Each meaning on offer that it may have, with its words and its chance; likeliest first.
-    readings: tuple[tuple[Meaning, str, float], ...] = ()
-    #: Whether the words are the beginning of a phrase.
-    unfinished: bool = False
-
-    @property
-    def kind_is_sure(self) -> bool:
-        """As when only one name in a long sentence is in doubt."""
-        key = self.readings[0][0].key if self.readings else ""
-        return sum(chance for meaning, _, chance in self.readings if meaning.key == key) >= SURE
-
-
 class Recogniser(Protocol):
     """Given `after`, a clip starts at that spot's origin, and only what follows the cue counts."""
 
@@ -86,8 +64,11 @@ class Recogniser(Protocol):
     def spot(self, clip: Clip, cues: Sequence[Cue]) -> Spot | None:
         """Find a cue anywhere in a few seconds of talk."""
 
-    def choose(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> Verdict:
-        """Tell which phrase was said, if any."""
+    def listen(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> list[Word]:
+        """All that was said, in the grammar's words where the sound allows. None for a mere sound.
+
+        A word is sure only if its own sound bears it out, however well it fits.
+        """
 
     def transcribe(self, clip: Clip, language: str, after: Spot | None = None) -> Transcript:
         """Write down free speech."""

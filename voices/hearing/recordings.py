@@ -7,20 +7,23 @@ import numpy as np
 import soundfile
 import soxr
 
+from voices.heard import Heard
 from voices.hearing.audio.channels import Channels
 from voices.hearing.audio.tape import RATE, Samples
 from voices.hearing.pipeline import Hearing
 from voices.hearing.recogniser import Recogniser
-from voices.messages import Heard, Question
+from voices.messages import Question
 
 
 class RecordingError(ValueError):
     """The file cannot be read as sound."""
 
 
-def play(recogniser: Recogniser, question: Question, recording: Iterable[Samples]) -> list[Heard]:
+def play(
+    recogniser: Recogniser, question: Question, recording: Iterable[Samples], meaning: Path | None = None
+) -> list[Heard]:
     """All that is heard in a recording, by a listener who has heard nothing before."""
-    hearing = Hearing(recogniser)
+    hearing = Hearing(recogniser, meaning)
     hearing.ask(question)
     return [heard for block in recording for heard in hearing.feed(block)] + hearing.flush()
 

@@ -14,9 +14,11 @@ import numpy as np
 import vosk
 
 from voices.hearing.audio.tape import RATE, Clip, Samples, seconds
-from voices.hearing.grammar.phonetics import likeness, locate, sound, words
+from voices.hearing.grammar.likeness import likeness, locate
+from voices.hearing.grammar.phonetics import sound, words
 from voices.hearing.grammar.phrases import Grammar
-from voices.hearing.recogniser import ModelError, Spot, Transcript, Verdict, WakePhraseError
+from voices.hearing.grammar.pieces import Word, text_of, words_of
+from voices.hearing.recogniser import ModelError, Spot, Transcript, WakePhraseError
 from voices.hearing.turns.cues import Cue, grammar_of
 from voices.models.choice import Pick
 
@@ -25,9 +27,7 @@ _REMEMBERED = seconds(40)
 # In running speech a word is settled only some time after it was said.
 _LAG = seconds(1.5)
 _CUE_LIKENESS = 0.8
-_PLAIN_LIKENESS = 0.9
 _FORCED_LIKENESS = 0.6
-_FAINT_LIKENESS = 0.45
 _CONFIDENT = 0.85
 _INVENTED = 0.5
 #: What the models give for a cough or a clatter.
@@ -103,26 +103,19 @@ class VoskRecogniser:
             self._spotted = spot.end
         return spot
 
-    def choose(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> Verdict:
+    def listen(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> list[Word]:
         start = after.end if after else clip.start
         text = _text_of(self._between(start, clip))
         if _is_noise(text):
-            return Verdict()
-        meanings = grammar.read(text)
-        if len(meanings) == 1:
-            return Verdict(text, meanings[0], likely=True, plain=True)
+            return []
         # A grammar turns any sound into its own words, so the open transcript has to bear them out.
         # It also says a word twice where one is drawn out.
         phrase = " ".join(word for word, _ in groupby(_text_of(self._force(clip, start, grammar)).split()))
-        meanings = grammar.read(phrase)
-        support = _alike(text, phrase)
-        if not meanings or support < _FAINT_LIKENESS:
-            return Verdict(text)
-        # A word that the grammar has left out may be a "not".
-        place = locate(phrase, words(text))
-        whole = place.likeness < _PLAIN_LIKENESS or place.after - place.first == len(words(text))
-        needed = _PLAIN_LIKENESS if grammar.occasion == "unasked" else _FORCED_LIKENESS
-        return Verdict(text, meanings[0], likely=len(meanings) == 1 and whole and support >= needed)
+        if grammar.graph.paths(text) or not grammar.graph.paths(phrase):
+            return words_of(text)
+        if _alike(text, phrase) < _FORCED_LIKENESS:
+            return words_of(text)
+        return [Word(word, sureness="sure" if word in words(text) else "near") for word in words(phrase)]
 
     def transcribe(self, clip: Clip, language: str, after: Spot | None = None) -> Transcript:
         heard = self._between(after.end if after else clip.start, clip)
@@ -143,7 +136,11 @@ class VoskRecogniser:
             spot = _spot_at(heard, place.first, place.after, clip, cue)
             # "A rabbit, what's the score" can only be meant for us. "Hey Robert, what's the score" is not.
             ends_alike = said[place.after - 1] == words(cue.text.lower())[-1]
-            if ends_alike and cue.sequels and self.choose(clip, cue.sequels, spot).likely:
+            if (
+                ends_alike
+                and cue.sequels
+                and cue.sequels.graph.paths(text_of(self.listen(clip, cue.sequels, spot)))
+            ):
                 return spot
         if _is_a_near_miss(said, cues):
             return None
@@ -223,8 +220,8 @@ def _runs(said: list[str], cues: Sequence[Cue]) -> Iterator[tuple[int, int, str]
     grammar = grammar_of(tuple(cues))
     for first in range(len(said)):
         for after in range(first + 1, min(first + _LONGEST_CUE, len(said)) + 1):
-            for meaning in grammar.read(" ".join(said[first:after]))[:1]:
-                yield first, after, meaning.key
+            for path in grammar.graph.paths(" ".join(said[first:after]))[:1]:
+                yield first, after, path.key
 
 
 def _spot_at(heard: list[_Word], first: int, after: int, clip: Clip, cue: Cue) -> Spot:

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voices import wire
-from voices.messages import Devices, Echo, Health, Heard, Level, Question, Report
+from voices.heard import Heard
+from voices.messages import Devices, Echo, Health, Level, Question, Report
 from voices.runtime.gate import Gate
 from voices.runtime.narration import Narration
 from voices.runtime.supervisor import Supervisor
@@ -128,7 +129,7 @@ class Router:
                 # Later, because a change of health may come in the middle of arranging.
                 asyncio.get_running_loop().call_soon(self._adapt)
                 self._send_state(message)
-            case Heard() if self._question:
+            case _ if isinstance(message, Heard) and self._question:
                 self._tell(message)
             case Level() | Echo():
                 self._tell(message)

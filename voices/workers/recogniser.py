@@ -6,10 +6,11 @@ from collections import deque
 import numpy as np
 
 from voices.formats import HEARING_RATE
+from voices.heard import Dictation, Heard
 from voices.hearing import engines
 from voices.hearing.pipeline import Hearing
 from voices.hearing.recogniser import WakePhraseError
-from voices.messages import Echo, Health, Heard, Question
+from voices.messages import Echo, Health, Question
 from voices.speaking.samples import from_clip, to_clip
 from voices.timeouts import timeout
 from voices.wire import Audio, Dictated, Gap, Narrating, Overheard, Played, RecogniserSetup, SetQuestion
@@ -35,7 +36,7 @@ def work(link: Link, setup: RecogniserSetup) -> None:
     causes: list[str] = []
     for pick in setup.picks:
         try:
-            hearing = Hearing(engines.load_pick(pick))
+            hearing = Hearing(engines.load_pick(pick), pick.meaning)
         except Exception as error:  # Native libraries raise all sorts.
             causes.append(f"{pick.folder.name} will not load ({str(error).rstrip('.')})")
         else:
@@ -146,7 +147,7 @@ class Listener:
     def _report(self, results: list[Heard]) -> None:
         for heard in results:
             sound = self._hearing.last_dictation
-            if heard.kind == "dictation" and sound is not None:
+            if isinstance(heard, Dictation) and sound is not None:
                 # The parent keeps the only copy, which so outlasts a restart of this process.
                 self._link.send(Dictated(to_clip(sound, HEARING_RATE)))
             self._link.send(heard)

@@ -7,7 +7,7 @@ from companion.host.conversation import speaking
 from companion.host.dialogue import Line
 from companion.host.narration import clues, lesson, rabbit_moves, reveal
 from companion.host.turn import Turn
-from companion.host.votes import report, roster
+from companion.host.votes import roster
 from companion.languages import phrases
 
 
@@ -40,7 +40,7 @@ def waiting_for(turn: Turn) -> None:
     if view.short:
         turn.say("round.short", "phase", count=view.short)
     elif turn.by_report and view.storyteller and (turn.draft.begun or view.open):
-        missing = report.missing(turn.draft.sheet, roster.of_round(view, view.storyteller))
+        missing = turn.draft.sheet.missing(roster.of_round(view, view.storyteller))
         if missing:
             turn.say("answer.waiting", "aside", names=turn.names(missing))
         else:

@@ -6,12 +6,11 @@ from companion.game import actions
 from companion.game.state import Seat
 from companion.host.commands import answers, rule_questions, seating
 from companion.host.conversation import asking, confirming, drafts, speaking
-from companion.host.conversation.readings import values
 from companion.host.dialogue import ConfirmationKind
 from companion.host.narration import clues, lesson, news
 from companion.host.turn import Turn
 from companion.host.votes import fixes, reporting
-from voices.messages import Heard, Reading
+from voices.heard import Match, Said
 
 #: For each setting that is turned by voice: its step, and its lowest and highest value.
 #: A spoken "quieter" must leave the answer to "louder" audible.
@@ -36,27 +35,40 @@ _ABOUT_A_PLAYER: dict[str, Callable[[Turn, Seat], None]] = {
     "change_vote": lambda turn, seat: fixes.ask_for(turn, seat, "votes"),
     "change_card": lambda turn, seat: fixes.ask_for(turn, seat, "cards"),
 }
-_WITH_THEIR_WORDS: dict[str, Callable[[Turn, Reading], None]] = {
+_WITH_THEIR_WORDS: dict[str, Callable[[Turn, Match], None]] = {
     "introduce": seating.add,
     "add_player": seating.add,
     "rename": seating.rename,
     "spell": seating.rename,
     "set_colour": seating.set_colours,
-    "rule": lambda turn, said: rule_questions.answer(turn, "".join(values(said, "topic"))),
-    "undo": lambda turn, said: _undo(turn, whole_round=bool(values(said, "what"))),
+    "rule": lambda turn, said: rule_questions.answer(turn, "".join(said.values("topic"))),
+    "undo": lambda turn, said: _undo(turn, whole_round=bool(said.values("what"))),
 }
 
 
-def obey(turn: Turn, heard: Heard) -> None:
+def heard(turn: Turn, said: Said) -> None:
+    command = said.only
+    if command is None:
+        turn.say("answer.missed", "aside")
+        return
+    if command.key not in ("repeat", "slower", "faster", "louder", "quieter"):
+        turn.dialogue.confirmation = None
+    obey(turn, command)
+
+
+def take_up(turn: Turn) -> None:
+    """Nothing waits, since a sentence holds one command."""
+
+
+def obey(turn: Turn, heard: Match) -> None:
     key = heard.key
-    seat = turn.seat_named(heard.name)
+    seat = turn.seat_named(heard.value("name"))
     if key in _ACTIONS:
         turn.act(_ACTIONS[key])
     elif key in _OTHERS:
         _OTHERS[key](turn)
     elif key in _WITH_THEIR_WORDS:
-        sentence = heard.readings[0].text if heard.readings else ""
-        _WITH_THEIR_WORDS[key](turn, Reading(1.0, key, heard.parts, sentence))
+        _WITH_THEIR_WORDS[key](turn, heard)
     elif key == "needs":
         answers.needs(turn, seat)
     elif seat is None:
@@ -76,7 +88,7 @@ def stop(turn: Turn) -> None:
         turn.say("confirm.dropped", "aside")
 
 
-def _for_a_player(turn: Turn, heard: Heard, seat: Seat) -> None:
+def _for_a_player(turn: Turn, heard: Match, seat: Seat) -> None:
     key = heard.key
     view = turn.view
     reporting_now = turn.by_report and (turn.draft.begun or view.phase == "cards")
@@ -92,7 +104,25 @@ def _for_a_player(turn: Turn, heard: Heard, seat: Seat) -> None:
     elif key in _ABOUT_A_PLAYER:
         _ABOUT_A_PLAYER[key](turn, seat)
     else:
-        fixes.points(turn, heard)
+        _points(turn, heard)
+
+
+def _points(turn: Turn, heard: Match) -> None:
+    """ "Give Ben three points", "take two from Ben" and "Ben is on twelve"."""
+    names = heard.values("name")
+    amounts = heard.values("amount")
+    players = [player for player in turn.view.players if player.name in names]
+    if not players or not amounts:
+        turn.say("answer.missed", "aside")
+        return
+    amount = int(amounts[0])
+    for player in players:
+        scores = {"give_points": player.score + amount, "take_points": max(0, player.score - amount)}
+        score = min(actions.HIGHEST_SCORE, scores.get(heard.key, amount))
+        if score == player.score:
+            turn.say("answer.position", "aside", name=turn.name(player.seat), number=score)
+        else:
+            turn.act(actions.Adjust(player.seat, score))
 
 
 def _cards_down(turn: Turn) -> None:
@@ -115,13 +145,13 @@ def _ready(turn: Turn) -> None:
 
 
 def _score_round(turn: Turn) -> None:
-    as_it_stands = turn.correcting and not turn.draft.pieces
+    as_it_stands = turn.correcting and not turn.draft.has_votes
     if as_it_stands or not turn.by_report:
         turn.act(actions.Score())
         return
-    turn.note(begun=True)
+    turn.draft.begun = True
     if turn.ask and turn.ask.kind == "seconds":
-        turn.note(seconds_known=True)
+        turn.draft.seconds_known = True
 
 
 def _repeat(turn: Turn) -> None:
@@ -161,7 +191,7 @@ def _play_again(turn: Turn) -> None:
 
 def _undo(turn: Turn, *, whole_round: bool) -> None:
     """A bare "undo" takes back the latest thing that was said: a report so far, a fix, or else the round."""
-    if turn.draft.pieces and not whole_round:
+    if turn.draft.has_votes and not whole_round:
         drafts.forget_report(turn)
         turn.say("report.forgotten", "aside")
     elif turn.view.last_fix and not whole_round:

@@ -6,17 +6,16 @@ from companion.game import actions
 from companion.game.state import COLOURS, Colour, Seat
 from companion.game.text import name_key
 from companion.host.commands import spoken_names
-from companion.host.conversation.readings import values
 from companion.host.dialogue import Regular
 from companion.host.turn import Turn
 from companion.languages.catalogue import catalogue
 from companion.languages.words import Phrase, Series
-from voices.messages import Reading
+from voices.heard import Match
 
 KEYS = ("introduce", "add_player")
 
 
-def add(turn: Turn, reading: Reading) -> None:
+def add(turn: Turn, reading: Match) -> None:
     view = turn.view
     people = spoken_names.people_in(reading, turn.language, [regular.name for regular in turn.scene.regulars])
     seated = {name_key(player.name): player.seat for player in view.players}
@@ -39,10 +38,10 @@ def add(turn: Turn, reading: Reading) -> None:
         turn.say("people.already", "step", names=turn.names(known))
 
 
-def rename(turn: Turn, reading: Reading) -> None:
+def rename(turn: Turn, reading: Match) -> None:
     """With no player named, it is whoever was seated last."""
-    seat = turn.seat_named(next(iter(values(reading, "name")), None)) or turn.dialogue.newest
-    text = next(iter(values(reading, "text")), "")
+    seat = turn.seat_named(next(iter(reading.values("name")), None)) or turn.dialogue.newest
+    text = next(iter(reading.values("text")), "")
     if reading.key == "spell":
         name = spoken_names.spelled(text, turn.language)
     else:
@@ -61,10 +60,16 @@ def rename(turn: Turn, reading: Reading) -> None:
             _recolour(turn, {player.seat: colour})
 
 
-def set_colours(turn: Turn, reading: Reading) -> None:
+def give_alias(turn: Turn, seat: Seat, name: str) -> None:
+    player = turn.view.player(seat)
+    assert player is not None
+    turn.act(actions.Profile(seat, aliases=(*player.aliases, name)))
+
+
+def set_colours(turn: Turn, reading: Match) -> None:
     """ "Mia is green, and Ben is blue"."""
-    seats = map(turn.seat_named, values(reading, "name"))
-    colours = cast(list[Colour], values(reading, "colour"))
+    seats = map(turn.seat_named, reading.values("name"))
+    colours = cast(list[Colour], reading.values("colour"))
     wishes = {seat: colour for seat, colour in zip(seats, colours, strict=False) if seat}
     if wishes:
         _recolour(turn, wishes)

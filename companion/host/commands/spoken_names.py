@@ -8,7 +8,7 @@ from typing import cast
 from companion.game.state import Colour
 from companion.game.text import name_key
 from companion.languages.catalogue import catalogue
-from voices.messages import Reading
+from voices.heard import SIGN, Match
 
 _MOST_WORDS = 4
 
@@ -21,11 +21,11 @@ class Person:
     colour: Colour | None = None
 
 
-def people_in(reading: Reading, language: str, regulars: Sequence[str]) -> list[Person]:
+def people_in(reading: Match, language: str, regulars: Sequence[str]) -> list[Person]:
     """Nobody, if any of the words cannot be a name."""
     people: list[Person] = []
     joined = False
-    for role, value in reading.parts:
+    for role, value in ((part.role, part.value) for part in reading.parts if part.role != SIGN):
         if role == "colour" and people:
             people[-1] = replace(people[-1], colour=cast(Colour, value))
         elif role == "text":

@@ -11,7 +11,7 @@ from companion.game.views import OpenView
 from companion.host.conversation import questions, speaking
 from companion.host.dialogue import Ask, Line, Pending
 from companion.host.turn import Turn
-from companion.host.votes import report, roster
+from companion.host.votes import roster
 
 #: Time to say "no" after the last number.
 _OBJECTION_SECONDS = 2.0
@@ -19,10 +19,11 @@ _REMIND_SECONDS = 15
 _REST_SECONDS = 30
 #: An answer that begins sooner than this into a question was meant for the one before.
 _AUDIBLE_SECONDS = 0.6
-_RETRIES = 2
+_MOST_TIMES = 2
+_OF_A_REPORT = ("found", "whose", "nearly", "stranger", "speaker", "seconds")
 #: Names come up in any talk, so these do not stay open for ever.
-_RESTING = ("found", "whose", "seconds", "score")
-_REMINDED = ("who", "found", "whose", "seconds", "number", "were_down")
+_RESTING = (*_OF_A_REPORT, "score")
+_REMINDED = (*_OF_A_REPORT, "who", "number", "were_down")
 
 
 def put_question(turn: Turn) -> None:
@@ -43,15 +44,17 @@ def put_question(turn: Turn) -> None:
 
 
 def again(turn: Turn) -> None:
-    """Something else has been said meanwhile, so the question is put afresh."""
-    _change(turn, put=False, resting=False, reminded=False)
+    """Something else has been said meanwhile. The question is put twice, unless it is the only reply."""
+    pending = turn.dialogue.pending
+    if pending:
+        _change(turn, resting=False, put=pending.put and pending.times >= _MOST_TIMES and bool(turn.added))
 
 
 def rest(turn: Turn) -> None:
     """The table does not want to answer now."""
-    turn.note(raised=None, held=None, unfixed=())
+    turn.draft.raised, turn.draft.held, turn.draft.unfixed = None, None, ()
     resting = turn.ask is not None and turn.ask.kind in _RESTING
-    _change(turn, put=True, reminded=True, resting=resting)
+    _change(turn, put=True, times=_MOST_TIMES, resting=resting)
 
 
 def not_understood(turn: Turn) -> None:
@@ -59,11 +62,11 @@ def not_understood(turn: Turn) -> None:
     # The table talks while it sets its dials, and none of that is meant as an answer.
     if pending is None or pending.resting or pending.ask.kind == "dials":
         return
-    _change(turn, misses=pending.misses + 1)
-    if pending.misses < _RETRIES:
+    _change(turn, misses=pending.misses + 1, times=pending.times + 1)
+    if not pending.misses:
         speaking.drop(turn, "ask")
         turn.add(Line(questions.once_more(turn, pending.ask), "ask"))
-    elif pending.misses == _RETRIES and pending.ask.kind not in ("confirm", "review"):
+    elif pending.misses == 1 and pending.ask.kind not in ("confirm", "review"):
         turn.say("ask.tap_instead", "ask")
 
 
@@ -87,7 +90,7 @@ def _wanted(turn: Turn) -> Ask | None:
         return Ask("dials")
     if _awaits_a_report(turn):
         return _of_the_report(turn, roster.of_round(view, view.storyteller))
-    if view.open:
+    if view.open and (view.open.numbered or not view.open.missing):
         return _of_the_numbers(turn, view.open)
     return None
 
@@ -95,7 +98,7 @@ def _wanted(turn: Turn) -> Ask | None:
 def _awaits_a_report(turn: Turn) -> bool:
     if not turn.may_report:
         return False
-    if turn.draft.pieces:
+    if turn.draft.has_votes or (turn.draft.begun and turn.view.open and turn.view.open.by_owner):
         return True
     dials_are_set = turn.view.open is not None and not turn.correcting
     return turn.by_report and (turn.draft.begun or (dials_are_set and turn.scene.hears))
@@ -103,12 +106,15 @@ def _awaits_a_report(turn: Turn) -> bool:
 
 def _of_the_report(turn: Turn, voters: roster.Roster) -> Ask | None:
     sheet = turn.draft.sheet
-    missing = report.missing(sheet, voters)
+    missing = sheet.missing(voters)
     if not missing:
-        return Ask("seconds")
-    someone_found = any(voters.teller in owners for owners in sheet.votes.values())
-    untold = [seat for seat in missing if seat not in sheet.missed]
-    if not someone_found and len(untold) > 1:
+        return Ask("seconds") if voters.most_votes > 1 and not turn.draft.seconds_known else None
+    nearly = [seat for seat in missing if seat in sheet.nearly]
+    if nearly:
+        owners = sheet.nearly[nearly[0]]
+        seats = tuple(seat for seat in nearly if sheet.nearly[seat] == owners)
+        return Ask("nearly", seats[0] if len(seats) == 1 else None, seats=seats, owners=owners)
+    if len(missing) > 1 and not (turn.draft.has_votes or turn.draft.by_name):
         return Ask("found")
     return Ask("whose", missing[0])
 
@@ -124,21 +130,21 @@ def _of_the_numbers(turn: Turn, open: OpenView) -> Ask | None:
 
 
 def _put(turn: Turn) -> None:
-    assert turn.ask is not None
-    words = questions.words(turn, turn.ask)
-    _change(turn, put=True, words=words)
+    pending = turn.dialogue.pending
+    assert pending is not None
+    words = questions.words(turn, pending.ask)
+    _change(turn, put=True, words=words, times=pending.times + 1)
     speaking.drop(turn, "ask")
     turn.add_words(words, "ask")
 
 
 def _wait(turn: Turn, pending: Pending) -> None:
     kind = pending.ask.kind
-    may_remind = turn.scene.hears and turn.view.settings.reminders and not pending.reminded
+    may_remind = turn.scene.hears and turn.view.settings.reminders and pending.times < _MOST_TIMES
     may_rest = not pending.resting and (turn.draft.raised is not None or kind in _RESTING)
     if kind == "review" and speaking.is_quiet(turn, _OBJECTION_SECONDS):
         turn.act(actions.Score())
     elif kind in _REMINDED and may_remind and speaking.is_quiet(turn, _REMIND_SECONDS):
-        _change(turn, reminded=True)
         _put(turn)
     elif may_rest and speaking.is_quiet(turn, _REST_SECONDS):
         rest(turn)

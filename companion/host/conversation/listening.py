@@ -5,18 +5,22 @@ from dataclasses import replace
 from typing import Literal
 
 from companion.game.views import PlayerView, View
-from companion.host.dialogue import AskKind, Attention
+from companion.host.dialogue import AskKind, Attention, Reported
 from companion.host.narration import speakable
 from companion.host.signals import Listen, Ring
 from companion.host.turn import Turn
 from companion.languages import phrases
 from companion.languages.catalogue import catalogue
-from voices.messages import Choice, Heard, Question
+from voices.heard import Dictation, LeadIn, Said
+from voices.hearing.grammar import phonetics
+from voices.messages import Choice, Question
 
 Topic = Literal["round", "step", "ask"]
 
 #: Only a backstop after the wake phrase or a lead-in: the recogniser says when those came to nothing.
-_ATTENTION_SECONDS = {"command": 40, "clue": 40, "bare": 20, "more": 5}
+_ATTENTION_SECONDS = {"command": 40, "clue": 40, "bare": 20, "more": 8}
+#: How long the rest of a report is waited for before a question, and listened for after the scoring.
+_BREATH_SECONDS, _AFTERTHOUGHT_SECONDS = 1.2, 14
 #: Commands have the same words.
 _NEVER_CALLED = {"fix", "wondering"}
 _MOST_SLOTS = 12
@@ -28,6 +32,9 @@ _ANSWERS: dict[AskKind, tuple[str, ...]] = {
     "dials": ("done", *_YES_OR_NO),
     "found": ("report", "finders", "not_yet", "wondering"),
     "whose": ("report", "owner", "unknown", "not_yet", "wondering"),
+    "nearly": (*_YES_OR_NO, "report", "owner", "unknown", "not_yet", "wondering"),
+    "stranger": ("name", "report", "unknown", "none", "no", "not_yet"),
+    "speaker": ("name", "report", "not_yet"),
     "seconds": ("report", "none", *_YES_OR_NO),
     "which_round": _YES_OR_NO,
     "number": ("number", "numbers"),
@@ -43,19 +50,34 @@ def attend(turn: Turn, kind: Literal["command", "clue", "bare", "more"], *, chim
         turn.effects.append(Ring("listening"))
 
 
-def began_in(turn: Turn, heard: Heard, topic: Topic) -> bool:
+def wait_for_more(turn: Turn, *, talking: bool) -> None:
+    """Keep quiet while someone adds to a report, or for as long as they might draw breath."""
+    seconds = _ATTENTION_SECONDS["more"] if talking else _BREATH_SECONDS
+    turn.dialogue.attention = Attention("more", turn.view.step, turn.scene.now + seconds)
+
+
+def just_reported(turn: Turn) -> Reported | None:
+    reported, view = turn.dialogue.reported, turn.view
+    if reported is None or view.last_round is None or view.last_round.numbered:
+        return None
+    stands = (view.game, view.last_round.round) == (reported.game, reported.round)
+    is_recent = turn.scene.now - reported.at < _AFTERTHOUGHT_SECONDS
+    return reported if stands and is_recent and view.phase in ("clue", "finished") else None
+
+
+def began_in(turn: Turn, heard: Said | Dictation | LeadIn, topic: Topic) -> bool:
     """Speech belongs to the round, the step and the question under which it began."""
-    began = heard.question if heard.began is None else heard.began
+    began = heard.question if isinstance(heard, LeadIn) or heard.began is None else heard.began
     _, first = turn.dialogue.topics.get(topic, (None, 0))
     return began >= first
 
 
-def answers_the_question(turn: Turn, heard: Heard) -> bool:
+def answers_the_question(turn: Turn, heard: Said) -> bool:
     """A bare number or name does so only once the table has been told whom the question is for."""
     pending = turn.dialogue.pending
     if pending is None or not began_in(turn, heard, "ask"):
         return False
-    return pending.audible or pending.ask.seat is None
+    return pending.audible or not (pending.ask.seat or pending.ask.seats)
 
 
 def update_question(turn: Turn) -> None:
@@ -81,7 +103,7 @@ def with_names(question: Question, view: View) -> Question:
     return replace(
         question,
         names=tuple(player.name for player in view.players),
-        aliases=tuple(alias for player in view.players for alias in _by_colour(player, view)),
+        aliases=tuple(alias for player in view.players for alias in _other_names(player, view)),
         pronunciations=tuple(choice for choice in pronunciations if choice.phrases),
     )
 
@@ -92,7 +114,7 @@ def _has_lapsed(turn: Turn, attention: Attention) -> bool:
 
 def _topics(turn: Turn) -> dict[str, Hashable]:
     pending = turn.dialogue.pending
-    audible = pending and pending.ask.seat and pending.audible
+    audible = pending and bool(pending.ask.seat or pending.ask.seats) and pending.audible
     return {"round": turn.draft.serial, "step": turn.view.step, "ask": (turn.mark("ask"), audible)}
 
 
@@ -146,7 +168,8 @@ def _asked(turn: Turn) -> tuple[str, ...]:
     if ask is None or (ask.kind == "confirm" and turn.view.settings.confirm == "tap"):
         return ()
     keys = _ANSWERS[ask.kind]
-    if ask.kind == "who" and turn.draft.begun:
+    beside_phones = ask.kind in ("dials", "number", "review") and turn.may_report and not turn.only_dials
+    if beside_phones or (ask.kind == "who" and turn.draft.begun):
         keys += ("report",)
     if ask.kind == "number" and ask.part == "cards":
         keys += ("unknown",)
@@ -166,7 +189,9 @@ def _unasked(turn: Turn) -> tuple[str, ...]:
         keys += ("cards_down",)
         if turn.by_report:
             keys += ("ready",)
-    if _may_fix(turn) and turn.only_dials and not draft.begun:
+    if just_reported(turn):
+        keys += ("report",)
+    elif _may_fix(turn) and turn.only_dials and not draft.begun:
         keys += ("fix",)
     return keys
 
@@ -178,6 +203,12 @@ def _may_fix(turn: Turn) -> bool:
 def _first_person(question: Question) -> tuple[str, ...]:
     """Once there is a clue, "the clue is ..." is someone repeating it."""
     return tuple(lead_in for lead_in in question.lead_ins if lead_in not in question.common_lead_ins)
+
+
+def _other_names(player: PlayerView, view: View) -> tuple[Choice, ...]:
+    """A second name is written out in plain words, so that it is never read as a template."""
+    plain = (" ".join(phonetics.words(alias)) for alias in player.aliases)
+    return (*_by_colour(player, view), *(Choice(player.name, (alias,)) for alias in plain if alias))
 
 
 def _by_colour(player: PlayerView, view: View) -> tuple[Choice, ...]:

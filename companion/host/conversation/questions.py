@@ -20,6 +20,10 @@ def words(turn: Turn, ask: Ask, length: str = "") -> tuple[Phrase, ...]:
             return (turn.phrase(f"ask.set_dials.{length}"),)
         case "whose":
             return (turn.phrase("ask.whose_card", names=_side(turn, ask.seat)),)
+        case "nearly":
+            return (_nearly(turn, ask),)
+        case "stranger":
+            return (turn.phrase("ask.stranger", name=turn.written(ask.name)),)
         case "number":
             return (_number(turn, ask, length),)
         case "review":
@@ -48,6 +52,13 @@ def _confirm(turn: Turn) -> tuple[Phrase, ...]:
     if view.settings.confirm == "tap":
         return (*question, turn.phrase("confirm.tap"))
     return question
+
+
+def _nearly(turn: Turn, ask: Ask) -> Phrase:
+    names = tuple(name for seat in ask.seats for name in _side(turn, seat))
+    if ask.owners == (turn.view.storyteller,):
+        return turn.phrase("ask.nearly_found", names=names)
+    return turn.phrase("ask.nearly", names=names, name=turn.names(ask.owners))
 
 
 def _number(turn: Turn, ask: Ask, length: str) -> Phrase:

@@ -1,91 +1,101 @@
 """Everything that is heard comes here, and goes to the part of the conversation that it belongs to."""
 
+from dataclasses import replace
+
 from companion.game import actions
-from companion.host.commands import dispatch, seating
+from companion.host.commands import dispatch
 from companion.host.conversation import asking, listening, replies, speaking
-from companion.host.conversation.readings import best_of, chance_of
 from companion.host.narration import clues
 from companion.host.turn import Turn
-from companion.host.votes import numbering, report, reporting
-from voices.messages import SURE, Heard
-
-#: A doubtful report is still worth weighing vote by vote from this chance on.
-_LIKELY = 0.5
-#: These leave a confirmation standing, to be asked again.
-_ABOUT_THE_VOICE = ("repeat", "slower", "faster", "louder", "quieter")
+from companion.host.votes import clauses, numbering, reporting, reports, rounds
+from voices.heard import Dictation, GoingOn, Heard, LeadIn, Match, NoDictation, Revision, Said, Woken
 
 
 def heard(turn: Turn, heard: Heard) -> None:
-    dialogue = turn.dialogue
-    if dialogue.question is None:
+    if turn.dialogue.question is None:
         return
-    if heard.kind == "revision":
-        clues.revise(turn, heard)
-        return
-    if heard.kind in ("lead_in", "dictation") and not listening.began_in(turn, heard, "step"):
-        return
-    # Talk that merely sounds like an answer must not keep a question open.
-    if heard.kind != "unsure":
-        dialogue.quiet_since = turn.scene.now
-    if heard.kind != "unsure" or (dialogue.attention and dialogue.attention.kind == "more"):
-        dialogue.attention = None
-    match heard.kind:
-        case "wake":
+    match heard:
+        case Revision():
+            clues.revise(turn, heard)
+        case GoingOn() if turn.draft.has_votes or listening.just_reported(turn):
+            listening.wait_for_more(turn, talking=True)
+        case Woken():
+            _addressed(turn)
             speaking.pause(turn)
             # A chime must not talk over someone in mid-sentence, as a storyteller is after a lead-in.
             listening.attend(turn, "command", chime=not heard.followed)
-        case "lead_in":
+        case LeadIn() if listening.began_in(turn, heard, "step"):
+            _addressed(turn)
             speaking.pause(turn)
             listening.attend(turn, "clue", chime=False)
-        case "dictation":
+        case Dictation() if listening.began_in(turn, heard, "step"):
+            _addressed(turn)
             clues.heard(turn, heard)
-        case "missed" if heard.key == "dictation":
+        case NoDictation():
+            _addressed(turn)
             turn.say("clue.missed", "aside")
-        case "command" | "missed":
+        case Said(called=True):
+            _addressed(turn)
             _called(turn, heard)
-        case _:
-            _answered(turn, heard)
+        case Said():
+            _overheard(turn, heard)
 
 
 def take_up_held(turn: Turn) -> None:
-    """Take up what had to wait for the storyteller's name, or for the cards."""
+    """Take up what had to wait for the storyteller's name, the cards or the phones."""
     view, held = turn.view, turn.draft.held
     if held is None or turn.draft.raised or view.storyteller is None or view.cards_question:
         return
-    turn.note(held=None)
-    if _is(held, report.KEYS):
-        reporting.take(turn, held)
+    is_report = reports.is_report(held.said, turn.draft.sheet)
+    if is_report and not (turn.may_report or view.open):
+        return
+    turn.draft.held = None
+    if is_report:
+        reporting.take(turn, held.said)
     elif view.open:
-        numbering.heard(turn, held)
+        numbering.heard(turn, held.said)
 
 
-def _called(turn: Turn, heard: Heard) -> None:
+def _addressed(turn: Turn) -> None:
+    turn.dialogue.quiet_since, turn.dialogue.attention = turn.scene.now, None
+
+
+def _called(turn: Turn, said: Said) -> None:
     """The wake phrase was said, so there is always an act, an answer or a question."""
-    if heard.kind == "command" and heard.key == "stop":
+    is_report, only = _is_report(turn, said), said.only
+    if only and only.key == "stop" and not is_report:
         dispatch.stop(turn)
         return
     speaking.make_way_for_reply(turn)
     turn.replying = True
-    if heard.kind == "command" and heard.key not in (*replies.KEYS, *_ABOUT_THE_VOICE):
+    if is_report:
         turn.dialogue.confirmation = None
-    if _is(heard, report.KEYS):
-        reporting.heard(turn, heard)
-    elif _is(heard, numbering.KEYS):
-        numbering.heard(turn, heard)
-    elif heard.kind == "command" and heard.key in replies.KEYS:
-        replies.heard(turn, heard)
-    elif heard.kind == "command":
-        dispatch.obey(turn, heard)
-    elif chance_of(heard, seating.KEYS) >= SURE:
-        # Only the spelling is in doubt, and the names are said back.
-        seating.add(turn, best_of(heard, seating.KEYS))
+        rounds.heard(turn, said)
+        _obey_the_rest(turn, said)
+    elif numbering.last_word(said):
+        turn.dialogue.confirmation = None
+        numbering.heard(turn, said)
+    elif only and only.key in replies.KEYS:
+        replies.heard(turn, said, only)
     else:
-        reporting.missed(turn, heard)
+        dispatch.heard(turn, said)
     turn.replying = False
     if _reply_waits_for_play(turn):
         turn.act(actions.Resume())
-    if heard.key != "not_yet":
+    if not (only and only.key == "not_yet"):
         asking.again(turn)
+
+
+def _obey_the_rest(turn: Turn, said: Said) -> None:
+    """Only a whole sentence beside a report is a command. Anything less is an aside."""
+    others = (*clauses.KEYS, *numbering.KEYS, *replies.KEYS, "stop")
+    commands = tuple(m for m in said.matches if m.key not in others and m.is_plain and _is_a_sentence(m))
+    if commands:
+        dispatch.heard(turn, replace(said, pieces=commands, guesses=()))
+
+
+def _is_a_sentence(match: Match) -> bool:
+    return len(match.text.split()) > 2
 
 
 def _reply_waits_for_play(turn: Turn) -> bool:
@@ -96,21 +106,26 @@ def _reply_waits_for_play(turn: Turn) -> bool:
     return turn.view.paused and has_a_question and not replied
 
 
-def _answered(turn: Turn, heard: Heard) -> None:
-    if _is(heard, report.KEYS):
-        reporting.heard(turn, heard)
-    elif _is(heard, numbering.KEYS):
-        numbering.heard(turn, heard)
-    elif heard.kind == "unsure":
-        if listening.began_in(turn, heard, "ask"):
-            asking.not_understood(turn)
-    elif heard.key in replies.KEYS:
-        replies.heard(turn, heard)
-    elif heard.key in ("cards_down", "ready") and listening.began_in(turn, heard, "step"):
-        dispatch.obey(turn, heard)
+def _overheard(turn: Turn, said: Said) -> None:
+    attention, only = turn.dialogue.attention, said.only
+    if attention and attention.kind == "more":
+        turn.dialogue.attention = None
+    # Talk that merely sounds like an answer must not keep a question open.
+    if only:
+        _addressed(turn)
+    if _is_report(turn, said) and not (only and only.key in replies.KEYS and not said.follows):
+        rounds.heard(turn, said)
+    elif numbering.last_word(said):
+        numbering.heard(turn, said)
+    elif only and only.key in replies.KEYS:
+        replies.heard(turn, said, only)
+    elif only and only.key in ("cards_down", "ready"):
+        if listening.began_in(turn, said, "step"):
+            dispatch.heard(turn, said)
+    elif said.attempt and not only and listening.began_in(turn, said, "ask"):
+        asking.not_understood(turn)
 
 
-def _is(heard: Heard, keys: tuple[str, ...]) -> bool:
-    if heard.kind in ("command", "answer"):
-        return heard.key in keys
-    return chance_of(heard, keys) >= _LIKELY
+def _is_report(turn: Turn, said: Said) -> bool:
+    reported = listening.just_reported(turn)
+    return reports.is_report(said, reported.sheet if reported else turn.draft.sheet)

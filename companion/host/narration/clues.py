@@ -10,23 +10,25 @@ from companion.host.narration import speakable
 from companion.host.signals import Happened
 from companion.host.turn import Turn
 from companion.languages.words import Name
-from voices.messages import Heard
+from voices.heard import Dictation, Revision
 
 
-def heard(turn: Turn, heard: Heard) -> None:
+def heard(turn: Turn, heard: Dictation) -> None:
     """A sound with no words in it was sung or hummed."""
     speaking.make_way_for_clue(turn)
     turn.dialogue.heard_clue = _as_heard(turn.view, heard)
     turn.act(actions.Clue(heard.text or None))
 
 
-def revise(turn: Turn, heard: Heard) -> None:
+def revise(turn: Turn, revision: Revision) -> None:
     """A closer look replaces the quick guess, unless someone has changed the clue or the round is over."""
     view = turn.view
     guess = turn.dialogue.heard_clue
     if guess is None or not guess.revising or not _stands(view, guess):
         return
-    better = replace(_as_heard(view, heard), revised=True, revising=False, overtaken=heard.followed)
+    better = replace(
+        _as_heard(view, revision.dictation), revised=True, revising=False, overtaken=revision.talking
+    )
     if not better.text or view.paused or better.text == guess.text:
         confident = better.confident and better.text == guess.text
         turn.dialogue.heard_clue = replace(better, text=guess.text, confident=confident)
@@ -71,8 +73,8 @@ def other_readings(view: View, dialogue: Dialogue) -> tuple[str, ...]:
     return tuple(text for text in clue.readings if text != view.clue)
 
 
-def _as_heard(view: View, heard: Heard) -> HeardClue:
-    texts = (" ".join(text.split()) for text in (heard.text, *(reading.text for reading in heard.readings)))
+def _as_heard(view: View, heard: Dictation) -> HeardClue:
+    texts = (" ".join(text.split()) for text in (heard.text, *heard.readings))
     readings = tuple(dict.fromkeys(text for text in texts if text))
     text = " ".join(heard.text.split())
     return HeardClue((view.game, view.round), text, heard.confident, readings, revising=heard.revising)

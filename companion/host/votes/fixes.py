@@ -1,18 +1,19 @@
-"""Putting a scored round or a score right, in one sentence."""
+"""Putting a scored round right, in one sentence."""
+
+from dataclasses import replace
 
 from companion.game import actions
 from companion.game.duties import Part
 from companion.game.reveal import Reveal
 from companion.game.state import Seat
-from companion.host.conversation import asking
-from companion.host.conversation.readings import readings_of, values
-from companion.host.dialogue import Ask, Sheet
+from companion.host.conversation import asking, listening
+from companion.host.dialogue import Ask
+from companion.host.narration import reveal
 from companion.host.turn import Turn
-from companion.host.votes import report as reports
-from companion.host.votes import roster
-from companion.host.votes.report_votes import Context
-from companion.languages import phrases
-from voices.messages import Heard
+from companion.host.votes import reader, roster
+from companion.host.votes.reader import Context, Reading
+from companion.host.votes.sheet import Sheet
+from voices.heard import Said
 
 #: For so long after a reveal, no whole round can have been played.
 _FRESH_SECONDS = 20
@@ -25,63 +26,63 @@ def just_scored(turn: Turn) -> bool:
 
 
 def open_to_fixes(turn: Turn) -> Reveal | None:
-    """The last round, until the next clue is given. After that the table is told how to reopen it."""
-    view = turn.view
-    if view.last_round and view.phase in ("clue", "finished"):
-        return view.last_round
-    if view.last_round and view.phase != "check":
-        undo = phrases.examples(turn.language)["undo"]
-        turn.say("mend.undo_first", "aside", wake=turn.scene.wake, words=undo)
-    else:
+    if turn.view.last_round is None:
         turn.say("mend.not_now", "aside")
-    return None
+    return turn.view.last_round
 
 
-def report(turn: Turn, heard: Heard, about: Seat | None = None) -> None:
+def read(turn: Turn, said: Said, about: Seat | None = None) -> Reading:
+    """As being of the round that was scored last. `about` is whom the pending question asks about."""
+    last = turn.view.last_round
+    assert last is not None
+    voters = roster.of_scored(turn.view, last)
+    context = Context(voters, turn.language, Sheet(roster.votes_in(last, voters)), scored=True)
+    if about and listening.answers_the_question(turn, said):
+        context = replace(context, asked="whose", about=about)
+    return reader.read(said.pieces, context)
+
+
+def report(turn: Turn, said: Said, reading: Reading, about: Seat | None = None) -> None:
     """ "No, Leo picked Mia's"."""
-    turn.note(held=None, raised=None)
-    last = open_to_fixes(turn)
-    if last is None:
+    last, draft, sheet = turn.view.last_round, turn.draft, reading.sheet
+    assert last is not None
+    if about and not reading.concerns:
+        asking.not_understood(turn)
+        return
+    draft.held = draft.raised = None
+    # With no wake phrase, it is likelier to be the table's own talk.
+    if not (said.called or about) and (reading.flaw or not reading.concerns):
         return
     if last.outcome == "party":
         turn.say("report.numbers_party", "aside")
         return
     voters = roster.of_scored(turn.view, last)
-    before = roster.votes_in(last, voters)
-    context = Context(voters, Sheet(before))
-    if about:
-        context = Context(voters, Sheet(before), "whose", about)
-    piece = reports.weigh(readings_of(heard), context)
-    if about and piece.is_empty:
-        turn.note(raised=Ask("whose", about, scored=True))
-        asking.not_understood(turn)
-        return
-    unprompted = heard.kind in ("answer", "unsure") and not about
-    if unprompted and (piece.is_empty or piece.flaw):
-        # With no wake phrase, it is likelier to be the table's own talk.
-        return
-    if piece.flaw:
-        flaw, seat = piece.flaw
+    if reading.flaw:
+        flaw, seat = reading.flaw
         turn.say(f"report.{flaw}", "aside", name=turn.name(seat), count=voters.most_votes)
-    sheet = reports.added(Sheet(before), piece.sheet, voters)
+    before = roster.votes_in(last, voters)
     changed = {
-        voter: owners for voter, owners in sheet.votes.items() if set(owners) != set(before.get(voter, ()))
+        v: owners
+        for v, owners in sheet.for_the_rules(voters).items()
+        if set(owners) != set(before.get(v, ()))
     }
     unknown = [voter for voter in before if voter not in sheet.votes and voter not in sheet.absent]
-    unknown += [voter for voter in turn.draft.unfixed if voter not in (*unknown, *piece.sheet.votes)]
-    turn.note(unfixed=tuple(unknown))
-    if unknown:
-        turn.note(raised=Ask("whose", unknown[0], scored=True))
+    draft.unfixed = (
+        *unknown,
+        *(voter for voter in draft.unfixed if voter not in {*unknown, *reading.concerns}),
+    )
+    if draft.unfixed:
+        draft.raised = Ask("whose", draft.unfixed[0], scored=True)
     if changed:
-        turn.act(actions.Amend(voted_for=reports.for_the_rules(changed, voters)))
-    elif piece.sheet.absent:
+        turn.act(actions.Amend(voted_for=changed))
+    elif sheet.absent:
         turn.say("mend.undo_to_skip", "aside")
-    elif unknown or piece.flaw:
-        return
-    elif piece.is_empty:
-        turn.say("answer.missed", "aside")
-    else:
-        turn.say("mend.unchanged", "aside")
+    elif reading.withdrawn:
+        turn.say("confirm.dropped", "aside")
+    elif reading.is_question:
+        turn.add_words(reveal.every_vote(turn, last), "reveal")
+    elif not (draft.unfixed or reading.flaw):
+        turn.say("mend.unchanged" if reading.concerns else "mend.whose_vote", "aside")
 
 
 def ask_for(turn: Turn, seat: Seat, part: Part) -> None:
@@ -96,24 +97,6 @@ def ask_for(turn: Turn, seat: Seat, part: Part) -> None:
         _ask_about_the_last_round(turn, seat, part)
 
 
-def points(turn: Turn, heard: Heard) -> None:
-    """ "Give Ben three points", "take two from Ben" and "Ben is on twelve"."""
-    names = values(heard, "name")
-    amounts = values(heard, "amount")
-    players = [player for player in turn.view.players if player.name in names]
-    if not players or not amounts:
-        turn.say("answer.missed", "aside")
-        return
-    amount = int(amounts[0])
-    for player in players:
-        scores = {"give_points": player.score + amount, "take_points": max(0, player.score - amount)}
-        score = min(actions.HIGHEST_SCORE, scores.get(heard.key, amount))
-        if score == player.score:
-            turn.say("answer.position", "aside", name=turn.name(player.seat), number=score)
-        else:
-            turn.act(actions.Adjust(player.seat, score))
-
-
 def _ask_about_the_last_round(turn: Turn, seat: Seat, part: Part) -> None:
     last = open_to_fixes(turn)
     if last is None:
@@ -126,13 +109,13 @@ def _ask_about_the_last_round(turn: Turn, seat: Seat, part: Part) -> None:
     else:
         if not getattr(result, part):
             part = "cards" if result.cards else "votes"
-        turn.note(raised=Ask("number", seat, part, scored=True))
+        turn.draft.raised = Ask("number", seat, part, scored=True)
 
 
 def _ask_whose(turn: Turn, voters: roster.Roster, seat: Seat, *, scored: bool) -> None:
     voter = voters.voter(seat)
     if voter:
-        turn.note(raised=Ask("whose", voter, scored=scored))
+        turn.draft.raised = Ask("whose", voter, scored=scored)
     elif seat in voters.playing:
         turn.say("report.teller_votes", "aside", name=turn.name(seat))
     else:
@@ -152,4 +135,4 @@ def _ask_for_open_number(turn: Turn, seat: Seat, part: Part) -> None:
             part = "cards"
         else:
             part = "votes"
-    turn.note(raised=Ask("number", seat, part))
+    turn.draft.raised = Ask("number", seat, part)

@@ -1,18 +1,20 @@
 """Votes and cards by their numbers: for Party, for dials beside phones, and for a table that prefers it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import cast
 
 from companion.game import actions
 from companion.game.duties import Part
 from companion.game.state import Seat
 from companion.host.conversation import asking, listening
-from companion.host.conversation.readings import readings_of
-from companion.host.dialogue import Ask
+from companion.host.dialogue import Ask, Held
 from companion.host.turn import Turn
 from companion.host.votes import fixes
 from companion.languages.words import Phrase
-from voices.messages import SURE, Heard, Reading
+from voices.heard import SIGN, Match, Said
+from voices.heard import Part as HeardPart
 
 KEYS = ("number", "numbers", "correction")
 
@@ -20,26 +22,40 @@ KEYS = ("number", "numbers", "correction")
 _Numbers = dict[tuple[Seat, Part], tuple[int, ...]]
 
 
-def heard(turn: Turn, heard: Heard, *, is_fix: bool | None = None) -> None:
+def last_word(said: Said) -> Match | None:
+    """The numbers that stand when all is said: "three, no, four" is a four. A short one must be alone."""
+    told = [match for match in said.matches if match.key in KEYS and not (match.open_start or match.open_end)]
+    if len(told) < len(said.pieces):
+        is_last = bool(told) and told[-1] is said.pieces[-1]
+        told = told[-1:] if is_last and told[-1].key != "number" and len(told[-1].text.split()) > 2 else []
+    numbers = {tuple(match.values("number")) for match in told}
+    if len(told) > 1 and told[-1].key == "correction" and told[0].key != "correction":
+        first = [part for part in told[-2].parts if part.role == "number"]
+        [new] = [part for part in told[-1].parts if part.role == "number"]
+        return replace(told[-2], parts=tuple(new if part is first[-1] else part for part in told[-2].parts))
+    return told[-1] if len(numbers) == 1 else None
+
+
+def heard(turn: Turn, said: Said, *, is_fix: bool | None = None) -> None:
     """`is_fix` is given once the table has said which round it meant."""
-    if not listening.began_in(turn, heard, "round"):
+    match = last_word(said)
+    if match is None or not listening.began_in(turn, said, "round"):
         return
     view = turn.view
-    fresh = listening.answers_the_question(turn, heard)
-    ask = None
-    if fresh and turn.ask and turn.ask.kind == "number":
-        ask = turn.ask
-    numbers = _sure_of(turn, heard, ask)
+    fresh = listening.answers_the_question(turn, said)
+    ask = turn.ask if fresh and turn.ask and turn.ask.kind == "number" else None
+    numbers, correcting = _numbers_in(turn, match, ask), match.key == "correction"
+    is_fix = is_fix or (True if match.values("round") or (ask and ask.scored) else is_fix)
     if not numbers:
-        _not_placed(turn, heard, fresh)
-    elif view.open:
-        _enter(turn, numbers, ask, correcting=heard.key == "correction")
-    elif is_fix or (ask and ask.scored) or _is_about_the_last_round(turn, heard):
-        _amend(turn, numbers, ask, correcting=heard.key == "correction")
+        _not_placed(turn, said, fresh)
+    elif view.open and not is_fix:
+        _enter(turn, numbers, ask, correcting=correcting)
+    elif is_fix or _is_about_the_last_round(turn, match):
+        _amend(turn, numbers, ask, correcting=correcting)
     elif is_fix is None and fixes.just_scored(turn):
-        turn.note(held=heard, raised=Ask("which_round"))
+        turn.draft.held, turn.draft.raised = Held(said), Ask("which_round")
     elif view.phase in ("clue", "cards") and view.storyteller and turn.only_dials:
-        turn.note(held=heard)
+        turn.draft.held = Held(said)
         turn.act(actions.LayOut())
     else:
         turn.refuse({"lobby": "not_started", "finished": "game_over"}.get(view.phase, f"in_{view.phase}"))
@@ -48,46 +64,34 @@ def heard(turn: Turn, heard: Heard, *, is_fix: bool | None = None) -> None:
 def finish(turn: Turn, ask: Ask, *, unknown: bool = False) -> None:
     """There is no second vote, or nobody knows the card."""
     assert ask.seat is not None
-    turn.note(raised=None)
+    turn.draft.raised = None
     slots = () if unknown else ask.given
     entries = (_entry_for(ask.seat, ask.part, slots),)
     if ask.scored:
         turn.act(actions.Amend(entries=entries))
     else:
         last_numbers = ask if ask.given else None
-        turn.note(last_numbers=last_numbers, echoed=turn.draft.echoed | {ask.seat})
+        turn.draft.last_numbers = last_numbers
+        turn.draft.echoed = turn.draft.echoed | {ask.seat}
         turn.act(actions.Enter(entries))
 
 
-def _not_placed(turn: Turn, heard: Heard, fresh: bool) -> None:
-    if heard.kind in ("command", "missed"):
-        turn.say("answer.missed", "aside")
-        asking.again(turn)
+def _not_placed(turn: Turn, said: Said, fresh: bool) -> None:
+    if said.called and not fresh:
+        turn.say("mend.whose_number", "aside")
     elif fresh:
         asking.not_understood(turn)
 
 
-def _is_about_the_last_round(turn: Turn, heard: Heard) -> bool:
-    view = turn.view
-    if view.last_round is None:
-        return False
-    put_as_a_fix = any(role == "fix" for role, _ in readings_of(heard)[0].parts)
-    return view.phase == "finished" or put_as_a_fix
+def _is_about_the_last_round(turn: Turn, match: Match) -> bool:
+    put_as_a_fix = match.values("fix") or match.values("oops")
+    return turn.view.last_round is not None and (turn.view.phase == "finished" or bool(put_as_a_fix))
 
 
-def _sure_of(turn: Turn, heard: Heard, ask: Ask | None) -> _Numbers:
-    chances: dict[tuple[tuple[Seat, Part], tuple[int, ...]], float] = defaultdict(float)
-    for reading in readings_of(heard):
-        if reading.key in KEYS:
-            for fact in _numbers_in(turn, reading, ask).items():
-                chances[fact] += reading.chance
-    return dict(fact for fact, chance in chances.items() if chance >= SURE)
-
-
-def _numbers_in(turn: Turn, reading: Reading, ask: Ask | None) -> _Numbers:
+def _numbers_in(turn: Turn, match: Match, ask: Ask | None) -> _Numbers:
     """Each clause names its players, or goes on about the same ones: at first, whoever was asked."""
-    if reading.key == "correction":
-        return _corrected(turn, reading)
+    if match.key == "correction":
+        return _corrected(turn, match)
     numbers: _Numbers = {}
     asked: list[Seat] = []
     usual_part: Part = "votes"
@@ -95,15 +99,14 @@ def _numbers_in(turn: Turn, reading: Reading, ask: Ask | None) -> _Numbers:
         asked = [ask.seat]
         usual_part = ask.part
     subjects = asked
-    for clause in _clauses(reading):
-        named = [seat for seat in map(turn.seat_named, clause["voter"]) if seat]
-        if named:
-            subjects = named
+    for clause, is_sure in _clauses(match):
+        if clause["voter"] or not is_sure:
+            subjects = [seat for seat in map(turn.seat_named, clause["voter"]) if seat and is_sure]
         elif clause["me"]:
             subjects = asked
         part = cast(Part, clause["part"][0]) if clause["part"] else usual_part
         whose = subjects
-        if part == "trap":
+        if part == "trap" and is_sure:
             whose = [seat for seat in (_teller(turn),) if seat]
         for seat in whose:
             key = (_answering_for(turn, seat, part), part)
@@ -111,10 +114,10 @@ def _numbers_in(turn: Turn, reading: Reading, ask: Ask | None) -> _Numbers:
     return {key: slots for key, slots in numbers.items() if slots}
 
 
-def _corrected(turn: Turn, reading: Reading) -> _Numbers:
+def _corrected(turn: Turn, match: Match) -> _Numbers:
     """ "No, four" replaces the number that was said last."""
     last = _half_answered(turn) or turn.draft.last_numbers
-    slots = [int(value) for role, value in reading.parts if role == "number"]
+    slots = [int(value) for value in match.values("number") if match.sureness == "sure"]
     if last is None or last.seat is None or not slots:
         return {}
     return {(last.seat, last.part): (*last.given[:-1], slots[0])}
@@ -127,14 +130,19 @@ def _half_answered(turn: Turn) -> Ask | None:
     return None
 
 
-def _clauses(reading: Reading) -> list[dict[str, list[str]]]:
-    clauses: list[dict[str, list[str]]] = [defaultdict(list)]
-    for role, value in reading.parts:
-        if role == "end":
-            clauses.append(defaultdict(list))
-        else:
-            clauses[-1][role].append(value)
-    return clauses
+def _clauses(match: Match) -> Iterator[tuple[dict[str, list[str]], bool]]:
+    """Each with whether it is sure. A question never is."""
+    clauses: list[list[HeardPart]] = [[]]
+    for part in match.parts:
+        clauses[-1].append(part)
+        if part.role == "end":
+            clauses.append([])
+    is_plain = "?" not in match.values(SIGN) and (len(clauses) > 1 or match.sureness == "sure")
+    for parts in clauses:
+        values = defaultdict(list)
+        for part in parts:
+            values[part.role].append(part.value)
+        yield values, is_plain and all(part.sureness == "sure" for part in parts)
 
 
 def _teller(turn: Turn) -> Seat | None:
@@ -159,7 +167,7 @@ def _enter(turn: Turn, numbers: _Numbers, ask: Ask | None, *, correcting: bool) 
     waiting = _half_answered(turn)
     entries = []
     echoes = []
-    turn.note(raised=None)
+    turn.draft.raised = None
     for (seat, part), slots in numbers.items():
         entry = turn.entry(seat)
         is_asked = ask is not None and (ask.seat, ask.part) == (seat, part)
@@ -172,12 +180,12 @@ def _enter(turn: Turn, numbers: _Numbers, ask: Ask | None, *, correcting: bool) 
         wanted = getattr(entry.duty, part) if entry else 0
         answered_in_part = len(numbers) == 1 and (is_asked or continues) and (correcting or not continues)
         if len(slots) < wanted and (part == "cards" or answered_in_part):
-            turn.note(raised=Ask("number", seat, part, slots))
+            turn.draft.raised = Ask("number", seat, part, slots)
         else:
             entries.append(_entry_for(seat, part, slots))
-            turn.note(last_numbers=Ask("number", seat, part, slots))
+            turn.draft.last_numbers = Ask("number", seat, part, slots)
         if part == "votes":
-            turn.note(echoed=turn.draft.echoed | {seat})
+            turn.draft.echoed = turn.draft.echoed | {seat}
     if entries:
         turn.dialogue.on_success = tuple(echoes)
         turn.act(actions.Enter(tuple(entries)))
@@ -193,7 +201,7 @@ def _echo(turn: Turn, seat: Seat, part: Part, slots: tuple[int, ...], *, bare: b
 
 
 def _amend(turn: Turn, numbers: _Numbers, ask: Ask | None, *, correcting: bool) -> None:
-    turn.note(raised=None)
+    turn.draft.raised = None
     last = fixes.open_to_fixes(turn)
     if last is None:
         return
@@ -207,7 +215,7 @@ def _amend(turn: Turn, numbers: _Numbers, ask: Ask | None, *, correcting: bool) 
     if ask and (ask.seat, ask.part) == (seat, part) and not correcting:
         given = ask.given + slots
     if part == "cards" and result and len(given) < len(result.cards):
-        turn.note(raised=Ask("number", seat, part, given, scored=True))
+        turn.draft.raised = Ask("number", seat, part, given, scored=True)
         return
     numbers = numbers | {(seat, part): given}
     turn.act(actions.Amend(entries=tuple(_entry_for(*key, slots) for key, slots in numbers.items())))

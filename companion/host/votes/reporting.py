@@ -1,38 +1,25 @@
-"""Taking a report, whole or in pieces, and scoring the round when it is complete."""
+"""Taking a report of the round in play, whole or in pieces, and scoring the round when it is complete."""
 
-import re
+from dataclasses import replace
 
 from companion.game import actions
 from companion.game.state import Seat
-from companion.game.text import name_key
-from companion.host.conversation import asking, listening, speaking
-from companion.host.conversation.readings import readings_of
-from companion.host.dialogue import Ask, Sheet
+from companion.host.commands import seating
+from companion.host.conversation import asking, confirming, listening
+from companion.host.dialogue import Ask, Held, Reported
 from companion.host.narration import reveal
 from companion.host.turn import Turn
-from companion.host.votes import fixes, report, roster
-from companion.host.votes.report import Piece
-from companion.host.votes.report_votes import Context
-from voices.messages import Heard
+from companion.host.votes import reader, roster
+from companion.host.votes.reader import Context, Reading
+from companion.host.votes.roster import Roster
+from companion.host.votes.sheet import Sheet
+from voices.heard import Said
 
 
-def heard(turn: Turn, heard: Heard) -> None:
-    view, ask = turn.view, turn.ask
-    if not listening.began_in(turn, heard, "round"):
-        return
-    if ask and ask.kind == "whose" and ask.scored:
-        about = ask.seat if listening.answers_the_question(turn, heard) else None
-        fixes.report(turn, heard, about)
-    elif view.phase == "lobby":
-        turn.refuse("not_started")
-    elif not _taken_for_the_last_round(turn, heard):
-        take(turn, heard)
-
-
-def take(turn: Turn, heard: Heard) -> None:
-    """Take it as being about the round in play."""
-    view = turn.view
-    turn.note(held=None, raised=None)
+def take(turn: Turn, said: Said, reading: Reading | None = None) -> None:
+    """`reading` is given where it has been read already."""
+    view, draft = turn.view, turn.draft
+    draft.held = draft.raised = None
     if view.paused:
         turn.act(actions.Resume())
     if view.phase == "finished":
@@ -40,41 +27,38 @@ def take(turn: Turn, heard: Heard) -> None:
     elif view.short:
         turn.say("round.short", "step", count=view.short)
     elif view.cards_question:
-        turn.note(held=heard)
+        draft.held = Held(said)
+        asking.again(turn)
+    elif view.rules.trap:
+        turn.say("report.numbers_party", "aside")
         asking.again(turn)
     elif not turn.may_report:
-        key = "report.numbers_party" if view.rules.trap else "report.numbers_needed"
-        turn.say(key, "aside")
-        asking.again(turn)
+        _wait_for_the_phones(turn, said)
     elif view.storyteller is None:
-        turn.note(held=heard, begun=True)
-        teller = _evident_teller(turn, heard)
+        draft.held, draft.begun = Held(said), True
+        teller = _evident_teller(turn, said)
         if teller:
             turn.act(actions.Storyteller(teller))
     else:
-        _add(turn, heard, roster.of_round(view, view.storyteller))
+        context = context_for(turn, said)
+        _add(turn, said, context, reading or reader.read(said.pieces, context))
 
 
-def missed(turn: Turn, heard: Heard) -> None:
-    """What names several players was probably a report. Short answers will be heard where it was not."""
-    view = turn.view
-    said = set(re.findall(r"\w+", name_key(heard.text)))
-    named = sum(name_key(player.name) in said for player in view.players)
-    # Before the next clue, two names are as likely a fix.
-    enough = 3 if view.phase == "clue" and view.last_round else 2
-    expected = turn.by_report and not turn.correcting
-    if expected and named >= enough and listening.began_in(turn, heard, "round"):
-        turn.note(begun=True)
-        turn.say("report.missed", "aside")
-    else:
-        turn.say("answer.missed", "aside")
+def context_for(turn: Turn, said: Said) -> Context:
+    assert turn.view.storyteller is not None
+    voters, sheet, ask = roster.of_round(turn.view, turn.view.storyteller), turn.draft.sheet, turn.ask
+    if turn.correcting and not turn.draft.has_votes:
+        sheet = _as_scored(turn, voters)
+    if ask is None or ask.scored or not listening.answers_the_question(turn, said):
+        return Context(voters, turn.language, sheet)
+    return Context(voters, turn.language, sheet, "whose" if ask.seat else ask.kind, ask.seat)
 
 
 def begin(turn: Turn) -> None:
     """The dials are ready."""
     view = turn.view
-    if turn.by_report and view.open is None:
-        turn.note(begun=True)
+    if turn.by_report and (view.open is None or turn.correcting):
+        turn.draft.begun = True
     elif view.open and view.open.dials_set:
         asking.again(turn)
     elif view.open:
@@ -88,77 +72,115 @@ def begin(turn: Turn) -> None:
 def leave_out(turn: Turn, seat: Seat) -> None:
     """This player did not vote."""
     assert turn.view.storyteller is not None
-    voters = roster.of_round(turn.view, turn.view.storyteller)
-    voter = voters.voter(seat)
+    voter = roster.of_round(turn.view, turn.view.storyteller).voter(seat)
     if voter:
-        sheet = report.added(turn.draft.sheet, Sheet(absent=frozenset({voter})), voters)
-        turn.note(sheet=sheet, begun=True, pieces=turn.draft.pieces + 1)
+        turn.draft.sheet, turn.draft.begun = turn.draft.sheet.with_absence(voter), True
     else:
         turn.refuse("not_waited_for", name=turn.name(seat))
 
 
-def score_when_ready(turn: Turn) -> None:
-    view = turn.view
-    if view.cards_question or view.paused or view.storyteller is None:
+def confirm(turn: Turn, ask: Ask, *, yes: bool) -> None:
+    """The answer about votes that were nearly caught."""
+    sheet = turn.draft.sheet
+    for voter in ask.seats:
+        sheet = sheet.with_vote(voter, ask.owners) if yes else sheet.with_doubt(voter)
+    turn.draft.sheet = sheet
+
+
+def identify(turn: Turn, ask: Ask, seat: Seat) -> None:
+    """It is now known who a stranger is, or who spoke. So what was said is read again."""
+    held = turn.draft.held
+    turn.draft.held = turn.draft.raised = None
+    if held is None or held.context is None:
         return
-    if turn.draft.pieces and turn.may_report:
-        _score_if_complete(turn, roster.of_round(view, view.storyteller))
+    context = held.context
+    if ask.kind == "speaker":
+        context = replace(context, speaker=seat)
+    else:
+        context = replace(
+            context, roster=replace(context.roster, seats={**context.roster.seats, ask.name: seat})
+        )
+        seating.give_alias(turn, seat, ask.name)
+    _add(turn, held.said, context, reader.read(held.said.pieces, context))
 
 
-def _add(turn: Turn, heard: Heard, voters: roster.Roster) -> None:
-    draft = turn.draft
-    context = _context(turn, heard, voters)
-    piece = report.weigh(readings_of(heard), context)
-    if piece.flaw:
-        kind, seat = piece.flaw
+def score_when_ready(turn: Turn) -> None:
+    view, draft, attention = turn.view, turn.draft, turn.dialogue.attention
+    if view.cards_question or view.paused or view.storyteller is None or turn.dialogue.confirmation:
+        return
+    if draft.has_votes and turn.may_report and not (attention and attention.kind == "more"):
+        voters = roster.of_round(view, view.storyteller)
+        if not draft.sheet.missing(voters) and (voters.most_votes == 1 or draft.seconds_known):
+            _score(turn, voters)
+
+
+def _wait_for_the_phones(turn: Turn, said: Said) -> None:
+    """It is not said back, since the phones may still change their votes."""
+    view = turn.view
+    if not any(player.dial and player.playing for player in view.players) or view.open:
+        turn.say("report.numbers_needed", "aside")
+    else:
+        turn.draft.held = Held(said)
+        turn.say("report.after_phones", "aside")
+    asking.again(turn)
+
+
+def _add(turn: Turn, said: Said, context: Context, reading: Reading) -> None:
+    draft, voters = turn.draft, context.roster
+    if reading.flaw:
+        kind, seat = reading.flaw
         # If the turn has really gone to someone else, "found it" means another card.
-        doubted = kind == "other_teller" or (kind == "teller_votes" and _evident_teller(turn, heard))
+        doubted = kind == "other_teller" or (kind == "teller_votes" and _evident_teller(turn, said))
         if doubted and not draft.teller_confirmed:
-            turn.note(held=heard, raised=Ask("who"))
+            draft.held, draft.raised = Held(said), Ask("who")
             return
         turn.say(f"report.{kind}", "aside", name=turn.name(seat), count=voters.most_votes)
-    if piece.is_empty and not piece.sheet.doubtful:
-        _nothing_new(turn, heard, piece)
+    if reading.withdrawn or reading.is_question:
+        _nothing_to_add(turn, said, reading)
         return
-    sheet = draft.sheet
-    if turn.correcting and not draft.pieces:
-        sheet = _as_scored(turn, voters)
-    sheet = report.added(sheet, piece.sheet, voters)
-    whole = context.asked != "found" and not draft.pieces and not report.missing(sheet, voters)
-    turn.note(
-        sheet=sheet,
-        begun=True,
-        pieces=draft.pieces + 1,
-        seconds_known=draft.seconds_known or whole or turn.correcting,
-    )
-    if piece.fix and draft.pieces and piece.sheet.votes:
-        turn.add_words(reveal.votes_in_words(turn, piece.sheet.votes, voters), "aside")
-    asking.again(turn)
-    if heard.followed:
-        listening.attend(turn, "more", chime=False)
-
-
-def _nothing_new(turn: Turn, heard: Heard, piece: Piece) -> None:
-    if piece.flaw or heard.kind == "command" or piece.names_teller:
-        turn.note(begun=True)
-        asking.again(turn)
-    elif heard.kind == "missed":
-        turn.say("report.missed", "aside")
-        turn.note(begun=True)
-        asking.again(turn)
-    elif listening.answers_the_question(turn, heard):
+    was_speaker_asked = turn.ask is not None and turn.ask.kind == "speaker"
+    is_whole = not reading.sheet.missing(voters)
+    if reading.fix and draft.has_votes and not is_whole:
+        changed = {seat: owners for seat, owners in reading.sheet.votes.items() if seat in reading.concerns}
+        turn.add_words(reveal.votes_in_words(turn, changed, voters), "aside")
+    if is_whole and context.asked != "found" and (not draft.has_votes or said.follows):
+        draft.seconds_known = True
+    draft.seconds_known |= turn.correcting
+    draft.sheet, draft.begun = reading.sheet if reading.concerns else draft.sheet, True
+    if not is_whole:
+        _ask_who(turn, Held(said, context), reading, was_speaker_asked)
+    if not (reading.concerns or reading.flaw or said.called or draft.raised or draft.by_name):
         asking.not_understood(turn)
+        return
+    asking.again(turn)
+    if said.followed or not (is_whole or context.about):
+        listening.wait_for_more(turn, talking=said.followed)
 
 
-def _context(turn: Turn, heard: Heard, voters: roster.Roster) -> Context:
-    ask = turn.ask
-    sheet = turn.draft.sheet
-    if ask and listening.answers_the_question(turn, heard):
-        return Context(voters, sheet, ask.kind, ask.seat)
-    return Context(voters, sheet)
+def _ask_who(turn: Turn, held: Held, reading: Reading, was_speaker_asked: bool) -> None:
+    dialogue, draft = turn.dialogue, turn.draft
+    stranger = next((name for name in reading.strangers if name not in dialogue.strangers), None)
+    if stranger:
+        dialogue.strangers |= {stranger}
+        draft.held, draft.raised = held, Ask("stranger", name=stranger)
+    elif reading.needs_speaker and was_speaker_asked:
+        # Everyone speaks for themselves, so it is quicker to go round the table.
+        draft.by_name = True
+    elif reading.needs_speaker:
+        draft.held, draft.raised = held, Ask("speaker")
 
 
-def _as_scored(turn: Turn, voters: roster.Roster) -> Sheet:
+def _nothing_to_add(turn: Turn, said: Said, reading: Reading) -> None:
+    draft = turn.draft
+    if reading.withdrawn:
+        draft.sheet, draft.begun, draft.seconds_known = Sheet(), False, False
+        turn.say("report.withdrawn", "aside")
+        turn.dialogue.prompted = turn.mark("phase")
+    elif said.called:
+        turn.say("report.only_asked", "aside")
+
+
+def _as_scored(turn: Turn, voters: Roster) -> Sheet:
     """The votes of a round that an undo has opened again."""
     owners = {card: entry.seat for entry in turn.entries for card in entry.cards}
     votes = {}
@@ -169,66 +191,27 @@ def _as_scored(turn: Turn, voters: roster.Roster) -> Sheet:
     return Sheet(votes)
 
 
-def _score_if_complete(turn: Turn, voters: roster.Roster) -> None:
-    draft = turn.draft
-    if report.missing(draft.sheet, voters) or (voters.most_votes > 1 and not draft.seconds_known):
+def _score(turn: Turn, voters: Roster) -> None:
+    sheet = turn.draft.sheet
+    votes = sheet.for_the_rules(voters)
+    if len(votes) < 2 and voters.among is None:
+        turn.draft.sheet = sheet.without(*sheet.absent)
+        confirming.ask(turn, "replay", actions.Replay())
         return
-    votes = report.for_the_rules(draft.sheet.votes, voters)
-    skips = [
-        actions.Skip(seat)
-        for voter in voters.voters
-        if voter in draft.sheet.absent
-        for seat in voters.side(voter)
-        if seat not in voters.skipped
-    ]
+    absent = [seat for voter in voters.voters if voter in sheet.absent for seat in voters.side(voter)]
+    skips = [actions.Skip(seat) for seat in absent if seat not in voters.skipped]
     if skips and turn.view.open is None:
         turn.act(actions.LayOut())
-    if len(votes) < 2:
-        turn.act(actions.Replay())
-    else:
-        turn.act(*skips, actions.Tally(votes))
+    turn.act(*skips, actions.Tally(dict(votes)))
+    turn.dialogue.reported = Reported(turn.view.game, turn.view.round, sheet, turn.scene.now)
 
 
-def _evident_teller(turn: Turn, heard: Heard) -> Seat | None:
+def _evident_teller(turn: Turn, said: Said) -> Seat | None:
     """The one player whom the report names as the storyteller, or leaves without a vote."""
     fitting = []
-    for player in turn.view.players:
-        if not player.playing:
-            continue
+    for player in (player for player in turn.view.players if player.playing):
         voters = roster.of_round(turn.view, player.seat)
-        piece = report.weigh(readings_of(heard), Context(voters))
-        complete = not report.missing(report.added(Sheet(), piece.sheet, voters), voters)
-        if piece.flaw is None and (complete or piece.names_teller):
+        reading = reader.read(said.pieces, Context(voters, turn.language))
+        if reading.flaw is None and (reading.names_teller or not reading.sheet.missing(voters)):
             fitting.append(player.seat)
     return fitting[0] if len(fitting) == 1 else None
-
-
-def _taken_for_the_last_round(turn: Turn, heard: Heard) -> bool:
-    """Take it as a fix, or ask whether it is one. Until the next clue, a report may be either round's."""
-    view = turn.view
-    last = view.last_round
-    if last is None or turn.draft.begun or view.open:
-        return False
-    earlier = roster.of_scored(view, last)
-    piece = report.weigh(readings_of(heard), Context(earlier))
-    unasked = heard.kind in ("answer", "unsure")
-    if view.phase == "finished" or (view.phase == "clue" and unasked):
-        fixes.report(turn, heard)
-        return True
-    if piece.flaw and not piece.fix:
-        return False
-    voters_now = roster.of_round(view, view.storyteller or earlier.teller)
-    now = report.weigh(readings_of(heard), Context(voters_now))
-    whole = not now.flaw and len(now.sheet.votes) >= len(earlier.voters)
-    fits_only_this_round = whole and (piece.flaw or view.phase != "clue")
-    if piece.fix and not fits_only_this_round:
-        fixes.report(turn, heard)
-        return True
-    fresh = fixes.just_scored(turn)
-    if view.phase != "clue" or piece.is_empty or not (fresh or now.flaw):
-        return False
-    if (fresh and now.flaw) or speaking.is_revealing(turn):
-        fixes.report(turn, heard)
-    else:
-        turn.note(held=heard, raised=Ask("which_round"))
-    return True

@@ -24,6 +24,9 @@ class Roster:
     partners: Mapping[Seat, Seat]
     skipped: frozenset[Seat]
     most_votes: int
+    #: Beside phones: those whose votes may be told, and of them those whose votes are still unknown.
+    among: tuple[Seat, ...] | None = None
+    unknown: tuple[Seat, ...] = ()
 
     def side(self, seat: Seat) -> tuple[Seat, ...]:
         """A player, or in Team the pair, who vote as one."""
@@ -36,12 +39,17 @@ class Roster:
             return None
         return next((other for other in side if other not in self.skipped), side[0])
 
+    def name_of(self, seat: Seat) -> str:
+        return next(name for name, own in self.seats.items() if own == seat)
+
     def voter_named(self, name: str) -> Seat | None:
         return self.voter(self.seats.get(name, ""))
 
     @property
     def voters(self) -> tuple[Seat, ...]:
         """Those whose vote is needed, clockwise from the storyteller."""
+        if self.among is not None:
+            return self.unknown
         first = self.playing.index(self.teller)
         seats = self.playing[first:] + self.playing[:first]
         return tuple(seat for seat in seats if self.voter(seat) == seat and seat not in self.skipped)
@@ -59,6 +67,8 @@ def of_round(view: View, teller: Seat) -> Roster:
         partners={player.seat: player.partner for player in players if player.partner},
         skipped=frozenset(player.seat for player in players if player.skipped),
         most_votes=view.rules.most_votes,
+        among=(view.open and view.open.by_owner) or None,
+        unknown=view.open.unknown_votes if view.open else (),
     )
 
 

@@ -1,4 +1,4 @@
-"""A reported round outside any game, for `hear --expect round`. It is weighed just as a game weighs it."""
+"""A reported round outside any game, for `hear --expect round`. It is read just as a game reads it."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,12 +6,11 @@ from companion.game import actions, rules
 from companion.game.state import Game
 from companion.game.views import View, public_view
 from companion.host.conversation import listening
-from companion.host.conversation.readings import readings_of
-from companion.host.dialogue import Sheet
-from companion.host.votes import report, roster
-from companion.host.votes.report_votes import Context
+from companion.host.votes import reader, reports, roster
+from companion.host.votes.sheet import Sheet
 from companion.languages import phrases
-from voices.messages import Heard, Question
+from voices.heard import Heard, Said
+from voices.messages import Question
 
 
 def question(language: str, names: Sequence[str], wake: str | None = None) -> Question:
@@ -20,17 +19,16 @@ def question(language: str, names: Sequence[str], wake: str | None = None) -> Qu
     return listening.with_names(asked, _table(language, names))
 
 
-def votes_taken(language: str, names: Sequence[str], reports: Iterable[Heard]) -> dict[str, list[str]]:
+def votes_taken(language: str, names: Sequence[str], heard: Iterable[Heard]) -> dict[str, list[str]]:
     """Whose card each voter chose, as far as a game would take it without asking again."""
     view = _table(language, names)
     voters = roster.of_round(view, view.players[0].seat)
     sheet = Sheet()
-    for heard in reports:
-        piece = report.weigh(readings_of(heard), Context(voters, sheet))
-        sheet = report.added(sheet, piece.sheet, voters)
-    called = {player.seat: player.name for player in view.players}
+    for said in heard:
+        if isinstance(said, Said) and reports.is_report(said, sheet):
+            sheet = reader.read(said.pieces, reader.Context(voters, language, sheet)).sheet
     return {
-        called[voter]: [called[owner] for owner in sheet.votes[voter]]
+        voters.name_of(voter): [voters.name_of(owner) for owner in sheet.votes[voter]]
         for voter in voters.voters
         if voter in sheet.votes
     }

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.game.playing import NAMES
+from voices.heard import Dictation
 
 
 def play_round(evening, votes=None):
@@ -40,7 +41,7 @@ def test_an_eager_next_clue_never_drops_the_rabbit_moves(phones):
     play_round(phones)
     phones.act("Ben", "speak")
     assert phones.sound.playing is None and phones.sound.question.dictation
-    phones.hear("dictation", text="the moon")
+    phones.hear(Dictation, text="the moon")
     assert "Ben hops to 5, Ana to 3. “the moon”." in phones.said()
 
 
@@ -68,7 +69,7 @@ def test_with_no_speaker_the_whole_reveal_is_one_caption_in_each_phones_language
 
 
 def test_a_doubtful_clue_is_shown_with_a_chime_but_not_read_back(phones):
-    phones.hear("dictation", text="a lawn way", confident=False)
+    phones.hear(Dictation, text="a lawn way", confident=False)
     assert (phones.sound.playing.chime, phones.sound.playing.text) == ("heard", "")
     assert phones.view()["clue"] == "a lawn way"
 
@@ -87,7 +88,7 @@ def test_a_clue_heard_for_a_round_that_is_over_is_ignored(phones):
     question = phones.sound.question
     play_round(phones)
     phones.sound.question = question
-    phones.hear("dictation", text="too late")
+    phones.hear(Dictation, text="too late")
     assert phones.view()["clue"] is None
 
 

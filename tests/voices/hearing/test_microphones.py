@@ -7,10 +7,10 @@ from companion.cli.terminal import line_for
 from companion.languages import phrases
 from tests.speakers import RATE, silence, spoken
 from tests.voices.rig import installed
+from voices.heard import Dictation, Match, OtherWords, Said
 from voices.hearing import engines
 from voices.hearing.audio.channels import Channels
 from voices.hearing.pipeline import Hearing
-from voices.messages import Heard
 from voices.wire import Audio
 from voices.workers.lull import Lull
 from voices.workers.meter import LevelMeter
@@ -96,8 +96,10 @@ def test_the_narrator_can_be_interrupted_and_never_obeys_itself(whisper, echo, c
     assert room.hearing.echo.cancelled == cancelled
     for line in ("Say: hey rabbit, undo.", "Start with: my clue is the moon.", "Four."):
         assert room.narrate(line) == []
-    assert [heard.key for heard in room.narrate(GREETING, "Hey rabbit, stop.", 1)] == ["", "stop"]
-    assert [heard.number for heard in room.narrate("Mia, which card did you vote for?", "Seven.", 1)] == [7]
+    assert room.narrate(GREETING, "Hey rabbit, stop.", 1)[1].only.key == "stop"
+    assert [
+        said.only.value("number") for said in room.narrate("Mia, which card did you vote for?", "Seven.", 1)
+    ] == ["7"]
     assert room.narrate(GREETING, "My clue is Monday morning.", 1)[-1].text == "Monday morning"
 
 
@@ -105,21 +107,23 @@ def test_it_does_not_obey_itself_when_the_echo_suddenly_changes(whisper):
     room = Room(whisper, 1)
     for line in ("Hey rabbit, undo.", "My clue is the moon.", "Four."):
         room.delay += 333
-        assert {heard.kind for heard in room.narrate(line)} <= {"unsure"}
+        assert all(
+            isinstance(heard, Said) and not (heard.called or heard.only) for heard in room.narrate(line)
+        )
 
 
 def test_an_answer_that_the_narrator_cuts_off_is_asked_for_again_at_once(whisper):
     hearing = Hearing(whisper)
     hearing.ask(QUESTION)
     hearing.feed(np.concatenate([silence(0.5), spoken("I voted for seven.")[:9000]]))
-    assert [heard.kind for heard in hearing.talk_over()] == ["unsure"]
+    assert [(said.attempt, said.pieces) for said in hearing.talk_over()] == [(True, ())]
 
 
 def test_the_terminal_shows_what_was_meant_for_the_companion_and_no_other_talk():
     assert (
-        line_for(Heard(1, "missed", text="what's the \x1b[2Jweather"))
+        line_for(Said(1, (OtherWords("what's the \x1b[2Jweather"),), called=True))
         == "[not understood] what's the [2Jweather"
     )
-    assert line_for(Heard(1, "dictation", text="The moon")) == "[heard] clue: The moon"
-    assert line_for(Heard(1, "unsure", text="a private remark")) is None
-    assert line_for(Heard(1, "answer", "wondering", text="did Ben find it")) is None
+    assert line_for(Dictation(1, "The moon")) == "[heard] clue: The moon"
+    assert line_for(Said(1, (OtherWords("a private remark"),), attempt=True)) is None
+    assert line_for(Said(1, (Match("wondering", text="did Ben find it"),))) is None

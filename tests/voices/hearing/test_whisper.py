@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from benchmarks.hearing import corpus, wordless
+from benchmarks.hearing import corpus, taken, wordless
 from companion.languages import phrases
 from tests.speakers import RATE, recorded, silence, spoken
 from tests.voices.rig import installed
+from voices.heard import Dictation, LeadIn, Revision
 from voices.hearing import engines, recordings
 from voices.hearing.pipeline import Hearing
 from voices.messages import Choice
@@ -37,15 +38,19 @@ def hear(whisper):
 
 
 def clues(heard):
-    return [report.text.lower() for report in heard if report.kind == "dictation"]
+    return [report.text.lower() for report in heard if isinstance(report, Dictation)]
 
 
 def named(report):
-    return next((value for _, value in report.parts if value[:1].isupper()), "")
+    return next((part.value for part in report.parts if part.value[:1].isupper()), "")
 
 
 def commands(heard):
-    return [(report.key, named(report)) for report in heard if report.kind == "command"]
+    return [(report.key, named(report)) for report in taken.phrases(heard, called=True)]
+
+
+def answers(heard):
+    return [(match.key, match.value("number")) for match in taken.phrases(heard, called=False)]
 
 
 @pytest.mark.parametrize("clue", ["silence", "harry potter", LONG])
@@ -84,7 +89,8 @@ def test_a_command_works_in_one_breath_and_after_the_chime(hear, words, meant):
 
 
 def test_a_request_that_is_no_command_is_missed_and_not_guessed_at(hear):
-    assert [report.kind for report in hear("Hey rabbit, what's the weather like?")] == ["wake", "missed"]
+    _, said = hear("Hey rabbit, what's the weather like?")
+    assert said.called and not any(match.is_plain for match in said.matches)
 
 
 @pytest.mark.parametrize(
@@ -106,10 +112,8 @@ def test_a_hum_is_a_clue_with_no_words_and_a_cough_is_none(hear):
 
 def test_a_number_that_is_not_on_the_table_is_asked_again(hear):
     question = phrases.question(1, "en", answers=("number", "correction"), highest=4)
-    assert [(r.kind, r.key, r.number) for r in hear("No, three.", question=question)] == [
-        ("answer", "correction", 3)
-    ]
-    assert [report.kind for report in hear("Seven.", question=question)] == ["unsure"]
+    assert answers(hear("No, three.", question=question)) == [("correction", "3")]
+    assert [(said.attempt, said.only) for said in hear("Seven.", question=question)] == [(True, None)]
 
 
 def test_a_player_may_give_their_clue_in_their_own_language(hear):
@@ -145,13 +149,13 @@ def test_talk_about_ones_card_or_the_last_clue_is_no_new_clue(hear, line):
 @pytest.mark.parametrize("line", ["Incorrect.", "Don't go ahead.", "That's not correct.", "Don't do it."])
 def test_a_refusal_that_holds_a_yes_word_is_a_no(hear, line):
     heard = hear(line, question=phrases.question(1, "en", answers=("yes", "no")))
-    assert [(report.kind, report.key) for report in heard] == [("answer", "no")]
+    assert answers(heard) == [("no", None)]
 
 
 @pytest.mark.parametrize("line", ["Which one?", "Sixteen.", "Not five.", "Was it three?", "Twenty one."])
 def test_a_question_a_negation_or_a_larger_number_is_no_vote(hear, line):
     heard = hear(line, question=phrases.question(1, "en", answers=("number", "correction")))
-    assert "answer" not in [report.kind for report in heard]
+    assert answers(heard) == []
 
 
 def test_a_name_is_heard_as_it_is_said_however_it_is_spelt(hear):
@@ -178,9 +182,9 @@ def test_the_clue_is_in_mid_sentence_is_only_talk(hear):
 def test_a_quick_guess_is_followed_by_a_revision_with_other_readings(hear):
     question = phrases.question(1, "en", lead_in=True, revise=True)
     _, guess, revision = hear("My clue is the dark knight.", question=question)
-    assert (guess.kind, guess.revising, guess.confident) == ("dictation", True, False)
-    assert (revision.kind, revision.text) == ("revision", revision.readings[0].text)
-    assert {"the dark knight", "the dark night"} <= {reading.text.lower() for reading in revision.readings}
+    assert (guess.revising, guess.confident) == (True, False)
+    assert revision.dictation.text == revision.dictation.readings[0]
+    assert {"the dark knight", "the dark night"} <= set(map(str.lower, revision.dictation.readings))
 
 
 @pytest.mark.parametrize("talking", [False, True])
@@ -191,7 +195,7 @@ def test_a_revision_says_whether_talk_began_while_it_was_worked_out(whisper, tal
     assert heard[-1].revising
     assert hearing.feed(silence(0.1)) == []
     (revision,) = hearing.feed(spoken("Let me look at these cards.")[:12000] if talking else silence(0.75))
-    assert (revision.kind, revision.followed) == ("revision", talking)
+    assert revision.talking == talking
 
 
 def test_each_revision_comes_before_the_next_clue(whisper):
@@ -199,8 +203,8 @@ def test_each_revision_comes_before_the_next_clue(whisper):
     hearing.ask(phrases.question(1, "en", lead_in=True, revise=True))
     first, second = spoken("My clue is the dark knight."), spoken("My clue is Monday morning.")
     heard = hearing.feed(np.concatenate([silence(0.5), first, silence(2.5), second, silence(2.5)]))
-    kinds = [report.kind for report in heard + hearing.flush()]
-    assert kinds == ["lead_in", "dictation", "lead_in", "revision", "dictation", "revision"]
+    kinds = list(map(type, heard + hearing.flush()))
+    assert kinds == [LeadIn, Dictation, LeadIn, Revision, Dictation, Revision]
 
 
 def test_speech_is_marked_with_the_question_under_which_it_began(whisper):
@@ -210,7 +214,7 @@ def test_speech_is_marked_with_the_question_under_which_it_began(whisper):
     hearing.feed(np.concatenate([silence(0.5), first]))
     hearing.ask(phrases.question(2, "en", answers=("number",)))
     [heard] = hearing.feed(np.concatenate([rest, silence(2)]))
-    assert (heard.question, heard.began, heard.number) == (2, 1, 3)
+    assert (heard.question, heard.began, heard.only.value("number")) == (2, 1, "3")
 
 
 def test_gain_does_not_turn_faint_hiss_into_speech(hear):
@@ -240,7 +244,7 @@ def test_the_noise_after_a_no_is_not_a_yes(whisper, shared, part, name):
     turn, said = next(pair for pair in enumerate(corpus.recorded("digits", part)) if pair[1].name == name)
     question = phrases.question(1, "en", answers=("yes", "no"))
     heard = recordings.play(whisper, question, [corpus.in_living_room(said.samples, turn)])
-    assert [report.key for report in heard] == ["no"]
+    assert answers(heard) == [("no", None)]
 
 
 @pytest.mark.parametrize("name", ["music_jazz_vibe_ace", "cafe_restaurant"])
@@ -251,4 +255,4 @@ def test_music_and_a_murmur_are_never_a_yes(shared, name):
     before, after = np.split(noise * 0.006 / noise.std(), [2 * RATE])
     hearing.feed(before)
     hearing.ask(phrases.question(1, "en", wake="", answers=("yes", "no")))
-    assert [report for report in hearing.feed(after) if report.kind == "answer"] == []
+    assert answers(hearing.feed(after)) == []

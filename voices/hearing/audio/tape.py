@@ -23,6 +23,8 @@ class Clip:
     start: int = 0
     #: False where the clip stops in the middle of speech.
     whole: bool = True
+    #: Stretches of the tape within it in which the speaker said nothing.
+    pauses: tuple[range, ...] = ()
 
     @property
     def end(self) -> int:
@@ -31,6 +33,12 @@ class Clip:
     @property
     def duration(self) -> float:
         return len(self.samples) / RATE
+
+    def without_pauses(self) -> "Clip":
+        kept = np.ones(len(self.samples), bool)
+        for pause in self.pauses:
+            kept[max(pause.start - self.start, 0) : max(pause.stop - self.start, 0)] = False
+        return Clip(self.samples[kept], self.start, self.whole)
 
 
 class Tape:

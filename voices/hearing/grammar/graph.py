@@ -4,28 +4,47 @@ Case, accents and punctuation are folded away.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from voices.hearing.grammar.nodes import ANY, SPACE, Filling, Linker, Node, Trace, fold_character
+from voices.hearing.grammar.nodes import ANY, SPACE, STRANGE, Filling, Linker, Node, Trace, fold
+from voices.hearing.grammar.phonetics import WORD
 from voices.hearing.grammar.templates import Tree
 
+#: The role of the mark that says which meaning a path has.
+KEY = "\0key"
 _MOST_TIES = 4
 _FREE_LETTER = 1.0
 _REMEMBERED_BEGINNINGS = 200
 
 
+class Found(NamedTuple):
+    """A slot or a mark on a path."""
+
+    role: str
+    value: str
+    #: The words that fill a slot. For a mark it is empty, and lies after the words that come before.
+    words: range
+    #: Whether the value is one of those that the slot was given.
+    is_listed: bool = False
+
+
 class Path(NamedTuple):
     """One way through the graph."""
 
-    parts: tuple[tuple[str, str], ...] = ()
-    #: The same, with nothing for the words in a free slot, whose spelling is anyone's guess.
-    gist: tuple[tuple[str, str], ...] = ()
+    parts: tuple[Found, ...]
     #: The sentence as its template spells it.
-    written: str = ""
-    #: How many letters went into free slots.
-    free: int = 0
+    written: str
+
+    @property
+    def key(self) -> str:
+        return next(part.value for part in self.parts if part.role == KEY)
+
+    @property
+    def shape(self) -> list[str]:
+        return [self.key, *(part.role for part in self.parts)]
 
 
 @dataclass(eq=False, slots=True)
@@ -34,8 +53,6 @@ class State:
 
     nodes: frozenset[Node]
     between_words: bool
-    #: Whether only a free slot took the last letter.
-    in_free_slot: bool = False
     following: dict[str, "State | None"] = field(default_factory=dict)
     complete: bool | None = None
 
@@ -44,7 +61,6 @@ class _Trail(NamedTuple):
     """A path in the making. Its notes are chained last to first, each with its place in the text."""
 
     cost: float = 0.0
-    free: int = 0
     notes: "tuple[Trace, int, object] | None" = None
     #: Tells trails apart that differ in what they report.
     fingerprint: int = 0
@@ -55,13 +71,20 @@ _Reached = list[tuple[Node, _Trail]]
 
 class Graph:
     def __init__(
-        self, tree: Tree, fillings: Mapping[str, Sequence[Filling]], spellings: Mapping[str, Sequence[str]]
+        self,
+        tree: Tree,
+        fillings: Mapping[str, Sequence[Filling]],
+        spellings: Mapping[str, Sequence[str]],
+        is_strange: Callable[[str], bool] = lambda word: False,
+        hesitations: Collection[str] = (),
     ) -> None:
-        self._tree = tree
+        """`is_strange` says whether a word may be the name of someone who is not listed."""
+        self.is_strange = is_strange
+        self._hesitations = hesitations
         self._linker = Linker(fillings, spellings)
         self._end = Node("", [])
         self._first = self._linker.link(tree, Node(SPACE, [self._end]))
-        self._states: dict[tuple[frozenset[Node], bool, bool], State] = {}
+        self._states: dict[tuple[frozenset[Node], bool], State] = {}
         self._beginnings: dict[str, _Reached] = {}
         self.start = self._state([self._first], between_words=True)
 
@@ -70,12 +93,17 @@ class Graph:
         """How many states it has grown to."""
         return len(self._states)
 
-    def walk(self, state: State, letters: str) -> State | None:
-        """Where these folded letters lead, if anywhere."""
+    def is_hesitation(self, word: str) -> bool:
+        """Those may stand anywhere, and are passed over."""
+        return word.lower() in self._hesitations
+
+    def walk(self, state: State, letters: str, free: str = "") -> State | None:
+        """Where these folded letters lead, if anywhere. Only the `free` kinds of slot take just any."""
         for letter in letters:
-            if letter not in state.following:
-                state.following[letter] = self._step(state, letter)
-            following = state.following[letter]
+            key = letter + free
+            if key not in state.following:
+                state.following[key] = self._step(state, letter, free)
+            following = state.following[key]
             if following is None:
                 return None
             state = following
@@ -92,32 +120,29 @@ class Graph:
         if len(self._beginnings) > _REMEMBERED_BEGINNINGS:
             self._beginnings.clear()
         reached: _Reached = [(self._first, _Trail())]
-        position = 0
-        for word in _words_of(text):
+        words = list(WORD.finditer(text))
+        for word in (word for word in words if not self.is_hesitation(word[0])):
             # The guesses at one utterance mostly begin alike.
-            beginning = text[: word[-1][1] + 1]
+            beginning = text[: word.end()]
             if beginning not in self._beginnings:
-                self._beginnings[beginning] = self._read(reached, word, position)
-            reached, position = self._beginnings[beginning], word[-1][1]
-        trails = self._spread(reached, position, True, "").get(self._end, [])
-        return [_path_of(trail, text) for trail in trails]
+                self._beginnings[beginning] = self._read(reached, word)
+            reached = self._beginnings[beginning]
+        trails = self._spread(reached, len(text), True, "").get(self._end, [])
+        return [_path_of(trail, text, words) for trail in trails]
 
-    def _read(self, reached: _Reached, word: list[tuple[str, int]], position: int) -> _Reached:
-        for count, (letter, index) in enumerate(word):
+    def _read(self, reached: _Reached, word: re.Match[str]) -> _Reached:
+        free = ANY + STRANGE * self.is_strange(word[0])
+        for count, (letter, position) in enumerate(_letters_of(word)):
             waiting = self._spread(reached, position, count == 0, letter)
             reached = []
             for node, trails in waiting.items():
-                if node.letter == ANY and letter != SPACE:
-                    trails = [
-                        trail._replace(cost=trail.cost + _FREE_LETTER, free=trail.free + 1)
-                        for trail in trails
-                    ]
+                if node.letter and node.letter in free and letter != SPACE:
+                    trails = [trail._replace(cost=trail.cost + _FREE_LETTER) for trail in trails]
                 elif node.letter != letter:
                     continue
                 if node.note:
                     trails = [_noted(trail, node.note, position) for trail in trails]
                 reached += [(after, trail) for trail in trails for after in node.onward]
-            position = index + 1
         return reached
 
     def _spread(
@@ -141,14 +166,14 @@ class Graph:
                 pending += [(after, trail) for after in reversed(self._linker.ways(node, letter))]
         return reached
 
-    def _step(self, state: State, letter: str) -> State | None:
+    def _step(self, state: State, letter: str, free: str) -> State | None:
         if letter == SPACE and state.between_words:
             return state
-        taken = (letter,) if letter == SPACE else (letter, ANY)
-        takers = [node for node in self._closure(state, letter) if node.letter in taken]
-        nodes = [after for node in takers for after in node.onward]
-        in_free_slot = all(node.letter == ANY for node in takers)
-        return self._state(nodes, letter == SPACE, in_free_slot) if nodes else None
+        taken = (letter,) if letter == SPACE else (letter, *free)
+        nodes = [
+            after for node in self._closure(state, letter) if node.letter in taken for after in node.onward
+        ]
+        return self._state(nodes, letter == SPACE) if nodes else None
 
     def _closure(self, state: State, letter: str) -> set[Node]:
         """The nodes that are reached with no further letter. Spaces in a row count as one."""
@@ -162,21 +187,17 @@ class Graph:
                     pending += self._linker.ways(node, letter)
         return seen
 
-    def _state(self, nodes: list[Node], between_words: bool, in_free_slot: bool = False) -> State:
-        key = frozenset(nodes), between_words, in_free_slot
+    def _state(self, nodes: list[Node], between_words: bool) -> State:
+        key = frozenset(nodes), between_words
         return self._states.setdefault(key, State(*key))
 
 
-def _words_of(text: str) -> Iterator[list[tuple[str, int]]]:
-    """Each word's letters and the space after it, with their places in the text."""
-    word: list[tuple[str, int]] = []
-    for index, character in enumerate(text + SPACE):
-        for letter in fold_character(character):
-            if letter != SPACE:
-                word.append((letter, index))
-            elif word:
-                yield [*word, (SPACE, index)]
-                word = []
+def _letters_of(word: re.Match[str]) -> Iterator[tuple[str, int]]:
+    """Its letters and the space after it, with their places in the text."""
+    for index, character in enumerate(word[0], word.start()):
+        for letter in fold(character):
+            yield letter, index
+    yield SPACE, word.end()
 
 
 def _is_a_new_tie(trail: _Trail, known: list[_Trail]) -> bool:
@@ -190,27 +211,28 @@ def _noted(trail: _Trail, note: Trace, position: int) -> _Trail:
     if note.mark:
         fingerprint = hash((fingerprint, note.mark.role, note.mark.value))
     elif note.closes:
-        fingerprint = hash((fingerprint, position))
-    return _Trail(trail.cost + note.cost, trail.free, (note, position, trail.notes), fingerprint)
+        fingerprint = hash((fingerprint, note.closes, note.value or position))
+    return _Trail(trail.cost + note.cost, (note, position, trail.notes), fingerprint)
 
 
-def _path_of(trail: _Trail, text: str) -> Path:
+def _path_of(trail: _Trail, text: str, words: list[re.Match[str]]) -> Path:
     notes = []
     link: object = trail.notes
     while isinstance(link, tuple):
         note, position, link = link
         notes.append((note, position))
-    parts, gist, written, opened = [], [], "", 0
+    starts, ends = [word.start() for word in words], [word.end() for word in words]
+    parts, written, opened = [], "", 0
     for note, position in reversed(notes):
         written += note.written
+        begun = bisect_left(starts, position)
         if note.mark:
-            parts.append((note.mark.role, note.mark.value))
-            gist.append((note.mark.role, "" if note.in_free_slot else note.mark.value))
+            parts.append(Found(note.mark.role, note.mark.value, range(begun, begun)))
         if note.opens:
             opened = position
         if note.closes:
-            words = re.sub(r"^\W+", "", text[opened:position])
-            parts.append((note.closes, words))
-            gist.append((note.closes, ""))
-            written += words
-    return Path(tuple(parts), tuple(gist), written, trail.free)
+            free = re.sub(r"^\W+|\W+$", "", text[opened:position])
+            written += free if note.value is None else ""
+            span = range(bisect_right(ends, opened), begun)
+            parts.append(Found(note.closes, note.value or free, span, note.value is not None))
+    return Path(tuple(parts), written)

@@ -14,8 +14,8 @@ from anyascii import anyascii
 from voices.hearing.grammar.templates import Group, Mark, Slot, Tree
 
 SPACE = " "
-#: Stands for any letter, in a free slot.
-ANY = "*"
+#: These stand for any letter: in a free slot, and in the name of someone who is not at the table.
+ANY, STRANGE = "*", "?"
 FREE_SLOTS = ("word", "text")
 
 _PAST_TENSE = re.compile(r"[A-Za-z]+[^\We]ed")
@@ -40,10 +40,10 @@ class Trace:
     written: str = ""
     mark: Mark | None = None
     cost: float = 0.0
-    in_free_slot: bool = False
-    #: The role of a free slot that begins or ends here.
-    opens: str = ""
+    #: Whether a slot begins here; and the role of one that ends here, with its value if that is a listed one.
+    opens: bool = False
     closes: str = ""
+    value: str | None = None
 
 
 _SWALLOWED = Trace(cost=0.9)
@@ -115,11 +115,10 @@ class Linker:
             return self.link(fork.options[index], then)
         fillings = self._fillings.get(fork.kind, ())
         if index == len(fillings):
-            return _free_slot(fork, then)
+            return _free_slot(fork, then, ANY if self._is_free(fork) else STRANGE)
         filling = fillings[index]
-        mark = Mark(fork.role, filling.value) if fork.role else None
-        note = Trace(mark=mark, cost=filling.cost, in_free_slot=self._is_free(fork))
-        return Node("", [self.link(filling.words, then)], note)
+        closed = Node("", [then], Trace(closes=fork.role, value=filling.value))
+        return Node("", [self.link(filling.words, closed)], Trace(cost=filling.cost, opens=True))
 
     def _is_free(self, slot: Slot) -> bool:
         """Where nobody's name is known, any word passes for a plain `{name}`."""
@@ -145,7 +144,7 @@ class Linker:
                 beginnings = [self._first_letters(option) for option in fork.options]
             else:
                 beginnings = [self._first_letters(way.words) for way in self._fillings.get(fork.kind, ())]
-                beginnings += [frozenset(ANY)] if self._is_free(fork) else []
+                beginnings += [frozenset(ANY)] if fork.kind in (*FREE_SLOTS, "name") else []
             self._beginnings[id(fork)] = beginnings
         return self._beginnings[id(fork)]
 
@@ -185,9 +184,9 @@ def _chain(letters: str, then: Node) -> Node:
     return then
 
 
-def _free_slot(slot: Slot, then: Node) -> Node:
-    letter = Node(ANY, [])
+def _free_slot(slot: Slot, then: Node, kind: str) -> Node:
+    letter = Node(kind, [])
     letter.onward += [letter, Node("", [then], Trace(closes=slot.role))]
     if slot.kind == "text":
         letter.onward.append(Node(SPACE, [letter]))
-    return Node("", [letter], Trace(opens=slot.role))
+    return Node("", [letter], Trace(opens=True))

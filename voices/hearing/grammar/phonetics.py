@@ -1,19 +1,13 @@
-"""Compares words by roughly how they sound, whatever their script or spelling."""
+"""A text's words, and a key to roughly how they sound, whatever their script or spelling."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
 from anyascii import anyascii
-from numpy.typing import NDArray
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import cdist
 
 # `\w` leaves out combining accents, and the vowel signs of the scripts of South Asia.
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0eff])+"
-_WORD = re.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
+WORD = re.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
 
 # Spellings that sound alike in English, French, German or Spanish, in the order of rewriting.
 _SPELLINGS = [
@@ -36,17 +30,17 @@ _SPELLINGS = [
     )
 ]
 # Sounds that a recogniser confuses in a noisy room.
-_FAMILIES = str.maketrans("eioubdgvmSjw", "aaaaptkfnssa")
+FAMILIES = str.maketrans("eioubdgvmSjw", "aaaaptkfnssa")
 
 
 def words(text: str) -> list[str]:
     """The words of a text as written, with no punctuation."""
-    return _WORD.findall(text)
+    return WORD.findall(text)
 
 
 def ends_of_words(text: str) -> list[int]:
     """Where each of `words(text)` ends."""
-    return [match.end() for match in _WORD.finditer(text)]
+    return [match.end() for match in WORD.finditer(text)]
 
 
 def sentence(text: str) -> str:
@@ -65,34 +59,3 @@ def _sound_of_word(word: str) -> str:
     for spelling, replacement in _SPELLINGS:
         key = spelling.sub(replacement, key)
     return key
-
-
-def likeness(these: Sequence[str], those: Sequence[str]) -> NDArray[np.float32]:
-    """How alike each of these keys is to each of those, from 0 to 1."""
-    exact = cdist(these, those, scorer=Indel.normalized_similarity)
-    rough = cdist(_roughly(these), _roughly(those), scorer=Indel.normalized_similarity)
-    return np.asarray((exact + rough) / 2, np.float32)
-
-
-@dataclass(frozen=True)
-class Place:
-    """The words from `first` up to `after` sound this much like a phrase."""
-
-    first: int
-    after: int
-    likeness: float
-
-
-def locate(phrase: str, said: Sequence[str]) -> Place:
-    """The run of words that sounds most like the phrase; of equals, the first."""
-    longest = len(words(phrase)) + 2
-    spans = [(a, b) for a in range(len(said)) for b in range(a + 1, min(a + longest, len(said)) + 1)]
-    if not spans:
-        return Place(0, 0, 0.0)
-    scores = likeness([sound(phrase)], [sound(" ".join(said[a:b])) for a, b in spans])[0]
-    best = int(np.argmax(scores))
-    return Place(*spans[best], float(scores[best]))
-
-
-def _roughly(keys: Sequence[str]) -> list[str]:
-    return [key.translate(_FAMILIES) for key in keys]

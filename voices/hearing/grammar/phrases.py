@@ -1,13 +1,13 @@
-"""The phrases that are live: their graph, and what a sentence in it means."""
+"""The phrases that are live: their graph, and the words that an engine should expect."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from voices.hearing.grammar.graph import Graph, Path
+from voices.hearing.grammar.graph import KEY, Graph
 from voices.hearing.grammar.nodes import Filling, fold
-from voices.hearing.grammar.phonetics import likeness, sentence, sound, words
+from voices.hearing.grammar.phonetics import sentence, words
 from voices.hearing.grammar.pronunciation import spellings_of
 from voices.hearing.grammar.templates import (
     Group,
@@ -24,12 +24,15 @@ from voices.messages import Choice, Question
 #: A template that ends in `{wording=}` reports the sentence that was said, as the template spells it.
 WORDING = "wording"
 
+#: The mark of a rival that is no attempt to answer.
+EXCLAIMED = "exclaimed"
+#: The role of words that surround a phrase and change nothing.
+FILLER = "filler"
 Occasion = Literal["called", "asked", "unasked"]
 
 # A graph grows with use, and is begun afresh at this size.
 _MOST_STATES = 20_000
-_KEY = "\0key"
-_EXCLAIMED = ("exclaimed", "")
+_ENDING = Group((("s",), ()))
 _WORDS_IN_A_SAMPLE = 3
 _WORDS_IN_A_SHORT_PHRASE = 7
 # Less than a letter in a free slot costs, so a known name is preferred to any word.
@@ -37,21 +40,6 @@ _BY_SOUND = 0.5
 _PART_OF_A_NAME = 0.25
 # More than any name costs: in French, "ben" is a filler.
 _FILLER = 0.9
-
-
-@dataclass(frozen=True)
-class Meaning:
-    """The key is empty for a rival: a reply that is not on offer."""
-
-    key: str
-    name: str | None = None
-    number: int | None = None
-    text: str = ""
-    parts: tuple[tuple[str, str], ...] = ()
-
-
-#: A rival that is no attempt to answer.
-EXCLAMATION = Meaning("", parts=(_EXCLAIMED,))
 
 
 @dataclass(frozen=True)
@@ -71,17 +59,23 @@ class Grammar:
     def graph(self) -> Graph:
         question = self.question
         phrases = tuple(
-            (Mark(_KEY, choice.key), *parse(phrase)) for choice in self.choices for phrase in choice.phrases
+            (Mark(KEY, choice.key), *parse(phrase)) for choice in self.choices for phrase in choice.phrases
         )
-        filler = Group(((Slot("filler", ""), " "), ()))
+        filler = Group(((Slot(FILLER, FILLER), " "), ()))
         fillings = {
-            "filler": tuple(Filling("", parse(words), _FILLER) for words in question.fillers),
+            FILLER: tuple(Filling(FILLER, parse(words), _FILLER) for words in question.fillers),
             "name": tuple(self._names()),
             "number": tuple(_from_choices(question.numbers)),
             "word": tuple(self._by_sound((name, name) for name in question.vocabulary)),
         }
         tree: Tree = (filler, filler, Group(phrases), " ", filler, filler)
-        return Graph(tree, fillings | {"text": fillings["word"]}, self._numerals())
+        return Graph(
+            tree,
+            fillings | {"text": fillings["word"]},
+            self._numerals,
+            self._is_strange,
+            question.hesitations,
+        )
 
     @cached_property
     def hint(self) -> str:
@@ -111,27 +105,45 @@ class Grammar:
     def open_ended(self) -> bool:
         return self.most_words > _WORDS_IN_A_SHORT_PHRASE
 
-    def read(self, text: str) -> list[Meaning]:
-        """What the text means: nothing if it is no phrase, and several things if a name could be several."""
-        return [meaning_of(path) for path in self.paths(text)]
+    @cached_property
+    def deciding(self) -> set[str]:
+        """Folded words that have to be borne out by their own sound, as a name has."""
+        return {*map(fold, self.question.deciding), *self._numerals}
 
-    def paths(self, text: str) -> list[Path]:
-        """Of two templates that fit equally, the first."""
-        paths = self.graph.paths(text)
-        return [_with_wording(path) for path in paths if _shape(path) == _shape(paths[0])]
-
-    def nearest(self, text: str, most: int) -> list[str]:
-        """Of each template's plainest sentence, those that sound most like the text."""
-        if not self._plainest:
-            return []
-        scores = likeness([sound(text)], [sound(plain) for plain in self._plainest])[0]
-        return [self._plainest[index] for index in scores.argsort()[::-1][:most]]
+    def names_for(self, word: str) -> list[str]:
+        """Whom the word may stand for: players by name or colour, or else a stranger."""
+        names = [path.parts[0].value for path in self._any_name.paths(word)]
+        return names or [word] * self._is_strange(word)
 
     @cached_property
-    def _plainest(self) -> list[str]:
-        phrases = (phrase for choice in self.choices if choice.key for phrase in choice.phrases)
-        sentences = (" ".join(plainest(parse(phrase)).split()) for phrase in phrases)
-        return [plain for plain in sentences if plain and "{" not in plain]
+    def spellings(self) -> Callable[[str], Graph]:
+        """The ways to write one of the names or numbers, or any other word."""
+        return lru_cache(maxsize=256)(self._spellings)
+
+    def _spellings(self, word: str) -> Graph:
+        ways = [way for way in self._names() if way.value == word]
+        numbers = [number for number in self.question.numbers if number.key == word]
+        ways += _from_choices(numbers)
+        return Graph((Slot("name", ""), _ENDING), {"name": ways or [Filling("", (word,))]}, self._numerals)
+
+    @cached_property
+    def _any_name(self) -> Graph:
+        tree: Tree = (Group((("d",), ("qu",), ())), Slot("name", "someone"), _ENDING)
+        return Graph(tree, {"name": tuple(self._names())}, {})
+
+    def _is_strange(self, word: str) -> bool:
+        letters = fold(word)
+        if {letters, letters.removesuffix("s")} & self._callings:
+            return True
+        return word != word.lower() and letters not in self._own_words
+
+    @cached_property
+    def _callings(self) -> set[str]:
+        return set(map(fold, self.question.callings))
+
+    @cached_property
+    def _own_words(self) -> set[str]:
+        return {word for piece in self.pieces() for word in fold(piece).split()} | self.deciding
 
     def pieces(self) -> Iterator[str]:
         """The stretches of words that its sentences are made of."""
@@ -170,6 +182,7 @@ class Grammar:
                 if spellings := spellings_of(calling, self.language):
                     yield Filling(name, parse(spellings), cost + _BY_SOUND)
 
+    @cached_property
     def _numerals(self) -> dict[str, list[str]]:
         """A number may be written in digits or in letters, wherever it stands."""
         spellings: dict[str, list[str]] = {}
@@ -178,27 +191,6 @@ class Grammar:
                 spellings[word] = [number.key]
                 spellings[number.key] = [word]
         return spellings
-
-
-def meaning_of(path: Path) -> Meaning:
-    (_, key), *parts = path.parts
-    if not key:
-        return EXCLAMATION if _EXCLAIMED in parts else Meaning("")
-    firsts = dict(reversed(parts))
-    number = firsts.get("number", "")
-    text = firsts.get("text") or firsts.get("word", "")
-    return Meaning(key, firsts.get("name"), int(number) if number.isdecimal() else None, text, tuple(parts))
-
-
-def _with_wording(path: Path) -> Path:
-    if path.parts[-1] != (WORDING, ""):
-        return path
-    wording = WORDING, " ".join(path.written.split())
-    return path._replace(parts=(*path.parts[:-1], wording), gist=(*path.gist[:-1], wording))
-
-
-def _shape(path: Path) -> tuple[str, list[str]]:
-    return path.parts[0][1], [role for role, _ in path.parts]
 
 
 def _from_choices(choices: Iterable[Choice]) -> Iterator[Filling]:
@@ -221,6 +213,9 @@ def _slots_of(question: Question) -> Question:
         pronunciations=question.pronunciations,
         vocabulary=question.vocabulary,
         numerals=question.numerals,
+        hesitations=question.hesitations,
+        deciding=question.deciding,
+        callings=question.callings,
     )
 
 
@@ -235,6 +230,6 @@ def commands_of(question: Question) -> Grammar:
 
 
 def answers_of(question: Question) -> Grammar:
-    exclamations = tuple(f"({phrase}){{exclaimed=}}" for phrase in question.interjections)
+    exclamations = tuple(f"({phrase}){{{EXCLAIMED}=}}" for phrase in question.interjections)
     choices = (*question.answers, Choice("", question.wrong_answers + exclamations))
     return _grammar(choices, _slots_of(question), "asked" if question.prompted else "unasked")

@@ -2,7 +2,8 @@
 
 import re
 
-from voices.hearing.grammar.phonetics import ends_of_words, locate, sentence, words
+from voices.hearing.grammar.likeness import locate
+from voices.hearing.grammar.phonetics import ends_of_words, sentence, words
 from voices.messages import Question
 
 _OPENING = re.compile(r"^[^\w¿¡$€£#]+")

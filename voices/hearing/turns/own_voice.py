@@ -4,14 +4,18 @@ This is the last guard, for when the echo has not been cancelled as well as it s
 """
 
 from collections import deque
+from collections.abc import Callable
 
-from voices.hearing.audio.echo import EchoControl
+from voices.heard import Dictation, LeadIn, Said
+from voices.hearing.audio.ear import Ear
 from voices.hearing.audio.resemblance import resemblance
-from voices.hearing.audio.tape import Clip, Samples, Tape, seconds
-from voices.hearing.grammar.phonetics import locate, words
+from voices.hearing.audio.tape import Clip, seconds
+from voices.hearing.grammar.likeness import locate
+from voices.hearing.grammar.phonetics import words
+from voices.hearing.recogniser import Spot
 from voices.hearing.turns.replies import Reply
 from voices.hearing.turns.utterance import Utterance
-from voices.messages import Heard, Question
+from voices.messages import Question
 
 _ALIKE = 0.85
 _LINES = 2
@@ -23,23 +27,44 @@ _PARTLY, _WHOLLY = 0.42, 0.55
 
 
 class OwnVoice:
-    def __init__(self, echo: EchoControl, remembered: int) -> None:
-        self._echo = echo
-        self._played = Tape(remembered)
+    def __init__(self, ear: Ear) -> None:
+        self._ear = ear
         self._lines: deque[list[str]] = deque(maxlen=_LINES)
 
     def note(self, line: str) -> None:
         self._lines.append(words(line))
 
-    def record(self, played: Samples) -> None:
-        """In step with the microphone's tape."""
-        self._played.record(played)
-
     def made(self, clip: Clip) -> bool:
         """Whether the sound is the narrator's. Its remains may pass for words that it never said."""
         return self._resemblance(clip) >= _WHOLLY
 
-    def may_have_said(self, text: str, question: Question) -> bool:
+    def may_have_given(self, spot: Spot, utterance: Utterance, question: Question) -> bool:
+        return bool(utterance.overlap) and self._may_have_said(spot.cue.text, question)
+
+    def sifted(
+        self,
+        reply: Callable[[], Reply],
+        utterance: Utterance,
+        clip: Clip,
+        question: Question,
+        spot: Spot | None,
+        *,
+        awaited: bool,
+    ) -> Said | Dictation | LeadIn | None:
+        """What is to be reported of it. `awaited` says whether a cue has announced it."""
+        if self.made(clip):
+            return None
+        if utterance.cut_off and not awaited:
+            return _talked_over(utterance, question)
+        if not utterance.overlap:
+            return reply().heard
+        if spot:
+            return self._after_a_cue(reply(), spot.cue.text, question)
+        if awaited:
+            return self._awaited(reply(), utterance, question)
+        return self._answer(reply(), utterance, clip, question)
+
+    def _may_have_said(self, text: str, question: Question) -> bool:
         """Whether the microphone hears the narrator, and the text sounds like a piece of its last lines."""
         in_letters = {number.key: number.phrases[0] for number in question.numerals if number.phrases}
 
@@ -51,45 +76,53 @@ class OwnVoice:
             return False
         return any(locate(piece, spelt(line)).likeness >= _ALIKE for line in self._lines)
 
-    def after_a_cue(self, reply: Reply, cue: str, question: Question) -> Heard | None:
+    def _after_a_cue(self, reply: Reply, cue: str, question: Question) -> Said | Dictation | LeadIn | None:
         """Where the narrator has said that cue too, only other words after it are a player's."""
-        if not self.may_have_said(cue, question):
+        if not self._may_have_said(cue, question):
             return reply.heard
-        understood = reply.heard and reply.heard.kind in ("command", "dictation")
-        return reply.heard if understood and not self.may_have_said(reply.text, question) else None
+        understood = isinstance(reply.heard, Dictation) or _is_clear(reply)
+        return reply.heard if understood and not self._may_have_said(reply.text, question) else None
 
-    def awaited(self, reply: Reply, utterance: Utterance, question: Question) -> Heard | None:
+    def _awaited(
+        self, reply: Reply, utterance: Utterance, question: Question
+    ) -> Said | Dictation | LeadIn | None:
         """A command or free speech whose cue came earlier."""
         # Free speech can be anything, so nothing would tell it from the remains of the narrator.
-        free = reply.heard and reply.heard.kind == "dictation"
+        free = isinstance(reply.heard, Dictation)
         if free and self._is_audible and 2 * utterance.overlap > utterance.sound:
             return None
-        return None if self.may_have_said(reply.text, question) else reply.heard
+        return None if self._may_have_said(reply.text, question) else reply.heard
 
-    def answer(self, reply: Reply, utterance: Utterance, clip: Clip, question: Question) -> Heard | None:
-        if self.may_have_said(reply.text, question):
+    def _answer(
+        self, reply: Reply, utterance: Utterance, clip: Clip, question: Question
+    ) -> Said | Dictation | LeadIn | None:
+        if self._may_have_said(reply.text, question):
             # One of its words may as well be a player's answer.
-            return talked_over(utterance, question) if len(words(reply.text)) == 1 else None
+            return _talked_over(utterance, question) if len(words(reply.text)) == 1 else None
         is_long = utterance.speech > _BRIEF
         is_mixed = self._is_audible and self._resemblance(clip) >= _PARTLY
-        is_clear = reply.heard and reply.heard.kind != "unsure" and not is_mixed
+        is_clear = _is_clear(reply) and not is_mixed
         if reply.heard and (is_long or is_clear):
             return reply.heard
-        return talked_over(utterance, question)
+        return _talked_over(utterance, question)
 
     def _resemblance(self, clip: Clip) -> float:
-        played = self._played.clip(clip.start - _LATEST_ECHO, clip.end).samples
+        played = self._ear.played.clip(clip.start - _LATEST_ECHO, clip.end).samples
         return resemblance(clip.samples, played) if played.any() else 0.0
 
     @property
     def _is_audible(self) -> bool:
-        measured = self._echo.measured
+        measured = self._ear.echo.measured
         return not (measured and measured.cancelled)
 
 
-def talked_over(utterance: Utterance, question: Question) -> Heard | None:
+def _is_clear(reply: Reply) -> bool:
+    return isinstance(reply.heard, Said) and any(match.is_plain for match in reply.heard.matches)
+
+
+def _talked_over(utterance: Utterance, question: Question) -> Said | Dictation | LeadIn | None:
     """Someone who seems to have answered, and could not be made out, is asked again."""
     an_attempt = utterance.loud >= _A_SYLLABLE and utterance.speech <= _BRIEF
     if an_attempt and question.answers and question.prompted:
-        return Heard(question.id, "unsure", confident=False)
+        return Said(question.id, attempt=True)
     return None

@@ -1,22 +1,27 @@
 """Turns a finished utterance into a report: a command, an answer or free speech."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
+from voices.heard import Dictation, LeadIn, Match, Said
 from voices.hearing.audio.tape import Clip, seconds
 from voices.hearing.grammar.nodes import fold
 from voices.hearing.grammar.phonetics import words
-from voices.hearing.grammar.phrases import EXCLAMATION, answers_of, commands_of
-from voices.hearing.recogniser import Recogniser, Reviser, Spot, Transcript, Verdict
+from voices.hearing.grammar.phrases import EXCLAIMED, Grammar, answers_of, commands_of
+from voices.hearing.grammar.pieces import Word, pieces_of, place_after, text_of
+from voices.hearing.recogniser import Recogniser, Reviser, Spot, Transcript
 from voices.hearing.turns.free_speech import dangles, end_of_lead_in, tidy
-from voices.messages import Heard, Question, Reading
+from voices.meaning.guessing import Guesser
+from voices.messages import Question
 
+#: How long an utterance may run on.
+LONGEST = seconds(25)
+_SHORT_ANSWER = seconds(3.8)
 #: No utterance is over after a shorter pause.
 SHORTEST_WAIT = seconds(0.45)
 
 _AFTER_A_FEW_WORDS = seconds(0.72)
 _AFTER_A_SENTENCE = seconds(1.1)
-_FOR_THE_REST = seconds(1.4)
+_FOR_THE_REST = seconds(2.3)
 _FOR_THOUGHT = seconds(2.0)
 _FEW_WORDS = 7
 _SHORTEST_HUM = seconds(1.2)
@@ -28,33 +33,45 @@ _MOST_READINGS = 5
 class Reply:
     """What to report if the speaker says no more for `wait` samples."""
 
-    heard: Heard | None = None
+    heard: Said | Dictation | LeadIn | None = None
     wait: int = SHORTEST_WAIT
     #: All the words that were made out.
     text: str = ""
 
 
 def command(recogniser: Recogniser, clip: Clip, question: Question, after: Spot | None) -> Reply:
-    verdict = recogniser.choose(clip, commands_of(question), after)
-    wait = _wait(verdict, question)
-    if verdict.likely:
-        return Reply(_taken(question, "command", verdict), wait, verdict.text)
+    grammar = commands_of(question)
+    heard = recogniser.listen(clip, grammar, after)
+    said = said_of(heard, question, called=True)
     # A stray word may be a cough or a neighbour, so the command is still awaited.
-    stray = len(words(tidy(verdict.text, question))) < 2 and not verdict.meaning
-    if stray or (after and not after.followed):
-        return Reply()
-    return Reply(_doubted(question, "missed", verdict), max(wait, _AFTER_A_FEW_WORDS), verdict.text)
+    stray = len(words(tidy(said.text, question))) < 2 and not said.matches
+    if not said.only and (stray or (after and not after.followed)):
+        return Reply(wait=_wait(heard, said, grammar, question))
+    return Reply(said, _wait(heard, said, grammar, question), said.text)
 
 
 def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool) -> Reply:
     """Only what was said `near` is asked about: a "Sorry?" to the room's noise would talk over the answer."""
-    verdict = recogniser.choose(clip, answers_of(question))
-    heard = None
-    if verdict.meaning and verdict.meaning.key and verdict.likely:
-        heard = _taken(question, "answer", verdict)
-    elif verdict.kind_is_sure or (question.prompted and near and _is_an_attempt(verdict)):
-        heard = _doubted(question, "unsure", verdict)
-    return Reply(heard, _wait(verdict, question), verdict.text)
+    grammar = answers_of(question)
+    if not question.answers or len(clip.samples) > (LONGEST if grammar.open_ended else _SHORT_ANSWER):
+        return Reply()
+    heard = recogniser.listen(clip, grammar)
+    said = said_of(heard, question, called=False)
+    said = replace(said, attempt=said.attempt and near)
+    return Reply(
+        said if said.matches or said.attempt else None, _wait(heard, said, grammar, question), said.text
+    )
+
+
+def said_of(heard: list[Word], question: Question, *, called: bool) -> Said:
+    pieces = pieces_of(heard, commands_of(question) if called else answers_of(question))
+    tried = any(isinstance(piece, Match) and not piece.values(EXCLAIMED) for piece in pieces)
+    attempt = called or (question.prompted and tried and len(heard) <= _UNSURE_WORDS)
+    return Said(question.id, pieces, called, attempt)
+
+
+def with_guesses(said: Said, question: Question, guesser: Guesser) -> Said:
+    return replace(said, guesses=guesser.guess(question, said.text)) if said.called else said
 
 
 def dictation(
@@ -68,17 +85,19 @@ def dictation(
         transcript, revising = recogniser.transcribe(clip, language, after), False
     heard = replace(_written(question, transcript), revising=revising)
     if not heard.text:
-        return Reply(Heard(question.id, "lead_in")) if heard.announced else wordless(question, sound)
+        return Reply(LeadIn(question.id)) if heard.announced else wordless(question, sound)
     if dangles(transcript.text, question):
         return Reply(heard, _FOR_THOUGHT, heard.text)
     brief = len(words(heard.text)) <= _FEW_WORDS and not transcript.trails_off
     return Reply(heard, _AFTER_A_FEW_WORDS if brief else _AFTER_A_SENTENCE, heard.text)
 
 
-def revision(reviser: Reviser, clip: Clip, question: Question, after: Spot | None, first: Heard) -> Heard:
+def revision(
+    reviser: Reviser, clip: Clip, question: Question, after: Spot | None, first: Dictation
+) -> Dictation:
     """Where the closer look finds no words, the first guess stands, as a doubtful one."""
     closer = _written(question, reviser.revise(clip, question.dictation_language or question.language, after))
-    revised = replace(first, kind="revision", revising=False, confident=False)
+    revised = replace(first, revising=False, confident=False)
     if not closer.text:
         return revised
     return replace(revised, text=closer.text, confident=closer.confident, readings=closer.readings)
@@ -88,17 +107,16 @@ def wordless(question: Question, sound: int) -> Reply:
     """A sound with no words is a clue only if it outlasts a cough or a chime."""
     if sound < _SHORTEST_HUM:
         return Reply(wait=_AFTER_A_FEW_WORDS)
-    return Reply(Heard(question.id, "dictation", confident=False), _FOR_THOUGHT)
+    return Reply(Dictation(question.id, confident=False), _FOR_THOUGHT)
 
 
-def _written(question: Question, transcript: Transcript) -> Heard:
-    readings: dict[str, Reading] = {}
-    for guess, chance in transcript.readings:
+def _written(question: Question, transcript: Transcript) -> Dictation:
+    readings: dict[str, str] = {}
+    for guess, _ in transcript.readings:
         if text := tidy(guess, question):
-            readings.setdefault(fold(text).replace(" ", ""), Reading(chance, text=text))
-    return Heard(
+            readings.setdefault(fold(text).replace(" ", ""), text)
+    return Dictation(
         question.id,
-        "dictation",
         text=tidy(transcript.text, question),
         confident=transcript.confident,
         announced=end_of_lead_in(transcript.text, question) > 0,
@@ -106,42 +124,16 @@ def _written(question: Question, transcript: Transcript) -> Heard:
     )
 
 
-def _is_an_attempt(verdict: Verdict) -> bool:
-    if verdict.meaning is None or (verdict.likely and verdict.meaning == EXCLAMATION):
-        return False
-    return bool(verdict.meaning.key) or len(words(verdict.text)) <= _UNSURE_WORDS
-
-
-def _wait(verdict: Verdict, question: Question) -> int:
-    said = len(words(verdict.text))
+def _wait(heard: list[Word], said: Said, grammar: Grammar, question: Question) -> int:
     # "For" alone is a four; "I voted for" is not.
-    if verdict.unfinished or (dangles(verdict.text, question) and not (verdict.likely and said == 1)):
-        return _FOR_THE_REST
+    if len(heard) == 1 and said.only:
+        return SHORTEST_WAIT
+    # A model will round off a sentence that has stopped short, with a word for which there was no sound.
+    rounded_off = (
+        grammar.open_ended and bool(said.matches) and (heard[-1].sureness != "sure" or heard[-1].sign == ",")
+    )
+    if rounded_off or place_after(heard, grammar).is_unfinished or dangles(text_of(heard), question):
+        return _FOR_THE_REST if said.called or grammar.open_ended else _AFTER_A_SENTENCE
     # Whoever says much takes a breath in the middle of it.
-    return _AFTER_A_FEW_WORDS if said > _UNSURE_WORDS else SHORTEST_WAIT
-
-
-def _taken(question: Question, kind: Literal["command", "answer"], verdict: Verdict) -> Heard:
-    meaning = verdict.meaning
-    assert meaning
-    return Heard(
-        question.id,
-        kind,
-        meaning.key,
-        meaning.text,
-        meaning.name,
-        meaning.number,
-        verdict.plain,
-        parts=meaning.parts,
-        readings=_readings(verdict) or (Reading(1.0, meaning.key, meaning.parts, verdict.text),),
-    )
-
-
-def _doubted(question: Question, kind: Literal["missed", "unsure"], verdict: Verdict) -> Heard:
-    return Heard(question.id, kind, text=verdict.text, confident=False, readings=_readings(verdict))
-
-
-def _readings(verdict: Verdict) -> tuple[Reading, ...]:
-    return tuple(
-        Reading(chance, meaning.key, meaning.parts, text) for meaning, text, chance in verdict.readings
-    )
+    is_long = len(heard) > _UNSURE_WORDS or (said.called and not said.only)
+    return _AFTER_A_FEW_WORDS if is_long else SHORTEST_WAIT

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from voices.messages import Heard
+from voices.heard import Dictation
 
 
 class Revisions:
@@ -13,20 +13,20 @@ class Revisions:
     """
 
     def __init__(self) -> None:
-        self._wanted: list[Callable[[], Heard]] = []
-        self._ready: list[Heard] = []
+        self._wanted: list[Callable[[], Dictation]] = []
+        self._ready: list[Dictation] = []
 
-    def add(self, revise: Callable[[], Heard]) -> None:
+    def add(self, revise: Callable[[], Dictation]) -> None:
         self._wanted.append(revise)
 
-    def advance(self) -> list[Heard]:
+    def advance(self) -> list[Dictation]:
         """Call once for each block. Gives those that are due."""
         due = self._ready
         self._ready = [revise() for revise in self._wanted]
         self._wanted = []
         return due
 
-    def finish(self) -> list[Heard]:
+    def finish(self) -> list[Dictation]:
         """Gives them all at once."""
         return self.advance() + self.advance()
 

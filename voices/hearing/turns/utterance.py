@@ -15,6 +15,10 @@ _FURTHER_OFF = 12.0
 _TRAILING_OFF = 18.0
 _NEARER = 14.0
 _FADE = seconds(0.45)
+# Talk that stays so far below the speaker's loudest for so long is a television's, or another table's.
+_BACKGROUND, _DROWNED = 8.0, seconds(1.2)
+# So much of a long pause is kept on either side.
+_BREATH = seconds(0.3)
 
 
 class Utterance:
@@ -33,12 +37,13 @@ class Utterance:
         #: How much of it was sound; and of that, how much was speech, and how much stood out from the room.
         self.sound = self.speech = self.loud = 0
         self._levels: list[float] = []
-        self._heard = self._strong = now
+        self._heard = self._strong = self._prominent = now
+        self.pauses: tuple[range, ...] = ()
 
     @property
     def end(self) -> int:
         """Where the speaker last made a sound."""
-        return min(self._heard, self._strong + _FADE)
+        return min(self._heard, self._strong + _FADE, self._prominent + _DROWNED)
 
     @property
     def level(self) -> float:
@@ -49,7 +54,12 @@ class Utterance:
         if self.carries(frame):
             if now - FRAME - self.end >= PAUSE:
                 self.stretch = max(now - FRAME - _LEAD, self.end)
+            if now - self._heard > 3 * _BREATH:
+                self.pauses += (range(self._heard + _BREATH, now - FRAME - _BREATH),)
             self._strong = now
+        # After a silence, whoever speaks has the floor.
+        if frame.level > self._loudest - _BACKGROUND or now - self._heard > 3 * _BREATH:
+            self._prominent = now
         self._heard = now if now <= self._strong + _FADE else self._heard
         self.sound += FRAME
         self.speech += FRAME * frame.speech
@@ -61,4 +71,8 @@ class Utterance:
 
     def is_talked_over(self, frame: Frame) -> bool:
         """Whether someone much nearer has begun to speak."""
-        return self.speech > seconds(1) and frame.level > self._levels[-1 - len(self._levels) // 20] + _NEARER
+        return self.speech > seconds(1) and frame.level > self._loudest + _NEARER
+
+    @property
+    def _loudest(self) -> float:
+        return self._levels[-1 - len(self._levels) // 20]

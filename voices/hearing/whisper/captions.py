@@ -13,6 +13,11 @@ def spoken(text: str) -> str:
     return " ".join(_CAPTION.sub(" ", text).split())
 
 
+def blanked(text: str) -> str:
+    """The same, with every word in its place. A caption is a break in the speech."""
+    return _CAPTION.sub(lambda caption: ",".ljust(len(caption[0])), text)
+
+
 def rounds(text: str) -> list[str]:
     """The text cut before each time that its last words come round again; one piece where they do not."""
     said = [word.lower() for word in words(text)]

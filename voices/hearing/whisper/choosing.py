@@ -1,97 +1,113 @@
-"""Tells which of the live phrases was said: one search, and further looks where that leaves a doubt."""
+"""Tells what was said, in the live phrases' words: one search, and a better model's if in doubt."""
 
-from functools import cache
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from difflib import SequenceMatcher
+from math import inf
 
+import numpy as np
+
+from voices.heard import SIGN, Match
 from voices.hearing.audio.tape import Clip
-from voices.hearing.grammar.phonetics import sentence
-from voices.hearing.grammar.phrases import Grammar
-from voices.hearing.recogniser import Spot, Verdict
-from voices.hearing.whisper.agreement import FreeText, bears_out
-from voices.hearing.whisper.confidence import Opinion, opinion_of, pooled, verdict_of
-from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel
-from voices.hearing.whisper.search import most_tokens, search
+from voices.hearing.grammar.likeness import likeness
+from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.phonetics import sound
+from voices.hearing.grammar.phrases import WORDING, Grammar
+from voices.hearing.grammar.pieces import Word, pieces_of, words_of
+from voices.hearing.recogniser import Spot
+from voices.hearing.whisper.captions import blanked
+from voices.hearing.whisper.evidence import Evidence, evidence_for
+from voices.hearing.whisper.model import Models, WhisperModel
+from voices.hearing.whisper.search import Hypothesis, final_score, most_tokens, search
+from voices.hearing.whisper.thresholds import THRESHOLDS
 
 # A few bars of music can pass for a word too.
 _A_SOUND_SECONDS = 4.0
 _SHORT_SECONDS = 3.5
-_BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 5
-# The chance of no words at all with which a sound is not asked about, and is not searched.
-_MAYBE_WORDLESS, _WORDLESS = 0.2, 0.45
-# There is no second look where the first gives all that is on offer less than this chance.
-_HOPELESS = 0.01
-# Talk that nobody asked for gets past the scout with this chance.
-_SIFTED_OUT = 0.0001
-# The weights of the first opinion, and of the more trusted one.
-_FIRST, _TRUSTED = 0.5, 0.8
-_BESIDE_THE_EXPERT, _EXPERT = 0.4, 0.9
-_SOUND_ALIKES = 2
+_BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 4
+# The chance of no words at all with which a sound is not searched.
+_WORDLESS = 0.45
+# A reading that is this far behind changes nothing.
+_NEGLIGIBLE = 5.0
+_SMALL_WORD = 3
+_ALIKE = 0.45
 
 
-def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> Verdict:
-    no_words = 0.0
-    if after is None and clip.duration <= _A_SOUND_SECONDS:
-        # Asked with no hint, since a hint can talk a model into hearing "yes" in a clatter of plates.
-        no_words = models.main.begin(clip, grammar.language).chance_of_no_words
-    if no_words > _WORDLESS:
-        return Verdict()
-    opinion = _considered(models, clip, grammar, after)
-    verdict = verdict_of(opinion, grammar) if opinion else Verdict()
-    # The room's noise is not worth a "Sorry?".
-    return verdict if verdict.likely or no_words < _MAYBE_WORDLESS else Verdict()
-
-
-def _considered(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> Opinion | None:
-    """Nothing, where the scout takes it for other talk."""
+def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Word]:
     scout, main, expert = models
-
-    @cache
-    def ask(model: WhisperModel) -> Opinion:
-        return _opinion(model, clip, grammar, after)
-
-    hope = 0.0
+    # Asked with no hint, since a hint can talk a model into hearing "yes" in a clatter of plates.
+    is_brief = after is None and clip.duration <= _A_SOUND_SECONDS
+    if is_brief and main.begin(clip, grammar.language).chance_of_no_words > _WORDLESS:
+        return []
     if scout and grammar.occasion == "unasked":
-        hope = ask(scout).on_offer
-        if hope < _SIFTED_OUT:
-            return None
-    first = ask(main)
-    spoken_to = grammar.occasion == "called"
-    hopeless = max(hope, first.on_offer) < _HOPELESS and not (spoken_to and first.free.text)
-    if hopeless or first.is_settled:
-        return first
-    if spoken_to and clip.duration <= _SHORT_SECONDS:
-        # We are surely meant, so the model is told just what to expect.
-        adviser = first if first.is_sure else ask(expert or main)
-        expecting = _opinion(main, clip, grammar, after, _expected(grammar, first, adviser), first.free)
-        # A model finds what it is told to expect. That may mend a word, but not make another sentence.
-        grounded = adviser.is_sure or bears_out(first.free, expecting.likeliest, grammar)
-        both = pooled([(first, _FIRST), (expecting, _TRUSTED)]) if grounded else first
-        if both.is_sure or not expert:
-            return both
-        return pooled([(both, _BESIDE_THE_EXPERT), (ask(expert), _EXPERT)])
+        words = _heard(scout, clip, grammar, after)
+        if not _matches(words, grammar):
+            return words
+    words = _heard(main, clip, grammar, after)
+    matches = _matches(words, grammar)
+    in_doubt = any(match.sureness != "sure" for match in matches) or ((not matches and is_brief) or after)
     # The expert is slow, but quicker than saying it all again.
-    if expert:
-        return pooled([(first, _BESIDE_THE_EXPERT), (ask(expert), _EXPERT)])
-    # In other languages the scout is too poor to have a say.
-    if scout and grammar.language == "en":
-        return pooled([(ask(scout), _FIRST), (first, _TRUSTED)])
-    return first
+    return _heard(expert, clip, grammar, after) if expert and in_doubt else words
 
 
-def _expected(grammar: Grammar, first: Opinion, adviser: Opinion) -> str:
-    alike = " ".join(f"{sentence(plain)}." for plain in grammar.nearest(first.free.text, _SOUND_ALIKES))
-    return f"{alike} {adviser.candidates} {LAST_WORD}"
-
-
-def _opinion(
-    model: WhisperModel,
-    clip: Clip,
-    grammar: Grammar,
-    after: Spot | None,
-    expected: str = "",
-    unled: FreeText | None = None,
-) -> Opinion:
-    hint = f"{grammar.hint} {expected}".strip()
-    decoding = model.begin(clip, grammar.language, hint=hint, opening=after.text if after else "")
+def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Evidence]:
+    """The likeliest words, with what speaks for each."""
+    decoding = model.begin(clip, grammar.language, hint=grammar.hint, opening=after.text if after else "")
     beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG
-    outcome = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
-    return opinion_of(outcome, grammar, model.vocabulary, unled)
+    free, hypotheses = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
+    ranked = sorted(hypotheses, key=lambda hypothesis: -final_score(hypothesis, free))
+    least = final_score(ranked[0], free) - _NEGLIGIBLE
+    scores: dict[Hashable, float] = {}
+    readings: dict[Hashable, tuple[Hypothesis, list[Word]]] = {}
+    for hypothesis in ranked:
+        if (score := final_score(hypothesis, free)) > least:
+            words = words_of(blanked(model.vocabulary.text(hypothesis.tokens)))
+            gist = _gist(words, grammar)
+            scores[gist] = float(np.logaddexp(scores.get(gist, -inf), score))
+            readings.setdefault(gist, (hypothesis, words))
+    best, *rivals = sorted(scores, key=lambda gist: -scores[gist])
+    hypothesis, words = readings[best]
+    found = evidence_for(hypothesis.tokens, hypothesis.rows, model.vocabulary, grammar)
+    for rival in reversed(rivals):
+        for own, _ in _differences(words, readings[rival][1]):
+            for index in own:
+                found[index] = replace(found[index], rival_reading=scores[best] - scores[rival])
+    for own, alike in _differences(words, words_of(blanked(model.vocabulary.text(free.tokens)))):
+        for index in own if alike < _ALIKE else ():
+            if found[index].kind in ("plain", "name") and found[index].any_word < THRESHOLDS.own_sound / 2:
+                found[index] = replace(found[index], kind="deciding")
+    return found
+
+
+def _heard(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Word]:
+    return [evidence.judged for evidence in weigh(model, clip, grammar, after)]
+
+
+def _matches(words: list[Word], grammar: Grammar) -> list[Match]:
+    return [piece for piece in pieces_of(words, grammar) if isinstance(piece, Match)]
+
+
+def _gist(words: list[Word], grammar: Grammar) -> Hashable:
+    """The same for every way to put a meaning, and for every spelling of a name that is anyone's guess."""
+    listed = grammar.question.names
+
+    def kept(role: str, value: str) -> Hashable:
+        if role == WORDING:
+            return tuple(word for word in value.split() if len(word) > _SMALL_WORD)
+        return value if value in listed or value == value.lower() else ""
+
+    return tuple(
+        (match.key, *((p.role, kept(p.role, p.value)) for p in match.parts if p.role != SIGN))
+        for match in _matches(words, grammar)
+        if match.key
+    )
+
+
+def _differences(words: list[Word], others: list[Word]) -> Iterator[tuple[range, float]]:
+    """Each stretch in which they differ, and how alike it sounds. For one left out, it is the next word."""
+    these, those = ([fold(word.text) for word in row] for row in (words, others))
+    for change, start, end, first, last in SequenceMatcher(None, these, those, autojunk=False).get_opcodes():
+        if change != "equal" and words:
+            sounds = ([sound(" ".join(stretch))] for stretch in (these[start:end], those[first:last]))
+            start = min(start, len(words) - 1)
+            yield range(start, max(end, start + 1)), float(likeness(*sounds)[0, 0])

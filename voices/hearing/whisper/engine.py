@@ -8,7 +8,8 @@ from functools import cached_property
 from voices.hearing.audio.tape import Clip
 from voices.hearing.grammar.phonetics import sound
 from voices.hearing.grammar.phrases import Grammar
-from voices.hearing.recogniser import Spot, Transcript, Verdict, WakePhraseError
+from voices.hearing.grammar.pieces import Word
+from voices.hearing.recogniser import Spot, Transcript, WakePhraseError
 from voices.hearing.turns.cues import Cue
 from voices.hearing.whisper import choosing, spotting, transcription
 from voices.hearing.whisper.model import Models, WhisperModel
@@ -27,7 +28,7 @@ class WhisperRecogniser:
         # Half of them, since the voice needs the others.
         self._threads = pick.threads or max(1, min(cores // 2, _MOST_THREADS))
         self._pick = pick
-        self._latest: tuple[object, Verdict] | None = None
+        self._latest: tuple[object, list[Word]] | None = None
         # The largest first, so that the others take up the room that loading it leaves behind.
         self._expert = WhisperModel(pick.expert, self._threads) if pick.expert else None
         self._main = WhisperModel(pick.folder, self._threads)
@@ -44,12 +45,13 @@ class WhisperRecogniser:
     def spot(self, clip: Clip, cues: Sequence[Cue]) -> Spot | None:
         for language in dict.fromkeys(cue.language for cue in cues):
             spoken = [cue for cue in cues if cue.language == language]
-            if spot := spotting.find(self._models(language), clip, spoken, self.choose):
+            if spot := spotting.find(self._models(language), clip, spoken, self.listen):
                 return spot
         return None
 
-    def choose(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> Verdict:
+    def listen(self, clip: Clip, grammar: Grammar, after: Spot | None = None) -> list[Word]:
         # A doubtful wake phrase is judged by its command, which is then asked for again.
+        clip = clip.without_pauses()
         asked = clip.samples.tobytes(), after, grammar
         if self._latest is None or self._latest[0] != asked:
             self._latest = asked, choosing.choose(self._models(grammar.language), clip, grammar, after)

@@ -1,269 +1,179 @@
-"""A beam search of Whisper's decoder in which only tokens that go on with a live phrase may be chosen.
+"""A beam search of Whisper's decoder that prefers the live phrases, and writes down other words too.
 
-One free transcript is decoded beside the phrases, as the measure of what else may have been said.
+One transcript is decoded freely beside the others. Scores are logarithms of probability.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from math import inf
 
 import numpy as np
 
 from voices.hearing.audio.tape import Clip
-from voices.hearing.grammar.graph import Graph, State
+from voices.hearing.grammar.graph import Graph
+from voices.hearing.grammar.nodes import SPACE, fold
+from voices.hearing.grammar.spans import Place
 from voices.hearing.whisper.model import Decoding, Floats
+from voices.hearing.whisper.thresholds import THRESHOLDS
 from voices.hearing.whisper.vocabulary import Vocabulary
 
-# Scores are logarithms of probability. Each letter earns this, or the shortest phrase would always win.
-LETTER = 0.3
-#: Only so many more letters than the free transcript has earn it. There was no sound for the others.
-SPARE_LETTERS = 6
-# A hypothesis is dropped when it is this far behind the best, or behind the free transcript.
-_BEHIND_THE_BEST = 8.0
-_BEHIND_A_WHOLE_PHRASE = 5.0
-_HOPELESS = 16.0
-_TOKENS_A_SECOND = 6
-_SPARE_TOKENS = 6
-_MOST_TOKENS = 200
-# A phrase with this score is beyond doubt, and so many more tokens would show a second one after it.
-_FOUND, _AFTERWARDS = -1.0, 4
-# Only so many of the likeliest tokens are tried, and none that is this far behind the first.
-_CANDIDATES = 400
-_WORST_TOKEN = 13.0
+# A hypothesis is dropped when it is this far behind the best, and a token when it is behind the likeliest.
+_BEAM, _WORST_TOKEN = 7.0, 11.0
+# Only so many of the likeliest tokens are tried, and so many that no phrase has a place for.
+_CANDIDATES, _OTHER_TOKENS = 200, 2
+_TOKENS_A_SECOND, _SPARE_TOKENS, _MOST_TOKENS = 7, 6, 200
 _SHORTEST_LOOP = 3
-_BEAMS_FOR_GUESSES = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Hypothesis:
+    #: Before the word in hand.
+    place: Place
+    word: str = ""
     tokens: tuple[int, ...] = ()
+    #: For each token, the log probabilities of all that could have stood there.
+    rows: tuple[Floats, ...] = ()
+    #: Of its letters, however they are spelt.
     logp: float = 0.0
-    #: Its folded letters, and where they lead in the graph.
     letters: str = ""
-    state: State | None = None
-    #: How many tokens of the free transcript come before it.
-    first: int = 0
-    #: How much less probable its tokens were than the model's own choices in their places.
-    forced: float = 0.0
-    #: Whether it has needed a free slot. Those take any words at no cost, so they have a beam of their own.
-    guessed: bool = False
+    #: How many words it leaves unread, at the least.
+    unread: float = 0.0
 
-    def score(self, most_letters: float) -> float:
-        return self.logp + LETTER * min(len(self.letters), most_letters)
-
-
-@dataclass
-class SearchResult:
-    phrases: list[Hypothesis] = field(default_factory=list)
-    free: Hypothesis = Hypothesis()
+    @property
+    def score(self) -> float:
+        return self.logp - THRESHOLDS.unread_word * self.unread
 
 
 #: A hypothesis, after its row in the `Decoding`.
 _Beam = tuple[int, Hypothesis]
 
 
-def search(decoding: Decoding, graph: Graph, *, beams: int, limit: int) -> SearchResult:
-    """The phrases that may be all that was said."""
-    run = _Search(decoding, graph, beams)
-    run.begin_here()
+def search(
+    decoding: Decoding, graph: Graph, *, beams: int, limit: int
+) -> tuple[Hypothesis, list[Hypothesis]]:
+    """The free transcript, and all that may have been said."""
+    vocabulary = decoding.vocabulary
+    free = Hypothesis(Place(graph))
+    free_row: int | None = 0
+    live: list[_Beam] = [(0, free)]
+    finished: list[Hypothesis] = []
     for _ in range(limit):
-        run.result.phrases += run.whole_phrases()
-        if not run.advance(run.best(run.grown())):
+        grown = []
+        for row, hypothesis in live:
+            for longer in _sequels(hypothesis, decoding.next[row], vocabulary, beams):
+                if longer.tokens[-1] == vocabulary.end:
+                    finished.append(longer)
+                else:
+                    grown.append((row, longer))
+        steps = []
+        if free_row is not None:
+            logps = decoding.next[free_row]
+            free = _longer(free, int(logps.argmax()), logps, vocabulary)
+            if free.tokens[-1] != vocabulary.end and not loops(free.tokens):
+                steps.append((free_row, free.tokens[-1]))
+        free_row = 0 if steps else None
+        # One that has ended early is no match for the others until it is known how much it has left out.
+        whole = max((final_score(done, free) for done in finished), default=-inf) if not steps else -inf
+        live = []
+        for row, hypothesis in _best(grown, beams, whole):
+            step = row, hypothesis.tokens[-1]
+            if step not in steps:
+                steps.append(step)
+            live.append((steps.index(step), hypothesis))
+        if not steps:
             break
-    return run.result
+        decoding.advance([row for row, _ in steps], [token for _, token in steps])
+    if all(done.tokens != free.tokens for done in finished):
+        finished.append(replace(free, unread=_ended(free).best.cost))
+    return free, finished
 
 
-def search_anywhere(
-    decoding: Decoding, graph: Graph, *, beams: int, limit: int, least: float
-) -> SearchResult:
-    """The phrases that lie somewhere in what was said, with at least that logarithm of probability."""
-    run = _Search(decoding, graph, beams)
-    for step in range(limit):
-        run.begin_here()
-        run.result.phrases += run.phrases_so_far()
-        is_done = any(_is_found(phrase, step) for phrase in run.result.phrases)
-        if not run.advance(_best(run.grown(least), beams, [], inf), last=is_done):
-            break
-    return run.result
+def final_score(hypothesis: Hypothesis, free: Hypothesis) -> float:
+    """Words that it leaves out count as unread, or the shortest would always win."""
+    left_out = max(0, _ended(free).words - _ended(hypothesis).words)
+    return hypothesis.score - THRESHOLDS.unread_word * left_out
 
 
 def most_tokens(clip: Clip) -> int:
     return min(round(clip.duration * _TOKENS_A_SECOND) + _SPARE_TOKENS, _MOST_TOKENS)
 
 
-class _Search:
-    def __init__(self, decoding: Decoding, graph: Graph, beams: int) -> None:
-        self.result = SearchResult()
-        #: Known once the free transcript has ended.
-        self.most_letters = inf
-        self._decoding, self._graph, self._beams = decoding, graph, beams
-        self._vocabulary: Vocabulary = decoding.vocabulary
-        self._live: list[_Beam] = []
-        self._free_row: int | None = 0
-
-    def begin_here(self) -> None:
-        """Let a phrase begin after the free transcript as it stands."""
-        if self._free_row is not None:
-            first = len(self.result.free.tokens)
-            self._live.append((self._free_row, Hypothesis(state=self._graph.start, first=first)))
-
-    def whole_phrases(self) -> Iterator[Hypothesis]:
-        """With the chance that nothing follows."""
-        for row, hypothesis in self._complete():
-            logps = self._decoding.next[row]
-            yield self._longer(hypothesis, self._vocabulary.end, logps, float(logps.max()))
-
-    def phrases_so_far(self) -> Iterator[Hypothesis]:
-        """With the chance that their last word ends there."""
-        for row, hypothesis in self._complete():
-            if hypothesis.state and not hypothesis.state.between_words:
-                word_ends = np.exp(self._decoding.next[row, self._vocabulary.breaks]).sum()
-                yield replace(hypothesis, logp=hypothesis.logp + float(np.log(word_ends + 1e-12)))
-
-    def grown(self, least: float = -inf) -> list[_Beam]:
-        return [
-            (row, longer)
-            for row, hypothesis in self._live
-            for longer in self._sequels(hypothesis, self._decoding.next[row], least)
-        ]
-
-    def best(self, grown: list[_Beam]) -> list[_Beam]:
-        finished, most_letters = self.result.phrases, self.most_letters
-        plain = [beam for beam in grown if not beam[1].guessed]
-        guesses = [beam for beam in grown if beam[1].guessed and len(beam[1].letters) <= most_letters]
-        plainly_finished = [phrase for phrase in finished if not phrase.guessed]
-        return [
-            *_best(plain, self._beams, plainly_finished, most_letters),
-            *_best(guesses, _BEAMS_FOR_GUESSES, finished, most_letters),
-        ]
-
-    def advance(self, chosen: list[_Beam], last: bool = False) -> bool:
-        """Take the decoder's next step, if there is anything left to decode."""
-        steps = [(row, hypothesis.tokens[-1]) for row, hypothesis in chosen]
-        self._live = [(row, hypothesis) for row, (_, hypothesis) in enumerate(chosen)]
-        free_step = self._extend_free()
-        if free_step:
-            # It often says just what one of the phrases says.
-            if free_step not in steps:
-                steps.append(free_step)
-            self._free_row = steps.index(free_step)
-        if last or not steps:
-            return False
-        self._decoding.advance([row for row, _ in steps], [token for _, token in steps])
-        return True
-
-    def _extend_free(self) -> tuple[int, int] | None:
-        row = self._free_row
-        if row is None:
-            return None
-        logps = self._decoding.next[row]
-        token = int(logps.argmax())
-        free = self.result.free = self._longer(self.result.free, token, logps, 0.0)
-        if token != self._vocabulary.end and not _loops(free.tokens):
-            return row, token
-        self._free_row = None
-        self.most_letters = len(free.letters) + SPARE_LETTERS
-        return None
-
-    def _complete(self) -> Iterator[_Beam]:
-        for row, hypothesis in self._live:
-            if hypothesis.letters and hypothesis.state and self._graph.may_end(hypothesis.state):
-                yield row, hypothesis
-
-    def _sequels(self, hypothesis: Hypothesis, logps: Floats, least_in_all: float) -> Iterator[Hypothesis]:
-        """The hypothesis with each of the likeliest tokens that the graph allows."""
-        assert hypothesis.state
-        top = float(logps.max())
-        least = max(top - _WORST_TOKEN, least_in_all - hypothesis.logp)
-        takes_a_sign = self._takes_a_sign(hypothesis)
-        room = {False: 0 if hypothesis.guessed else self._beams, True: _BEAMS_FOR_GUESSES}
-        for token, logp in _likeliest(logps[: self._vocabulary.end], least):
-            if not room[hypothesis.guessed] or logp < least:
-                return
-            letters = self._vocabulary.letters[token]
-            if letters is None or not (takes_a_sign or letters.strip()):
-                continue
-            state = self._graph.walk(hypothesis.state, letters)
-            if state is None:
-                continue
-            guessed = hypothesis.guessed or state.in_free_slot
-            if guessed == hypothesis.guessed:
-                least = max(least, logp - _BEHIND_THE_BEST)
-            if room[guessed]:
-                room[guessed] -= 1
-                yield replace(self._longer(hypothesis, token, logps, top, state), guessed=guessed)
-
-    def _takes_a_sign(self, hypothesis: Hypothesis) -> bool:
-        """A sign may open a phrase that is all that was said, and may follow a word."""
-        if not hypothesis.tokens:
-            return not hypothesis.first
-        return bool(self._letters(hypothesis.tokens[-1]))
-
-    def _longer(
-        self, hypothesis: Hypothesis, token: int, logps: Floats, top: float, state: State | None = None
-    ) -> Hypothesis:
-        logp = float(logps[token])
-        return Hypothesis(
-            (*hypothesis.tokens, token),
-            hypothesis.logp + logp,
-            hypothesis.letters + self._letters(token),
-            state,
-            hypothesis.first,
-            hypothesis.forced + top - logp,
-            hypothesis.guessed,
-        )
-
-    def _letters(self, token: int) -> str:
-        if token >= self._vocabulary.end:
-            return ""
-        return (self._vocabulary.letters[token] or "").strip()
-
-
-def _likeliest(logps: Floats, least: float) -> Iterator[tuple[int, float]]:
+def likeliest(logps: Floats, least: float, most: int = _CANDIDATES) -> list[int]:
     tokens = np.flatnonzero(logps > least)
-    if len(tokens) > _CANDIDATES:
-        tokens = tokens[np.argpartition(-logps[tokens], _CANDIDATES)[:_CANDIDATES]]
-    tokens = tokens[np.argsort(-logps[tokens])]
-    return zip(tokens.tolist(), logps[tokens].tolist(), strict=True)
+    if len(tokens) > most:
+        tokens = tokens[np.argpartition(-logps[tokens], most)[:most]]
+    return list(tokens[np.argsort(-logps[tokens])].tolist())
 
 
-def _is_found(phrase: Hypothesis, step: int) -> bool:
-    return phrase.logp > _FOUND and step >= phrase.first + len(phrase.tokens) + _AFTERWARDS
-
-
-def _loops(tokens: tuple[int, ...]) -> bool:
+def loops(tokens: tuple[int, ...]) -> bool:
     """Whether its last tokens merely repeat those before them."""
     sizes = range(_SHORTEST_LOOP, len(tokens) // 2 + 1)
     return any(tokens[-size:] == tokens[-2 * size : -size] for size in sizes)
 
 
-def _best(grown: list[_Beam], most: int, finished: list[Hypothesis], most_letters: float) -> list[_Beam]:
-    ranked = sorted(_merged(grown), key=lambda beam: -beam[1].score(most_letters))
-    if not ranked:
-        return []
-    whole = max((phrase.score(most_letters) for phrase in finished), default=-inf)
-    best = ranked[0][1].score(most_letters)
+def _sequels(
+    hypothesis: Hypothesis, logps: Floats, vocabulary: Vocabulary, most: int
+) -> Iterator[Hypothesis]:
+    """The hypothesis with each of the likeliest tokens, and with others that go on with a phrase."""
+    logps = logps[: vocabulary.end + 1]
+    ended, letters_so_far = _ended(hypothesis), fold(hypothesis.word)
+    best = -inf
+    for rank, token in enumerate(likeliest(logps, float(logps.max()) - _WORST_TOKEN)):
+        if not most or hypothesis.score + logps[token] < best - _BEAM:
+            return
+        letters = vocabulary.letters[token]
+        if letters is None or (letters == SPACE and not hypothesis.word and hypothesis.tokens and rank):
+            continue
+        if rank >= _OTHER_TOKENS and letters != SPACE:
+            begins = letters.startswith(SPACE)
+            place, word = (ended, letters[1:]) if begins else (hypothesis.place, letters_so_far + letters)
+            if place.cost_within(word) >= place.cost + 1:
+                continue
+        longer = _longer(hypothesis, token, logps, vocabulary)
+        if not loops(longer.tokens):
+            best, most = max(best, longer.score), most - 1
+            yield longer
 
-    def is_hopeful(hypothesis: Hypothesis) -> bool:
-        score = hypothesis.score(most_letters)
-        if hypothesis.forced - LETTER * len(hypothesis.letters) >= _HOPELESS:
-            return False
-        # Only the letters that are still to come can make up for its being behind.
-        to_earn = LETTER * max(most_letters - SPARE_LETTERS - len(hypothesis.letters), 0)
-        if score + to_earn < whole - _BEHIND_A_WHOLE_PHRASE:
-            return False
-        return score > best - _BEHIND_THE_BEST
 
-    return [beam for beam in ranked if is_hopeful(beam[1])][:most]
+def _longer(hypothesis: Hypothesis, token: int, logps: Floats, vocabulary: Vocabulary) -> Hypothesis:
+    letters = vocabulary.letters[token] if token <= vocabulary.end else None
+    text = vocabulary.text([token])
+    place, word = hypothesis.place, hypothesis.word + text
+    if letters is None or letters == SPACE:
+        place, word = _ended(hypothesis), ""
+        place = place if text == "-" else place.after_a_break
+    elif letters.startswith(SPACE):
+        place, word = _ended(hypothesis), text.strip()
+    if token == vocabulary.end:
+        unread = place.best.cost
+    elif word:
+        unread = min(place.cost_within(fold(word)), place.after(word).cost)
+    else:
+        unread = place.cost
+    return Hypothesis(
+        place,
+        word,
+        (*hypothesis.tokens, token),
+        (*hypothesis.rows, logps),
+        hypothesis.logp + float(logps[token]),
+        hypothesis.letters + (letters or "").strip(),
+        unread,
+    )
 
 
-def _merged(grown: list[_Beam]) -> list[_Beam]:
+def _ended(hypothesis: Hypothesis) -> Place:
+    return hypothesis.place.after(hypothesis.word) if hypothesis.word else hypothesis.place
+
+
+def _best(grown: list[_Beam], most: int, whole: float) -> list[_Beam]:
     """Spellings of the same letters are added up, and take one place in the beam."""
-    merged: dict[tuple[str, State | None, int], _Beam] = {}
+    merged: dict[tuple[str, float], _Beam] = {}
     for row, hypothesis in sorted(grown, key=lambda beam: -beam[1].logp):
-        key = hypothesis.letters, hypothesis.state, hypothesis.first
+        key = hypothesis.letters, hypothesis.unread
         if key in merged:
             row, likelier = merged[key]
             hypothesis = replace(likelier, logp=float(np.logaddexp(likelier.logp, hypothesis.logp)))
         merged[key] = row, hypothesis
-    return list(merged.values())
+    ranked = sorted(merged.values(), key=lambda beam: -beam[1].score)
+    least = max([whole, *(hypothesis.score for _, hypothesis in ranked[:1])]) - _BEAM
+    return [beam for beam in ranked[:most] if beam[1].score > least]

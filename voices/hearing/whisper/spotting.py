@@ -9,17 +9,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from voices.heard import Match
 from voices.hearing.audio.tape import Clip, seconds
 from voices.hearing.grammar.nodes import fold
 from voices.hearing.grammar.phonetics import sentence, words
 from voices.hearing.grammar.phrases import Grammar
-from voices.hearing.recogniser import Spot, Verdict
+from voices.hearing.grammar.pieces import Word, pieces_of
+from voices.hearing.recogniser import Spot
 from voices.hearing.turns.cues import Cue, grammar_of
 from voices.hearing.whisper.captions import spoken
+from voices.hearing.whisper.cue_search import search_anywhere
 from voices.hearing.whisper.model import LAST_WORD, Models, WhisperModel
-from voices.hearing.whisper.search import SearchResult, most_tokens, search_anywhere
+from voices.hearing.whisper.search import most_tokens
 
-_BEAMS = 4
 # All of these are logarithms. What other talk scores as a cue, with the hint:
 _OTHER_TALK = -3.5
 # With this, a cue that is only a little likelier than a near miss is enough.
@@ -65,7 +67,7 @@ class _Match:
 
 
 def find(
-    models: Models, clip: Clip, cues: Sequence[Cue], choose: Callable[[Clip, Grammar, Spot], Verdict]
+    models: Models, clip: Clip, cues: Sequence[Cue], choose: Callable[[Clip, Grammar, Spot], list[Word]]
 ) -> Spot | None:
     """`choose` tells what follows a doubtful wake phrase."""
     sightings = _sightings(models, clip, cues)
@@ -106,7 +108,7 @@ def _votes(sightings: list[_Sighting]) -> int:
 
 
 def _is_meant_for_us(
-    clip: Clip, sighting: _Sighting, near_miss: str, choose: Callable[[Clip, Grammar, Spot], Verdict]
+    clip: Clip, sighting: _Sighting, near_miss: str, choose: Callable[[Clip, Grammar, Spot], list[Word]]
 ) -> bool:
     """With a command, "a rabbit" is a muffled wake phrase. "Hey Robert" is still someone else."""
     spot, cue = sighting.spot, sighting.spot.cue
@@ -114,8 +116,10 @@ def _is_meant_for_us(
         return False
     if not (spot.followed and clip.whole):
         return sighting.odds >= _STRONG
-    verdict = choose(clip, cue.sequels, spot)
-    return verdict.likely or verdict.kind_is_sure
+    first = pieces_of(choose(clip, cue.sequels, spot), cue.sequels)[:1]
+    return any(
+        isinstance(piece, Match) and piece.sureness != "unsure" and not piece.open_end for piece in first
+    )
 
 
 def _sight(model: WhisperModel, clip: Clip, cues: Sequence[Cue], least: float = _FAINT) -> _Sighting | None:
@@ -124,8 +128,8 @@ def _sight(model: WhisperModel, clip: Clip, cues: Sequence[Cue], least: float = 
     samples = [f"{sentence(cue.text)}." for cue in firsts.values()]
     # Said once, a hint is too weak for a cue that is muffled by the room.
     hint = " ".join([*samples, *samples, samples[0], LAST_WORD])
-    outcome, matches = _matches(model, clip, cues, hint, most_tokens(clip), _OTHER_TALK + least)
-    sightings = [_sighting(model, clip, outcome, matches, match) for match in matches if match.cue]
+    free, matches = _matches(model, clip, cues, hint, most_tokens(clip), _OTHER_TALK + least)
+    sightings = [_sighting(model, clip, free, matches, match) for match in matches if match.cue]
     sightings = [sighting for sighting in sightings if sighting.odds >= least]
     good = [sighting for sighting in sightings if sighting.odds >= _ENOUGH]
     # The words of a clue are never a command, so a lead-in wins wherever it stands.
@@ -173,30 +177,30 @@ def _near_miss(
 
 def _matches(
     model: WhisperModel, clip: Clip, cues: Sequence[Cue], hint: str, limit: int, least: float
-) -> tuple[SearchResult, list[_Match]]:
+) -> tuple[tuple[int, ...], list[_Match]]:
     """Likeliest first."""
     grammar, vocabulary = grammar_of(tuple(cues)), model.vocabulary
     decoding = model.begin(clip, grammar.language, hint=hint)
-    outcome = search_anywhere(decoding, grammar.graph, beams=_BEAMS, limit=limit, least=least - _ADDS_UP)
+    free, found = search_anywhere(decoding, grammar.graph, limit=limit, least=least - _ADDS_UP)
     matches = []
-    for hypothesis in sorted(outcome.phrases, key=lambda hypothesis: -hypothesis.logp):
+    for hypothesis in sorted(found, key=lambda hypothesis: -hypothesis.logp):
         text = vocabulary.text(hypothesis.tokens)
-        before = vocabulary.text(outcome.free.tokens[: hypothesis.first])
+        before = vocabulary.text(free[: hypothesis.first])
         if words(before) and text[0].isalnum():
             continue
-        for meaning in grammar.read(text)[:1]:
-            cue = cues[int(meaning.key)] if meaning.key else None
+        for path in grammar.graph.paths(text)[:1]:
+            cue = cues[int(path.key)] if path.key else None
             # The model is reciting the hint. A cue that was really said twice is found the first time.
             if cue and _letters_of(before).endswith(_letters_of(cue.text)):
                 continue
             if cue and cue.opens_a_sentence and len(words(before)) > 1 and before[-1].isalnum():
                 cue = None
             matches.append(_Match(cue, text, hypothesis.first, hypothesis.logp))
-    return outcome, matches
+    return free, matches
 
 
 def _sighting(
-    model: WhisperModel, clip: Clip, outcome: SearchResult, matches: list[_Match], match: _Match
+    model: WhisperModel, clip: Clip, free: tuple[int, ...], matches: list[_Match], match: _Match
 ) -> _Sighting:
     cue = match.cue
     assert cue
@@ -207,12 +211,12 @@ def _sighting(
     odds = logp - max(_OTHER_TALK, np.logaddexp.reduce(rivals) - _BENEFIT_OF_THE_DOUBT)
     cue, first = own[0].cue or cue, own[0].first
 
-    before = spoken(model.vocabulary.text(outcome.free.tokens[:first]))
+    before = spoken(model.vocabulary.text(free[:first]))
     written = cue.text if own[0].text.strip()[0].islower() and before else sentence(cue.text)
     # There are no times to go by, so the cue is placed by the letters before it.
     length = _letters(cue.text) * _LETTER
     end = min(clip.start + _BEFORE_THE_FIRST_WORD + _letters(before) * _LETTER + length, clip.end)
-    followed = len(outcome.free.letters) > _letters(before) + _letters(cue.text) + 2
+    followed = _letters(spoken(model.vocabulary.text(free))) > _letters(before) + _letters(cue.text) + 2
     spot = Spot(cue, clip.start, max(end - length, clip.start), end, f"{before} {written}".strip(), followed)
     return _Sighting(spot, float(odds), first, before)
 

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -23,10 +24,21 @@ class Vocabulary:
         self.end = self.special("endoftext")
         texts = [self.text([token]) for token in range(self.end)]
         #: Each token's folded letters; `None` for one that is no part of a phrase.
-        self.letters = [_letters(text) for text in texts]
+        self.letters = [*map(_letters, texts), SPACE]
         #: What may come after the last letter of a word.
-        self.breaks = np.array([self.end, *(t for t, letters in enumerate(self.letters) if _breaks(letters))])
+        self.breaks = np.array([token for token, letters in enumerate(self.letters) if _breaks(letters)])
         self.captions = [token for token, text in enumerate(texts) if _CAPTION.search(text)]
+        ranks = {text: token for token, text in enumerate(texts)}
+        self.full_stop, self.question_mark = ranks["."], ranks["?"]
+        #: Tokens that are commoner with a capital than without, and so begin names. Common ones come first.
+        self.names = {
+            token
+            for token, text in enumerate(texts)
+            if text[:1] == " "
+            and text[1:].istitle()
+            and len(text) > 3
+            and ranks.get(text.lower(), inf) > token
+        }
 
     def special(self, name: str) -> int:
         token = self._tokenizer.token_to_id(f"<|{name}|>")

@@ -1,0 +1,24 @@
+"""Whether an utterance is a report at all."""
+
+from companion.host.votes.clauses import BARE_KEYS, KEYS
+from companion.host.votes.sheet import Sheet
+from voices.heard import Match, Said
+
+
+def is_report(said: Said, sheet: Sheet) -> bool:
+    """`sheet` is the report so far, to which a few words can be an afterthought."""
+    if any(_tells_of_votes(match, said) for match in said.matches):
+        return True
+    takes_back = any(match.values("withdraw") or match.values("oops") for match in said.matches)
+    return takes_back and said.follows and sheet.latest is not None
+
+
+def _tells_of_votes(match: Match, said: Said) -> bool:
+    """A scrap of a longer sentence does not."""
+    if match.key not in KEYS or len(match.values("end")) <= len(
+        match.values("withdraw") + match.values("aside")
+    ):
+        return False
+    if match.key in BARE_KEYS:
+        return not (match.open_start or match.open_end) and (len(said.pieces) == 1 or not said.called)
+    return not (match.open_start or match.open_end) or 2 * len(match.text) >= len(said.text)

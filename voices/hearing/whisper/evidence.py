@@ -1,0 +1,117 @@
+"""What speaks for each word of a transcript: its own sound, and what else could have stood in its place.
+
+Nothing here depends on how well the rest of the sentence fits, or on which rivals a search happened to keep.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Literal
+
+import numpy as np
+
+from voices.heard import Sureness
+from voices.hearing.grammar.nodes import SPACE, fold
+from voices.hearing.grammar.phonetics import WORD
+from voices.hearing.grammar.phrases import Grammar
+from voices.hearing.grammar.pieces import Word, with_values, words_of
+from voices.hearing.whisper.captions import blanked
+from voices.hearing.whisper.model import Floats
+from voices.hearing.whisper.search import likeliest
+from voices.hearing.whisper.thresholds import THRESHOLDS, Thresholds
+from voices.hearing.whisper.vocabulary import Vocabulary
+
+_RIVALS = 40
+_NEGLIGIBLE = -14.0
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Logarithms of probability, and of odds."""
+
+    word: Word
+    #: A `deciding` word is one on which the meaning turns, or one that is unlike what was freely heard.
+    kind: Literal["name", "number", "deciding", "plain"]
+    own_sound: float
+    #: Against the likeliest word in its place, and against the likeliest name or deciding word there.
+    any_word: float
+    rival_word: float
+    #: Against the likeliest reading that has another meaning, and other words here.
+    rival_reading: float = inf
+
+    def sureness(self, least: Thresholds = THRESHOLDS) -> Sureness:
+        if self.own_sound < least.any_sound:
+            return "unsure"
+        if self.kind == "plain":
+            borne_out = self.rival_word >= least.own_sound
+        else:
+            borne_out = self.own_sound >= least.own_sound and self.rival_word >= least.rival_word
+            borne_out &= self.kind != "deciding" or self.any_word >= least.any_word
+        return "sure" if borne_out and self.rival_reading >= least.rival_reading else "near"
+
+    @property
+    def judged(self) -> Word:
+        return replace(self.word, sureness=self.sureness())
+
+
+def evidence_for(
+    tokens: Sequence[int], rows: Sequence[Floats], vocabulary: Vocabulary, grammar: Grammar
+) -> list[Evidence]:
+    """`rows` has the log probabilities of all tokens, in the place of each of these."""
+    text = blanked(vocabulary.text(tokens))
+    ends = [len(vocabulary.text(tokens[: index + 1])) for index in range(len(tokens))]
+    words = with_values(words_of(text), grammar)
+    found = []
+    for word, span in zip(words, WORD.finditer(text), strict=True):
+        first = next(index for index, end in enumerate(ends) if end > span.start())
+        last = next(index for index, end in enumerate(ends) if end >= span.end())
+        own = slice(first, last + 2)
+        found.append(_weighed(word, tokens[own], rows[own], vocabulary, grammar))
+    return found
+
+
+def _weighed(
+    word: Word, tokens: Sequence[int], rows: Sequence[Floats], vocabulary: Vocabulary, grammar: Grammar
+) -> Evidence:
+    """The last of the tokens is the one after the word, in whose place the word might have gone on."""
+    kind = _kind_of(word, grammar)
+    spellings = grammar.spellings(word.value or word.text)
+    own_sound, any_word, rival_word, letters = 0.0, inf, inf, ""
+    for index, (token, row) in enumerate(zip(tokens, rows, strict=True)):
+        is_over = letters == fold(word.text) and index > 0
+        state = spellings.walk(spellings.start, letters)
+        own, others, rivals = [float(row[token])], [_NEGLIGIBLE], [_NEGLIGIBLE]
+        for other in likeliest(row[: vocabulary.end + 1], _NEGLIGIBLE, _RIVALS):
+            more = vocabulary.letters[other] or SPACE
+            if other == token or (more == SPACE and not index and other != vocabulary.end):
+                continue
+            reached = state and spellings.walk(state, more)
+            if (is_over and more.startswith(SPACE)) or (reached and spellings.may_end(reached)):
+                own.append(float(row[other]))
+            # The beginning of another spelling is neither. But "did" is not the beginning of "didn't".
+            elif not reached or kind == "deciding":
+                others.append(float(row[other]))
+                if (
+                    (index and kind != "plain")
+                    or other in vocabulary.names
+                    or more.strip() in grammar.deciding
+                ):
+                    rivals.append(float(row[other]))
+        share = float(np.logaddexp.reduce(own))
+        own_sound += 0 if is_over else share
+        any_word, rival_word = min(any_word, share - max(others)), min(rival_word, share - max(rivals))
+        letters += (vocabulary.letters[token] or "").strip()
+    return Evidence(_as_written(word, rows[-1], vocabulary), kind, own_sound, any_word, rival_word)
+
+
+def _kind_of(word: Word, grammar: Grammar) -> Literal["name", "number", "deciding", "plain"]:
+    if word.value:
+        return "number" if word.value.isdecimal() else "name"
+    return "deciding" if fold(word.text) in grammar.deciding else "plain"
+
+
+def _as_written(word: Word, after: Floats, vocabulary: Vocabulary) -> Word:
+    """What may well be a question is written as one."""
+    if word.sign == "." and after[vocabulary.question_mark] > after[vocabulary.full_stop] - 1:
+        return replace(word, after="? ")
+    return word
