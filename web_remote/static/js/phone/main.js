@@ -45,7 +45,7 @@ function screen(view) {
     return pass ? ["pass", pass] : ["finished", finished(view)];
   const [name, content] = pass ? ["pass", pass] : question(view);
   if (view.phase === "clue") return [name, beforeTheClue(view, name, content)];
-  const above = [clueBanner(view), toDo(view, name), readings(view)];
+  const above = [toDo(view, name), clueBanner(view), readings(view)];
   return [name, [above, content, foldedRound(view)]];
 }
 
