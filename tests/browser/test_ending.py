@@ -85,11 +85,13 @@ def test_a_past_game_is_deleted_only_after_a_question(room):
     ana.act("rematch")
     past = room.open("/history/TEST")
     past.page.get_by_role("link", name="Delete").click()
-    past.sees("Delete this game for good?")
+    past.sees("Delete this game?")
     past.audit()
     assert len(room.table.call("/api/history?code=TEST")["games"]) == 1
     past.tap("Delete")
     past.sees("No games yet")
+    past.tap("Bring it back")
+    expect(past.page.get_by_role("link", name="Delete")).to_be_visible()
 
 
 def test_an_ending_that_was_left_offers_a_new_game_and_all_the_regulars(room):
