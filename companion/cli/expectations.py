@@ -8,7 +8,11 @@ from pathlib import Path
 import click
 
 from companion.game.refusal import Refusal
+from companion.host.commands import dispatch, understanding
+from companion.host.commands.request import Request
 from companion.host.votes import numbering, round_by_ear
+from companion.host.votes.reports import is_report
+from companion.host.votes.sheet import Sheet
 from companion.languages import phrases, words
 from voices.heard import Dictation, Heard, Revision, Said, Woken
 from voices.hearing.grammar import templates
@@ -26,6 +30,8 @@ _WORDING = "{wording=}"
 class Expectation:
     question: Question
     gist: Callable[[Sequence[Heard]], object]
+    #: For a command: the one that a game would ask about first.
+    asks: Callable[[Sequence[Heard]], str | None] | None = None
 
 
 def expectation(
@@ -41,7 +47,9 @@ def expectation(
         case "wake":
             return Expectation(phrases.question(0, language, wake=wake, names=names), _wakes)
         case "command":
-            return Expectation(phrases.question(0, language, wake=wake, names=names), _command)
+            command = partial(_command, understanding.Setting(language, names))
+            question = phrases.question(0, language, wake=wake, names=names)
+            return Expectation(question, partial(command, _is_obeyed), partial(command, _is_asked_about))
         case "number":
             return Expectation(
                 phrases.question(0, language, wake="", answers=("number", "correction")), _answer
@@ -66,8 +74,29 @@ def _said(reports: Sequence[Heard]) -> list[Said]:
     return [heard for heard in reports if isinstance(heard, Said)]
 
 
-def _command(reports: Sequence[Heard]) -> str | None:
-    return next((said.only.key for said in _said(reports) if said.called and said.only), None)
+def _command(
+    setting: understanding.Setting, is_wanted: Callable[[Request], bool], reports: Sequence[Heard]
+) -> str | None:
+    called = (said for said in _said(reports) if said.called)
+    requests = (request for said in called for request in _requests(said, setting))
+    return next((request.key for request in requests if is_wanted(request)), None)
+
+
+def _requests(said: Said, setting: understanding.Setting) -> Sequence[Request]:
+    """Votes come first, as they do in a game."""
+    if is_report(said, Sheet()):
+        return [Request("report")]
+    if numbers := numbering.last_word(said):
+        return [Request(numbers.key, sure=numbers.sureness == "sure")]
+    return understanding.requests(said, setting)
+
+
+def _is_obeyed(request: Request) -> bool:
+    return (request.sure or request.key in dispatch.ANSWERS) and not understanding.lacking(request)
+
+
+def _is_asked_about(request: Request) -> bool:
+    return request.key in dispatch.CHANGES and not _is_obeyed(request)
 
 
 def _clue(reports: Sequence[Heard]) -> str | None:

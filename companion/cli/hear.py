@@ -55,21 +55,25 @@ def hear(
         raise click.BadParameter("it needs at least one word.", param_hint="--wake")
     names = [name.strip() for name in players.split(",")] if players else []
     expected = expectation(expect, lang, wake, names, phrase_file)
-    recogniser = _recogniser(lang, engine, model, effort)
-    readable = [_hear_one(recogniser, expected, file) for file in files]
+    recogniser, meaning = _recogniser(lang, engine, model, effort)
+    readable = [_hear_one(recogniser, meaning, expected, file) for file in files]
     if not all(readable):
         raise click.exceptions.Exit(1)
 
 
-def _hear_one(recogniser: "Recogniser", expected: Expectation, file: str) -> bool:
+def _hear_one(recogniser: "Recogniser", meaning: Path | None, expected: Expectation, file: str) -> bool:
     # These load the speech libraries, which no other command wants in this process.
     from voices.hearing import recordings
     from voices.hearing.recogniser import WakePhraseError
 
     line: dict[str, object] = {"file": file, "heard": None}
+    if expected.asks:
+        line["asks"] = None
     try:
-        reports = recordings.play(recogniser, expected.question, recordings.blocks(Path(file)))
+        reports = recordings.play(recogniser, expected.question, recordings.blocks(Path(file)), meaning)
         line["heard"] = expected.gist(reports)
+        if expected.asks:
+            line["asks"] = expected.asks(reports)
     except WakePhraseError as error:
         raise click.ClickException(str(error)) from error
     except recordings.RecordingError as error:
@@ -81,7 +85,8 @@ def _hear_one(recogniser: "Recogniser", expected: Expectation, file: str) -> boo
 
 def _recogniser(
     language: str, engine: choice.Engine, folder: Path | None, effort: choice.Effort
-) -> "Recogniser":
+) -> tuple["Recogniser", Path | None]:
+    """With the folder of the sentence model, if there is one."""
     from voices.hearing import engines
     from voices.hearing.recogniser import ModelError
 
@@ -90,7 +95,7 @@ def _recogniser(
     causes = []
     for pick in choice.recognisers(ModelStore(), language, engine, folder, effort):
         try:
-            return engines.load_pick(pick)
+            return engines.load_pick(pick), pick.meaning
         except ModelError as error:
             causes.append(str(error))
     raise click.ClickException(" ".join(causes) or choice.why_no_recogniser(language, engine, folder))

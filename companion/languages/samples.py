@@ -19,11 +19,13 @@ _SLOTS = {rule: f"{{word:{rule}}}" for rule in _TERMS} | {
 #: Their templates hold too many names and too few words to show a meaning.
 _NOT_SAMPLED = ("report", "numbers", "spell")
 _MOST_OF_A_TEMPLATE = 3
+#: Marks that say how a template is read, and not what it means.
+_NO_MEANING = ("join", "loose", "bare", "withdraw")
 
 
 @cache
 def of(language: str) -> tuple[Choice, ...]:
-    """Each key is a request's, followed by any marks: "rule topic=hand"."""
+    """Each key is a request's, followed by any marks: "rule topic=hand". Other talk has none."""
     data = catalogue(language, "listening")
     found: dict[str, dict[str, None]] = {}
     for key, tree, turns in _sources(data):
@@ -57,7 +59,7 @@ def _sources(data: dict[str, Any]) -> Iterator[tuple[str, Tree, Iterable[int]]]:
     for key, lines in data["samples"].items():
         for line in lines:
             tree = parse(_written_out(line, rules))
-            yield key, tree, range(_width(tree))
+            yield key.removeprefix("other_talk"), tree, range(_width(tree))
     for key, command in data["commands"].items():
         for template in () if key in _NOT_SAMPLED else command["say"]:
             tree = parse(_written_out(template, rules))
@@ -81,7 +83,11 @@ def _width(tree: Tree) -> int:
 def _sentence(tree: Tree, turn: int) -> tuple[str, tuple[str, ...]]:
     items = list(_items(tree, turn))
     words = "".join(_as_words(item) for item in items if not isinstance(item, Mark))
-    marks = (f"{item.role}={item.value}" for item in items if isinstance(item, Mark) and item.role != "join")
+    marks = (
+        f"{item.role}={item.value}"
+        for item in items
+        if isinstance(item, Mark) and item.role not in _NO_MEANING
+    )
     return " ".join(words.split()), tuple(marks)
 
 

@@ -70,7 +70,7 @@ def test_any_phone_can_mute_it(phones):
         ("repeat_clue", None, "The clue is: “the moon”."),
         ("why_points", "Ben", "Ben got 5 points: 3 for finding the card and 2 for fooling Mia and Theo."),
         ("why_points", "Mia", "Mia got nothing: no right guess, and no vote on their card."),
-        ("why_points", None, "I don't know who you mean."),
+        ("position", None, "I need a player's name with that. You could say: Where does Ana go?"),
     ],
 )
 def test_questions_are_answered_from_the_game(second_round, key, name, reply):

@@ -1,8 +1,10 @@
 """The meanings that are nearest to a sentence, by kernel ridge regression on a question's samples."""
 
 import logging
+import re
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -20,7 +22,11 @@ _RIDGE = 0.1
 _SWEEPS = 12
 _BLOCK = 256
 _MOST_GUESSES = 6
-_MOST_CHARACTERS = 400
+_MOST_CHARACTERS = 300
+_MOST_CUTS = 3
+_BREAK = re.compile(r"[,.;:!?](?!\d)")
+#: What is left of a closeness that only one phrase of the sentence has.
+_OF_A_PHRASE = 0.5
 #: The role of the terms at which a sentence may fall into two requests.
 _CONJUNCTION = "and"
 
@@ -38,7 +44,7 @@ class Guesser:
             _fitting(self._folder, question.samples, question.terms)
 
     def guess(self, question: Question, text: str) -> tuple[Guess, ...]:
-        """The nearest first, within each clause."""
+        """The nearest first, within each clause. Samples with an empty key are of talk that means nothing."""
         if not question.samples:
             return ()
         meanings = _fitting(self._folder, question.samples, question.terms).result()
@@ -46,22 +52,22 @@ class Guesser:
         others = (*question.aliases, *question.pronunciations)
         names = {words: other.key for other in others for words in other.phrases if "(" not in words}
         names |= {name: name for name in question.names}
-        tokens = meanings.wording.tokens(text[:_MOST_CHARACTERS], names)
+        phrases = [meanings.wording.tokens(words, names) for words in _BREAK.split(text[:_MOST_CHARACTERS])]
+        tokens = [token for phrase in phrases for token in phrase]
         if not tokens:
             return ()
+        ways = [[_with_phrases(meanings, tokens, phrases)]]
         joints = [at for at in range(2, len(tokens) - 2) if tokens[at].role == _CONJUNCTION]
-        ways = [[meanings.nearest(tokens, 0)]]
-        ways += [
-            [meanings.nearest(tokens[:at], 0), meanings.nearest(tokens[at + 1 :], 1)] for at in joints[:3]
-        ]
+        for at in joints[:_MOST_CUTS]:
+            ways.append([meanings.nearest(tokens[:at]), meanings.nearest(tokens[at + 1 :])])
         best = max(ways, key=lambda clauses: min(guesses[0].closeness for guesses in clauses))
-        return tuple(guess for guesses in best for guess in guesses)
+        return tuple(replace(guess, clause=at) for at, guesses in enumerate(best) for guess in guesses)
 
 
 class _Meanings:
     def __init__(self, folder: Path | None, samples: Sequence[Choice], terms: Sequence[Choice]) -> None:
         self.wording = Wording((phrase for choice in samples for phrase in choice.phrases), terms)
-        self._keys = [choice.key.split() for choice in samples]
+        self._keys = [choice.key.split(" ") for choice in samples]
         sentences = [self.wording.of_sample(phrase) for choice in samples for phrase in choice.phrases]
         self._letters = LetterGroups(sentences)
         self._model = _load(folder)
@@ -69,17 +75,16 @@ class _Meanings:
         wanted = np.repeat(np.eye(len(samples), dtype=np.float32), [len(c.phrases) for c in samples], axis=0)
         self._weights = _solved(self._likeness(self._samples), wanted)
 
-    def nearest(self, tokens: list[Token], clause: int) -> list[Guess]:
+    def nearest(self, tokens: list[Token]) -> list[Guess]:
         """A word with a capital may be a stranger's name or just a word, so both are tried."""
         no_strangers = [Token(token.text) if token.role == "word" else token for token in tokens]
         sentences = list(dict.fromkeys(map(self.wording.plain, (tokens, no_strangers))))
         closeness = (self._likeness(self._vectors(sentences)) @ self._weights).max(axis=0)
-        parts = [(token.role, token.value) for token in tokens if token.role]
         guesses = []
         for index in np.argsort(-closeness)[:_MOST_GUESSES]:
             key, *marks = self._keys[index]
             marked = [mark.partition("=")[::2] for mark in marks]
-            guesses.append(Guess(key, float(closeness[index]), (*marked, *parts), clause))
+            guesses.append(Guess(key, float(closeness[index]), (*marked, *_parts(tokens))))
         return guesses
 
     def _vectors(self, sentences: Sequence[str]) -> Vectors:
@@ -94,6 +99,22 @@ class _Meanings:
         likeness = vectors @ self._samples.T
         likeness **= _POWER if self._model else _POWER - 1
         return likeness
+
+
+def _with_phrases(meanings: _Meanings, tokens: list[Token], phrases: list[list[Token]]) -> list[Guess]:
+    """In "keep it down, the baby's asleep", one phrase asks and the other only says why."""
+    guesses = meanings.nearest(tokens)
+    for phrase in [phrase for phrase in phrases if 1 < len(phrase) < len(tokens)][:_MOST_CUTS]:
+        best = meanings.nearest(phrase)[0]
+        # The names and numbers are the whole sentence's, which may correct them.
+        marks = best.parts[: len(best.parts) - len(_parts(phrase))]
+        if best.key:
+            guesses.append(Guess(best.key, best.closeness * _OF_A_PHRASE, (*marks, *_parts(tokens))))
+    return sorted(guesses, key=lambda guess: -guess.closeness)
+
+
+def _parts(tokens: list[Token]) -> list[tuple[str, str]]:
+    return [(token.role, token.value) for token in tokens if token.role]
 
 
 @lru_cache(maxsize=4)

@@ -49,6 +49,7 @@ class SentenceModel:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.add_session_config_entry("session.disable_prepacking", "1")
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(
             str(folder / "model_quantized.onnx"), options, ["CPUExecutionProvider"]

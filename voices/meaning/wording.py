@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from voices.messages import Choice
 
-Parts = tuple[tuple[str, str], ...]
-
 _STAND_INS = {"name": "alex", "word": "alex", "amount": "3"}
 
 

@@ -1,26 +1,18 @@
 """Answers to the table's questions."""
 
-from itertools import groupby
-
+from companion.game.reveal import Result
 from companion.game.state import Seat
+from companion.host.commands import examples, moments
+from companion.host.commands.request import Request
 from companion.host.conversation import speaking
 from companion.host.dialogue import Line
-from companion.host.narration import clues, lesson, rabbit_moves, reveal
+from companion.host.narration import clues, rabbit_moves, reveal
 from companion.host.turn import Turn
 from companion.host.votes import roster
 from companion.languages import phrases
 
-
-def scores(turn: Turn) -> None:
-    if not turn.view.players:
-        turn.refuse("not_started")
-        return
-    ranked = sorted(turn.view.players, key=lambda player: -player.score)
-    standings = tuple(
-        turn.phrase("answer.score", names=turn.names(player.seat for player in level), number=score)
-        for score, level in groupby(ranked, key=lambda player: player.score)
-    )
-    turn.add(Line(standings, "reveal"))
+#: Replies after which the table may not know what to say instead.
+_WITH_A_SUGGESTION = ("other_talk", "cannot", "not_now", "hello")
 
 
 def whose_turn(turn: Turn) -> None:
@@ -59,13 +51,19 @@ def waiting_for(turn: Turn) -> None:
         turn.say("answer.waiting_nobody", "phase")
 
 
-def why_points(turn: Turn, seat: Seat) -> None:
+def why_points(turn: Turn, request: Request) -> None:
+    """The companion cannot tell who "I" is, so it answers for all who got that many points."""
     last = turn.view.last_round
     if last is None:
         turn.say("answer.no_round", "reveal")
         return
+    alike = [result.seat for result in last.results if str(result.points) == request.value("amount")]
+    for seat in request.seats(turn.view) or alike or [result.seat for result in last.results]:
+        _why(turn, seat, last.result(seat))
+
+
+def _why(turn: Turn, seat: Seat, result: Result | None) -> None:
     name = turn.name(seat)
-    result = last.result(seat)
     if result is None:
         turn.say("answer.why_absent", "reveal", name=name)
     elif result.points:
@@ -78,28 +76,13 @@ def why_points(turn: Turn, seat: Seat) -> None:
         turn.say(f"answer.why_{result.why}", "reveal", name=name)
 
 
-def help(turn: Turn) -> None:
-    """The few commands that are of most use just now."""
-    wanted: tuple[str, ...] = {
-        "lobby": ("introduce", "start", "teach", "how_to_join"),
-        "open": ("change_vote", "score_round", "replay_round"),
-        "finished": ("score", "undo", "play_again"),
-    }.get(turn.view.phase, ("score", "repeat_clue", "cards_down", "undo", "pause"))
-    if turn.by_report:
-        wanted = ("report", "repeat", "score", "undo")
-    examples = phrases.examples(turn.language)
-    offers = " ".join(_as_a_sentence(examples[key]) for key in wanted)
-    turn.say("answer.help", "step", wake=turn.scene.wake, offers=offers)
-
-
-def _as_a_sentence(example: str) -> str:
-    if example.endswith(("?", "!")):
-        return example
-    return f"{example}."
-
-
 def repeat(turn: Turn) -> None:
     """Of a reveal, what the table acts on: the rabbits' moves, and the votes if they were its read-back."""
+    # Lines that the request itself interrupted are part of what is repeated.
+    turn.dialogue.queue = tuple(
+        line for line in turn.dialogue.queue if line.beat is None and line.scope not in ("phase", "clue")
+    )
+    turn.replying = False
     lines = speaking.last_announcement(turn)
     last = turn.view.last_round
     if any(line.beat for line in lines):
@@ -136,33 +119,36 @@ def votes(turn: Turn) -> None:
         turn.say("answer.no_round", "reveal")
 
 
-def position(turn: Turn, seat: Seat) -> None:
-    view = turn.view
-    player = view.player(seat)
-    assert player is not None
-    result = view.last_round.result(seat) if view.last_round else None
-    if result and result.points and view.phase == "clue":
-        turn.say("answer.hopped", "reveal", name=turn.name(seat), count=result.points, number=player.score)
+def help(turn: Turn) -> None:
+    offers = " ".join(_example(turn, key) for key in moments.suggestions(turn))
+    turn.say("answer.help", "step", wake=turn.scene.wake, offers=offers)
+
+
+def reply(turn: Turn, key: str) -> None:
+    """A word back for what is no command, and where it helps, something that can be said instead."""
+    turn.say(f"reply.{key}", "aside")
+    if key == "report":
+        _suggest(turn, "report" if turn.by_report else "numbers")
+    elif key in _WITH_A_SUGGESTION and not turn.ask:
+        _suggest(turn, moments.suggestions(turn)[turn.dialogue.uses.get("reply.suggest", 0) % 2])
+
+
+def lacks(turn: Turn, request: Request, role: str) -> None:
+    seated = turn.names(player.seat for player in turn.view.players)
+    if role == "name" and not seated:
+        turn.say("people.nobody", "aside")
+    elif role == "name" and request.value("word"):
+        turn.say("reply.stranger", "aside", name=turn.written(request.value("word")), names=seated)
     else:
-        turn.say("answer.position", "reveal", name=turn.name(seat), number=player.score)
+        turn.say("people.name_missed" if role == "text" else f"reply.no_{role}", "aside")
+        if request.key in phrases.examples(turn.language):
+            _suggest(turn, request.key)
 
 
-def needs(turn: Turn, seat: Seat | None) -> None:
-    """The companion cannot tell who "I" is, so it answers for everyone."""
-    view = turn.view
-    target = view.rules.target
-    if view.phase == "finished":
-        turn.refuse("game_over")
-        return
-    asked_about = [player for player in view.players if seat in (None, player.seat)]
-    if target is None or not asked_about:
-        turn.add(Line((lesson.goal(view.rules),), "step"))
-        if asked_about:
-            scores(turn)
-        return
-    ranked = sorted(asked_about, key=lambda player: -player.score)
-    gaps = (
-        turn.phrase("answer.needs", names=turn.names(p.seat for p in level), number=max(0, target - score))
-        for score, level in groupby(ranked, key=lambda player: player.score)
-    )
-    turn.add_words(gaps, "reveal")
+def _suggest(turn: Turn, key: str) -> None:
+    turn.say("reply.suggest", "aside", example=_example(turn, key))
+
+
+def _example(turn: Turn, key: str) -> str:
+    example = examples.at_this_table(turn, key)
+    return example if example.endswith(("?", "!")) else f"{example}."

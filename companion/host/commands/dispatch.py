@@ -1,80 +1,82 @@
-"""What each spoken command does. Those that change the game make the same action as a tap."""
+"""What each spoken request does. Those that change the game make the same action as a tap."""
 
 from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
 
 from companion.game import actions
 from companion.game.state import Seat
-from companion.host.commands import answers, rule_questions, seating
-from companion.host.conversation import asking, confirming, drafts, speaking
-from companion.host.dialogue import ConfirmationKind
-from companion.host.narration import clues, lesson, news
+from companion.host.commands import (
+    answers,
+    house_rules,
+    moments,
+    offers,
+    points,
+    presence,
+    rule_questions,
+    seating,
+    standings,
+    steering,
+    understanding,
+)
+from companion.host.commands.request import Request
+from companion.host.conversation import asking, confirming, speaking
+from companion.host.narration import clues, lesson, news, recollections
+from companion.host.signals import Act
 from companion.host.turn import Turn
-from companion.host.votes import fixes, reporting
-from voices.heard import Match, Said
+from companion.host.votes import fixes
+from voices.heard import Said
 
-#: For each setting that is turned by voice: its step, and its lowest and highest value.
-#: A spoken "quieter" must leave the answer to "louder" audible.
-_RANGES = {"volume": (15, 10, 100), "speed": (15, 70, 130)}
+Handler = Callable[[Turn, Request], None]
 
-_ACTIONS: dict[str, actions.Action] = {
-    "wrong_clue": actions.DropClue(),
-    "mime": actions.Clue(None),
-    "redo": actions.Redo(),
-    "pause": actions.Pause(),
-}
-_FOR_A_PLAYER: dict[str, Callable[[Seat], actions.Action]] = {
-    "use_dial": actions.UseDial,
-    "skip": actions.Skip,
-    "sit_out": actions.SitOut,
-    "come_back": actions.ComeBack,
-    "storyteller": actions.Storyteller,
-}
-_ABOUT_A_PLAYER: dict[str, Callable[[Turn, Seat], None]] = {
-    "why_points": answers.why_points,
-    "position": answers.position,
-    "change_vote": lambda turn, seat: fixes.ask_for(turn, seat, "votes"),
-    "change_card": lambda turn, seat: fixes.ask_for(turn, seat, "cards"),
-}
-_WITH_THEIR_WORDS: dict[str, Callable[[Turn, Match], None]] = {
-    "introduce": seating.add,
-    "add_player": seating.add,
-    "rename": seating.rename,
-    "spell": seating.rename,
-    "set_colour": seating.set_colours,
-    "rule": lambda turn, said: rule_questions.answer(turn, "".join(said.values("topic"))),
-    "undo": lambda turn, said: _undo(turn, whole_round=bool(said.values("what"))),
-}
+#: These leave a confirmation standing, to be asked again.
+_BESIDE_THE_POINT = ("repeat", "slower", "faster", "louder", "quieter", understanding.OTHER_TALK)
 
 
 def heard(turn: Turn, said: Said) -> None:
-    command = said.only
-    if command is None:
+    """The wake phrase was said, so there is always an act, an answer or a question."""
+    if not said.pieces:
         turn.say("answer.missed", "aside")
         return
-    if command.key not in ("repeat", "slower", "faster", "louder", "quieter"):
+    turn.dialogue.requests = understood(turn, said)
+    if any(request.key not in _BESIDE_THE_POINT for request in turn.dialogue.requests):
         turn.dialogue.confirmation = None
-    obey(turn, command)
+    take_up(turn)
+
+
+def understood(turn: Turn, said: Said) -> tuple[Request, ...]:
+    setting = understanding.Setting(
+        turn.language,
+        [player.name for player in turn.view.players + turn.view.gone],
+        [regular.name for regular in turn.scene.regulars],
+        lambda request: moments.makes_sense(turn, request),
+    )
+    return understanding.requests(said, setting)
 
 
 def take_up(turn: Turn) -> None:
-    """Nothing waits, since a sentence holds one command."""
+    """Each request waits until the one before it is stored or answered, and so meets the game as it is."""
+    dialogue = turn.dialogue
+    while dialogue.requests and not turn.acting:
+        request, dialogue.requests = dialogue.requests[0], dialogue.requests[1:]
+        standing = dialogue.confirmation
+        obey(turn, request)
+        if dialogue.confirmation and dialogue.confirmation is not standing:
+            dialogue.confirmation = replace(dialogue.confirmation, rest=dialogue.requests)
+            dialogue.requests = ()
 
 
-def obey(turn: Turn, heard: Match) -> None:
-    key = heard.key
-    seat = turn.seat_named(heard.value("name"))
-    if key in _ACTIONS:
-        turn.act(_ACTIONS[key])
-    elif key in _OTHERS:
-        _OTHERS[key](turn)
-    elif key in _WITH_THEIR_WORDS:
-        _WITH_THEIR_WORDS[key](turn, heard)
-    elif key == "needs":
-        answers.needs(turn, seat)
-    elif seat is None:
-        turn.say("answer.who", "aside")
+def obey(turn: Turn, request: Request) -> None:
+    if role := understanding.lacking(request):
+        answers.lacks(turn, request, role)
+    elif request.key in ANSWERS:
+        ANSWERS[request.key](turn, request)
+    elif request.key not in CHANGES:
+        answers.reply(turn, request.key)
+    elif request.sure:
+        CHANGES[request.key](turn, request)
     else:
-        _for_a_player(turn, heard, seat)
+        _offer(turn, request)
 
 
 def stop(turn: Turn) -> None:
@@ -88,178 +90,103 @@ def stop(turn: Turn) -> None:
         turn.say("confirm.dropped", "aside")
 
 
-def _for_a_player(turn: Turn, heard: Match, seat: Seat) -> None:
-    key = heard.key
-    view = turn.view
-    reporting_now = turn.by_report and (turn.draft.begun or view.phase == "cards")
-    if key == "sit_out" and view.phase == "lobby":
-        # This is how a misheard name is taken off the list.
-        turn.act(actions.Leave(seat))
-    elif key == "storyteller" and view.phase == "lobby":
-        turn.act(actions.Start(seat))
-    elif key == "skip" and reporting_now and view.storyteller:
-        reporting.leave_out(turn, seat)
-    elif key in _FOR_A_PLAYER:
-        turn.act(_FOR_A_PLAYER[key](seat))
-    elif key in _ABOUT_A_PLAYER:
-        _ABOUT_A_PLAYER[key](turn, seat)
+def _offer(turn: Turn, request: Request) -> None:
+    """A guess is tried on a copy first. If it would change anything, the table is asked."""
+    trial = Turn(replace(turn.dialogue, draft=copy(turn.draft), on_success=()), turn.scene)
+    CHANGES[request.key](trial, request)
+    acts = [effect.action for effect in trial.effects if isinstance(effect, Act)]
+    if (
+        not acts
+        and trial.draft.sheet == turn.draft.sheet
+        and trial.dialogue.requests == turn.dialogue.requests
+    ):
+        CHANGES[request.key](turn, request)
+    elif moments.is_possible(turn, request):
+        confirming.offer(turn, request, offers.words(trial, request, acts))
     else:
-        _points(turn, heard)
+        answers.reply(turn, "not_now")
 
 
-def _points(turn: Turn, heard: Match) -> None:
-    """ "Give Ben three points", "take two from Ben" and "Ben is on twelve"."""
-    names = heard.values("name")
-    amounts = heard.values("amount")
-    players = [player for player in turn.view.players if player.name in names]
-    if not players or not amounts:
-        turn.say("answer.missed", "aside")
-        return
-    amount = int(amounts[0])
-    for player in players:
-        scores = {"give_points": player.score + amount, "take_points": max(0, player.score - amount)}
-        score = min(actions.HIGHEST_SCORE, scores.get(heard.key, amount))
-        if score == player.score:
-            turn.say("answer.position", "aside", name=turn.name(player.seat), number=score)
-        else:
-            turn.act(actions.Adjust(player.seat, score))
+def _bare(handler: Callable[[Turn], None]) -> Handler:
+    return lambda turn, _: handler(turn)
 
 
-def _cards_down(turn: Turn) -> None:
-    if turn.view.cards_question:
-        turn.act(actions.WereDown(True))
-    else:
-        turn.act(actions.LayOut())
+def _act(action: actions.Action) -> Handler:
+    return lambda turn, _: turn.act(action)
 
 
-def _ready(turn: Turn) -> None:
-    view = turn.view
-    if view.paused or not turn.in_play:
-        _start(turn)
-    elif view.cards_question:
-        asking.again(turn)
-    elif view.phase in ("ballot", "check") or view.short:
-        answers.waiting_for(turn)
-    else:
-        reporting.begin(turn)
+def _each(handler: Callable[[Turn, Seat], None]) -> Handler:
+    def for_each(turn: Turn, request: Request) -> None:
+        for seat in request.seats(turn.view):
+            handler(turn, seat)
+
+    return for_each
 
 
-def _score_round(turn: Turn) -> None:
-    as_it_stands = turn.correcting and not turn.draft.has_votes
-    if as_it_stands or not turn.by_report:
-        turn.act(actions.Score())
-        return
-    turn.draft.begun = True
-    if turn.ask and turn.ask.kind == "seconds":
-        turn.draft.seconds_known = True
+#: These change nothing, so a guess is enough.
+ANSWERS: dict[str, Handler] = {
+    "score": _bare(standings.scores),
+    "place": standings.place,
+    "winner": _bare(standings.winner),
+    "position": _each(standings.position),
+    "needs": standings.needs,
+    "remaining": _bare(standings.remaining),
+    "why_points": answers.why_points,
+    "whose_turn": _bare(answers.whose_turn),
+    "waiting_for": _bare(answers.waiting_for),
+    "moves": _bare(answers.moves),
+    "last_votes": _bare(answers.votes),
+    "players": _bare(seating.who_plays),
+    "repeat": _bare(answers.repeat),
+    "repeat_clue": _bare(clues.repeat),
+    "help": _bare(answers.help),
+    "ideas": lambda turn, _: turn.say("answer.idea", "phase"),
+    "how_to_join": _bare(news.how_to_join),
+    "teach": _bare(lesson.teach),
+    "rule": lambda turn, request: rule_questions.answer(turn, request.value("topic")),
+    "most_fooled": _bare(recollections.most_fooled),
+    "best_clue": _bare(recollections.best_clue),
+    "games_won": lambda turn, request: recollections.games_won(
+        turn, request.value("name") or request.value("text") or request.value("word")
+    ),
+    "stop": _bare(stop),
+    **dict.fromkeys(("thanks", "hello", "goodnight"), lambda turn, request: answers.reply(turn, request.key)),
+}
 
-
-def _repeat(turn: Turn) -> None:
-    """Lines that the request itself interrupted are part of what is repeated."""
-    turn.dialogue.queue = tuple(
-        line for line in turn.dialogue.queue if line.beat is None and line.scope not in ("phase", "clue")
-    )
-    turn.replying = False
-    answers.repeat(turn)
-
-
-def _start(turn: Turn) -> None:
-    if turn.view.phase == "finished":
-        _play_again(turn)
-    elif turn.view.paused:
-        _resume(turn)
-    else:
-        turn.act(actions.Start())
-
-
-def _resume(turn: Turn) -> None:
-    if turn.view.paused or not turn.in_play:
-        turn.act(actions.Resume())
-    else:
-        turn.say("setting.resumed", "step")
-        turn.dialogue.prompted = None
-
-
-def _play_again(turn: Turn) -> None:
-    if turn.view.phase == "lobby":
-        turn.act(actions.Start())
-    elif turn.view.phase == "finished":
-        turn.act(actions.Rematch())
-    else:
-        confirming.ask(turn, "end", actions.End(), actions.Rematch())
-
-
-def _undo(turn: Turn, *, whole_round: bool) -> None:
-    """A bare "undo" takes back the latest thing that was said: a report so far, a fix, or else the round."""
-    if turn.draft.has_votes and not whole_round:
-        drafts.forget_report(turn)
-        turn.say("report.forgotten", "aside")
-    elif turn.view.last_fix and not whole_round:
-        turn.act(actions.TakeBack())
-    elif turn.view.can_undo:
-        confirming.ask(turn, "undo", actions.Undo())
-    else:
-        turn.act(actions.Undo())
-
-
-def _confirm_in_play(turn: Turn, kind: ConfirmationKind, action: actions.Action) -> None:
-    """With no round in play there is nothing to lose, and the rules say why not."""
-    if turn.in_play:
-        confirming.ask(turn, kind, action)
-    else:
-        turn.act(action)
-
-
-def _shut_down(turn: Turn) -> None:
-    if turn.scene.appliance:
-        confirming.ask(turn, "shut_down")
-    else:
-        turn.say("answer.not_appliance", "step")
-
-
-def _adjust(turn: Turn, setting: str, direction: int) -> None:
-    step, lowest, highest = _RANGES[setting]
-    now = getattr(turn.view.settings, setting)
-    value = min(highest, max(lowest, now + direction * step))
-    if (value - now) * direction <= 0:
-        turn.say("setting.volume_limit", "aside")
-    else:
-        turn.act(actions.Configure({setting: value}))
-
-
-def _set_talk(turn: Turn, talk: str) -> None:
-    if talk == turn.view.settings.talk:
-        turn.say(f"setting.talk_{talk}", "step")
-    else:
-        turn.act(actions.Configure({"talk": talk}))
-
-
-_OTHERS: dict[str, Callable[[Turn], None]] = {
-    "start": _start,
-    "resume": _resume,
-    "play_again": _play_again,
-    "ready": _ready,
-    "cards_down": _cards_down,
-    "score_round": _score_round,
-    "repeat": _repeat,
-    "moves": answers.moves,
-    "last_votes": answers.votes,
-    "players": seating.who_plays,
-    "end_game": lambda turn: _confirm_in_play(turn, "end", actions.End()),
-    "replay_round": lambda turn: _confirm_in_play(turn, "replay", actions.Replay()),
-    "shut_down": _shut_down,
-    "louder": lambda turn: _adjust(turn, "volume", 1),
-    "quieter": lambda turn: _adjust(turn, "volume", -1),
-    "faster": lambda turn: _adjust(turn, "speed", 1),
-    "slower": lambda turn: _adjust(turn, "speed", -1),
-    "brief": lambda turn: _set_talk(turn, "brief"),
-    "chatty": lambda turn: _set_talk(turn, "chatty"),
-    "repeat_clue": clues.repeat,
-    "score": answers.scores,
-    "whose_turn": answers.whose_turn,
-    "waiting_for": answers.waiting_for,
-    "help": answers.help,
-    "ideas": lambda turn: turn.say("answer.idea", "phase"),
-    "how_to_join": news.how_to_join,
-    "teach": lesson.teach,
+CHANGES: dict[str, Handler] = {
+    "start": _bare(steering.start),
+    "pause": _act(actions.Pause()),
+    "resume": _bare(steering.resume),
+    "end_game": _bare(steering.end_game),
+    "play_again": _bare(steering.play_again),
+    "shut_down": _bare(steering.shut_down),
+    "storyteller": steering.storyteller,
+    "wrong_clue": _act(actions.DropClue()),
+    "mime": _act(actions.Clue(None)),
+    "cards_down": _bare(steering.cards_down),
+    "ready": _bare(steering.ready),
+    "score_round": _bare(steering.score_round),
+    "replay_round": _bare(steering.replay_round),
+    "undo": steering.undo,
+    "redo": _act(actions.Redo()),
+    "change_vote": _each(lambda turn, seat: fixes.ask_for(turn, seat, "votes")),
+    "change_card": _each(lambda turn, seat: fixes.ask_for(turn, seat, "cards")),
+    **dict.fromkeys(("give_points", "take_points", "set_score"), points.change),
+    **dict.fromkeys(("introduce", "add_player"), seating.add),
+    **dict.fromkeys(("rename", "spell"), seating.rename),
+    "alias": seating.alias,
+    "set_colour": seating.set_colours,
+    "use_dial": _each(lambda turn, seat: turn.act(actions.UseDial(seat))),
+    "sit_out": _each(presence.sit_out),
+    "come_back": _each(presence.come_back),
+    "skip": presence.skip,
+    "only": presence.only,
+    "order": presence.order,
+    "set_box": house_rules.set_box,
+    **dict.fromkeys(house_rules.NUMBERS, house_rules.set_number),
+    "short_game": _bare(house_rules.short_game),
+    "last_round": _bare(house_rules.last_round),
+    "lone_finder": house_rules.lone_finder,
+    **dict.fromkeys(steering.KNOBS, steering.turn_knob),
+    **dict.fromkeys(("brief", "chatty"), steering.set_talk),
 }

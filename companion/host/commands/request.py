@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from companion.game.state import Seat
+from companion.game.views import View
+
 
 @dataclass(frozen=True)
 class Request:
@@ -19,3 +22,8 @@ class Request:
     def value(self, role: str) -> str:
         """The last word stands. Empty if there was none."""
         return "".join(self.values(role)[-1:])
+
+    def seats(self, view: View) -> list[Seat]:
+        """Of the players who are named, each once."""
+        seats = {player.name: player.seat for player in view.gone + view.players}
+        return [seats[name] for name in dict.fromkeys(self.values("name")) if name in seats]

@@ -6,30 +6,31 @@ from companion.game import actions
 from companion.game.state import COLOURS, Colour, Seat
 from companion.game.text import name_key
 from companion.host.commands import spoken_names
+from companion.host.commands.request import Request
 from companion.host.dialogue import Regular
 from companion.host.turn import Turn
 from companion.languages.catalogue import catalogue
 from companion.languages.words import Phrase, Series
-from voices.heard import Match
-
-KEYS = ("introduce", "add_player")
 
 
-def add(turn: Turn, reading: Match) -> None:
+def add(turn: Turn, request: Request) -> None:
     view = turn.view
-    people = spoken_names.people_in(reading, turn.language, [regular.name for regular in turn.scene.regulars])
-    seated = {name_key(player.name): player.seat for player in view.players}
-    if turn.scene.idle and view.phase == "finished" and people:
+    heard = spoken_names.people_in(request, turn.language, [regular.name for regular in turn.scene.regulars])
+    people = [person for person in heard if not person.is_speaker]
+    seated = {name_key(name): p.seat for p in view.players for name in (*p.aliases, p.name)}
+    if opens_a_new_game(turn) and people:
         turn.act(actions.NewGame())
         seated = {}
     known = [seated[name_key(person.name)] for person in people if name_key(person.name) in seated]
     new = [person for person in people if name_key(person.name) not in seated]
-    # In mid-game, "I'm bored" is far likelier than a newcomer of that name.
-    unlikely = turn.in_play and reading.key == "introduce" and not all(person.capital for person in new)
-    if not people or unlikely:
+    if not people:
         turn.say("people.name_missed", "aside")
     elif new:
         _seat(turn, new)
+        if len(heard) > len(people) > 1:
+            turn.dialogue.requests = (Request("and_you"), *turn.dialogue.requests)
+    elif away := [player.seat for player in view.players if player.seat in known and player.away]:
+        turn.act(*map(actions.ComeBack, away))
     elif len(known) == 1 and people[0].colour:
         _recolour(turn, {known[0]: people[0].colour})
     elif len(known) == 1 and view.storyteller is None and view.phase in ("cards", "ballot"):
@@ -38,14 +39,17 @@ def add(turn: Turn, reading: Match) -> None:
         turn.say("people.already", "step", names=turn.names(known))
 
 
-def rename(turn: Turn, reading: Match) -> None:
+def opens_a_new_game(turn: Turn) -> bool:
+    """Whether whoever is named now has come for another evening."""
+    left_up = turn.view.phase == "finished" or (turn.view.phase == "lobby" and bool(turn.scene.past.seats))
+    return turn.scene.idle and left_up
+
+
+def rename(turn: Turn, request: Request) -> None:
     """With no player named, it is whoever was seated last."""
-    seat = turn.seat_named(next(iter(reading.values("name")), None)) or turn.dialogue.newest
-    text = next(iter(reading.values("text")), "")
-    if reading.key == "spell":
-        name = spoken_names.spelled(text, turn.language)
-    else:
-        name = spoken_names.tidy(text, turn.language)
+    seat = next(iter(request.seats(turn.view)), turn.dialogue.newest)
+    read = spoken_names.spelled if request.key == "spell" else spoken_names.tidy
+    name = read(request.value("text"), turn.language)
     player = turn.view.player(seat)
     if player is None:
         turn.say("answer.who", "aside")
@@ -60,21 +64,30 @@ def rename(turn: Turn, reading: Match) -> None:
             _recolour(turn, {player.seat: colour})
 
 
+def alias(turn: Turn, request: Request) -> None:
+    """A colour is no second name: "call Mia green" is for a name that will not come out right."""
+    name = spoken_names.tidy(request.value("text"), turn.language)
+    if name is None or _colour_called(turn, name):
+        rename(turn, request)
+    else:
+        give_alias(turn, request.seats(turn.view)[0], name)
+
+
 def give_alias(turn: Turn, seat: Seat, name: str) -> None:
     player = turn.view.player(seat)
     assert player is not None
-    turn.act(actions.Profile(seat, aliases=(*player.aliases, name)))
-
-
-def set_colours(turn: Turn, reading: Match) -> None:
-    """ "Mia is green, and Ben is blue"."""
-    seats = map(turn.seat_named, reading.values("name"))
-    colours = cast(list[Colour], reading.values("colour"))
-    wishes = {seat: colour for seat, colour in zip(seats, colours, strict=False) if seat}
-    if wishes:
-        _recolour(turn, wishes)
+    read_back = turn.phrase("answer.alias", name=turn.name(seat), other=turn.written(name))
+    if name_key(name) in map(name_key, (player.name, *player.aliases)):
+        turn.add_words([read_back], "aside")
     else:
-        turn.say("answer.who", "aside")
+        turn.dialogue.on_success = (read_back,)
+        turn.act(actions.Profile(seat, aliases=(*player.aliases, name)))
+
+
+def set_colours(turn: Turn, request: Request) -> None:
+    """ "Mia is green, and Ben is blue"."""
+    colours = cast(list[Colour], request.values("colour"))
+    _recolour(turn, dict(zip(request.seats(turn.view), colours, strict=False)))
 
 
 def who_plays(turn: Turn) -> None:

@@ -7,8 +7,9 @@ from typing import cast
 
 from companion.game.state import Colour
 from companion.game.text import name_key
+from companion.host.commands.request import Request
+from companion.host.turn import Turn
 from companion.languages.catalogue import catalogue
-from voices.heard import SIGN, Match
 
 _MOST_WORDS = 4
 
@@ -16,36 +17,48 @@ _MOST_WORDS = 4
 @dataclass(frozen=True)
 class Person:
     name: str
-    #: Whether the recogniser itself took it for a name.
-    capital: bool
     colour: Colour | None = None
+    #: Whether they were only called "me".
+    is_speaker: bool = False
 
 
-def people_in(reading: Match, language: str, regulars: Sequence[str]) -> list[Person]:
+def people_in(request: Request, language: str, regulars: Sequence[str] = ()) -> list[Person]:
     """Nobody, if any of the words cannot be a name."""
-    people: list[Person] = []
-    joined = False
-    for role, value in ((part.role, part.value) for part in reading.parts if part.role != SIGN):
-        if role == "colour" and people:
-            people[-1] = replace(people[-1], colour=cast(Colour, value))
-        elif role == "text":
-            people += [Person(name, name[:1].isupper()) for name in _listed(value, language)]
-        elif role == "word":
-            whole = None
-            if people and not joined:
-                whole = _one_name(people[-1].name, value, reading.text, language)
-            if whole:
-                people[-1] = replace(people[-1], name=whole)
-            else:
-                people.append(Person(value, value[:1].isupper()))
-        joined = role in ("join", "colour")
     unique = {}
-    for person in people:
-        name = person.name if person.name in regulars else tidy(person.name, language)
+    for person in _as_heard(request, language):
+        known = person.is_speaker or person.name in (*regulars, *request.values("name"))
+        name = person.name if known else tidy(person.name, language)
         if not name:
             return []
         unique[name_key(name)] = replace(person, name=name)
     return list(unique.values())
+
+
+def at_the_table(turn: Turn, request: Request) -> list[Person]:
+    """In a list of everyone, "me" is the one player who is not named. With none left, it is no one more."""
+    people = people_in(request, turn.language, [regular.name for regular in turn.scene.regulars])
+    unnamed = [player for player in turn.view.players if all(player.name != p.name for p in people)]
+    if len(unnamed) > 1:
+        return people
+    speaker = [Person(player.name) for player in unnamed]
+    return [meant for person in people for meant in (speaker if person.is_speaker else [person])]
+
+
+def look_like_names(request: Request, language: str, known: Sequence[str]) -> bool:
+    """Whether the recogniser itself took each for a name, or it is one whatever its letters."""
+    colours = catalogue(language, "narration")["colour"].values()
+    names = {name_key(name) for name in (*known, *colours, *_kin(language), *_words(language, "titles"))}
+    return bool(people_in(request, language, known)) and all(
+        person.is_speaker
+        or person.name[0] != person.name[0].lower()
+        or name_key(person.name.split()[0]) in names
+        or person.name in known
+        for person in _as_heard(request, language)
+    )
+
+
+def is_family(request: Request, language: str) -> bool:
+    return (request.value("text") or request.value("word")).casefold() in _kin(language)
 
 
 def tidy(text: str, language: str) -> str | None:
@@ -73,6 +86,25 @@ def spelled(text: str, language: str) -> str | None:
     return letters.capitalize() or None
 
 
+def _as_heard(request: Request, language: str) -> list[Person]:
+    people: list[Person] = []
+    joined = False
+    for role, value in request.parts:
+        whole = None
+        if role == "word" and people and not joined:
+            whole = _one_name(people[-1].name, value, request.text, language)
+        if whole:
+            people[-1] = replace(people[-1], name=whole)
+        elif role == "colour" and people:
+            people[-1] = replace(people[-1], colour=cast(Colour, value))
+        elif role == "text":
+            people += map(Person, _listed(value, language))
+        elif role == "word" or (role == "name" and request.key not in ("alias", "rename")):
+            people.append(Person(value, is_speaker=value.casefold() in _words(language, "me")))
+        joined = role in ("join", "colour")
+    return people
+
+
 def _listed(text: str, language: str) -> list[str]:
     ands = "|".join(_words(language, "and"))
     return [name.strip() for name in re.split(rf",|\s(?:{ands})\s", text) if name.strip(" .")]
@@ -91,6 +123,10 @@ def _one_name(first: str, second: str, sentence: str, language: str) -> str | No
     if written[1] == "-" or grandpa_joe:
         return written[0]
     return None
+
+
+def _kin(language: str) -> list[str]:
+    return _words(language, "family") + _words(language, "parents")
 
 
 def _words(language: str, kind: str) -> list[str]:

@@ -1,22 +1,30 @@
 """Asking before doing what a misheard command could spoil."""
 
-from msgspec.structs import replace
+from dataclasses import replace
+
+from msgspec import structs
 
 from companion.game import actions
+from companion.host.commands.request import Request
 from companion.host.dialogue import Confirmation, ConfirmationKind
 from companion.host.turn import Turn
+from companion.languages.words import Phrase
 
 _SECONDS = {"voice": 20, "tap": 45}
 
 
 def ask(turn: Turn, kind: ConfirmationKind, *then: actions.Action) -> None:
-    until = turn.scene.now + _SECONDS[turn.view.settings.confirm]
-    turn.dialogue.confirmation = Confirmation(kind, then, turn.view.step, until)
+    turn.dialogue.confirmation = Confirmation(kind, then, turn.view.step, _until(turn))
+
+
+def offer(turn: Turn, request: Request, words: tuple[Phrase, ...]) -> None:
+    agreed = replace(request, sure=True)
+    turn.dialogue.confirmation = Confirmation("request", (), turn.view.step, _until(turn), words, agreed)
 
 
 def offer_odyssey(turn: Turn, refused: actions.Action, rest: tuple[actions.Action, ...]) -> None:
     if isinstance(refused, actions.AddPlayer):
-        ask(turn, "odyssey", replace(refused, odyssey=True), *rest)
+        ask(turn, "odyssey", structs.replace(refused, odyssey=True), *rest)
     else:
         ask(turn, "odyssey", actions.Configure({"rules": "odyssey"}), refused, *rest)
 
@@ -26,8 +34,11 @@ def answer(turn: Turn, yes: bool) -> None:
     turn.dialogue.confirmation = None
     if confirmation is None:
         return
+    turn.dialogue.requests = confirmation.rest
     if not yes:
         turn.say("confirm.dropped", "aside")
+    elif confirmation.request:
+        turn.dialogue.requests = (confirmation.request, *confirmation.rest)
     elif confirmation.kind == "shut_down":
         turn.say("end.goodbye")
         turn.effects.append("shut_down")
@@ -39,3 +50,7 @@ def expire(turn: Turn) -> None:
     confirmation = turn.dialogue.confirmation
     if confirmation and (confirmation.step != turn.view.step or confirmation.until <= turn.scene.now):
         turn.dialogue.confirmation = None
+
+
+def _until(turn: Turn) -> float:
+    return turn.scene.now + _SECONDS[turn.view.settings.confirm]

@@ -1,0 +1,1 @@
+"""Requests in people's own words, put to a whole game."""
