@@ -95,11 +95,7 @@ def _offer(turn: Turn, request: Request) -> None:
     trial = Turn(replace(turn.dialogue, draft=copy(turn.draft), on_success=()), turn.scene)
     CHANGES[request.key](trial, request)
     acts = [effect.action for effect in trial.effects if isinstance(effect, Act)]
-    if (
-        not acts
-        and trial.draft.sheet == turn.draft.sheet
-        and trial.dialogue.requests == turn.dialogue.requests
-    ):
+    if not acts and trial.draft.sheet == turn.draft.sheet:
         CHANGES[request.key](turn, request)
     elif moments.is_possible(turn, request):
         confirming.offer(turn, request, offers.words(trial, request, acts))

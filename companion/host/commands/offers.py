@@ -26,6 +26,7 @@ _PLAIN: dict[type, str] = {
     actions.LastRound: "offer.last_round",
     actions.LayOut: "offer.cards_down",
     actions.WereDown: "offer.cards_down",
+    actions.DialsSet: "ask.dials",
     actions.DropClue: "offer.drop_clue",
     actions.Clue: "offer.mime",
     actions.Score: "offer.score",
@@ -75,7 +76,10 @@ def _of_acts(turn: Turn, request: Request, alike: list[actions.Action]) -> Itera
             yield _of_setting(turn, *next(iter(act.settings.items())))
         case _ if type(act) in _ABOUT_PLAYERS:
             yield turn.phrase(_ABOUT_PLAYERS[type(act)], names=names)
-        case _ if type(act) in _PLAIN:
+        case actions.Profile():
+            # Someone gives up a colour that a newcomer wants, which is said once they are seated.
+            pass
+        case _:
             yield turn.phrase(_PLAIN[type(act)])
 
 

@@ -47,6 +47,8 @@ _WITHOUT_CAPITALS = 0.2
 _SAME_NAME = 66
 
 OTHER_TALK = "other_talk"
+_NONE = Request(OTHER_TALK, sure=False)
+_LEAVE_IT = Request("leave_it", sure=False)
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,10 @@ class Setting:
 def requests(said: Said, setting: Setting) -> tuple[Request, ...]:
     """There is always one, which may be `OTHER_TALK`."""
     matches = _commands(said, setting)
-    if len(matches) > 1 and said.pieces[-1] is matches[-1] and matches[-1].key == "stop":
-        return (Request("leave_it", sure=False),)
+    if stops := [match for match in matches[1:] if match.key == "stop"]:
+        # "Never mind" takes back all that came before it.
+        after = said.pieces[max(map(said.pieces.index, stops)) + 1 :]
+        return requests(replace(said, pieces=after, guesses=()), setting) if after else (_LEAVE_IT,)
     found = [_of_match(match, setting) for match in matches if match.sureness != "unsure"]
     whole = len(found) == len(said.pieces) and all(_are_apart(*pair, setting) for pair in pairwise(matches))
     if not (found and whole and all(_has_real_names(request, setting) for request in found)):
@@ -72,7 +76,7 @@ def requests(said: Said, setting: Setting) -> tuple[Request, ...]:
     # In "one more round, and then we stop", the stopping is for later.
     idle = (*_COURTESIES, OTHER_TALK, *("end_game" for request in found if request.key == "last_round"))
     meant = [request for request in distinct if request.key not in idle]
-    return tuple(meant or found[:1] or [Request(OTHER_TALK, sure=False)])
+    return tuple(meant or found[:1] or [_NONE])
 
 
 def lacking(request: Request) -> str | None:
@@ -128,9 +132,7 @@ def _by_meaning(said: Said, setting: Setting) -> Iterator[Request]:
         if len(clauses) <= 1:
             rivals += [_among_other_words(match, said, setting) for match in _commands(said, setting)]
         weighed = [(closeness * _weight(request, setting), request) for closeness, request in rivals]
-        closeness, best = max(
-            weighed, key=lambda rival: rival[0], default=(0, Request(OTHER_TALK, sure=False))
-        )
+        closeness, best = max(weighed, key=lambda rival: rival[0], default=(0, _NONE))
         if closeness >= _CLOSE_ENOUGH:
             yield best
 
@@ -143,9 +145,8 @@ def _among_other_words(match: Match, said: Said, setting: Setting) -> tuple[floa
         return 0, request
     if not _has_real_names(request, setting):
         # Some recognisers write no capitals at all.
-        return _WITHOUT_CAPITALS * (
-            share == 1 and bool(spoken_names.people_in(request, setting.language))
-        ), request
+        may_be_names = share == 1 and spoken_names.people_in(request, setting.language)
+        return (_WITHOUT_CAPITALS if may_be_names else 0), request
     # The other words may take back its name or its number.
     if match.key in _NEEDS and said.guesses and {"oops", "not"} & dict(said.guesses[0].parts).keys():
         request = _of_guess(replace(said.guesses[0], key=match.key), said.text, setting)
@@ -163,7 +164,7 @@ def _of_guess(guess: Guess, text: str, setting: Setting) -> Request:
     parts = _corrected(guess.parts)
     roles = {role for role, _ in parts}
     if "not" in roles and guess.key in _NEVER_NEGATED and "oops" not in roles:
-        return Request("leave_it", sure=False)
+        return _LEAVE_IT
     renamed = {} if "amount" in roles else {"one": "amount"}
     if guess.key in ("alias", "rename"):
         renamed["word"] = "text"
@@ -189,12 +190,8 @@ def _with_players(request: Request, setting: Setting) -> Request:
     free = {name: name_key(name) for name in setting.players if name not in request.values("name")}
     parts, sure = [], request.sure
     for role, value in request.parts:
-        near = (
-            role == "word"
-            and value[0].isupper()
-            and process.extractOne(name_key(value), free, scorer=fuzz.ratio)
-        )
-        if near and near[1] >= _SAME_NAME:
+        near = process.extractOne(name_key(value), free, scorer=fuzz.ratio, score_cutoff=_SAME_NAME)
+        if near and role == "word" and value[0].isupper():
             role, value, sure = "name", near[2], sure and near[1] == 100
         parts.append((role, value))
     return replace(request, parts=tuple(parts), sure=sure)

@@ -10,7 +10,8 @@ from companion.host.commands import dispatch
 from companion.languages import samples
 from companion.languages.catalogue import catalogue, languages
 from tests.evening import GUESSER
-from voices.heard import Match, Part, Said
+from voices.guess import Guess
+from voices.heard import Match, OtherWords, Part, Said
 from voices.hearing.grammar.pieces import words_of
 from voices.hearing.turns import replies
 
@@ -76,6 +77,7 @@ def test_what_is_said_back(game):
         "Ben isn't sitting out": "Ben is playing.",
         "don't give Ben three points": "All right, nothing changes.",
         "give Ben three points, never mind": "All right, nothing changes.",
+        "give Ben three points, never mind, who's last?": "Grandma, with 0.",
         "give Ken three points": "Shall I give Ben 3 points?",
         "give Ben three points, no, two": "Shall I give Ben 2 points?",
         "give Oscar three points": (
@@ -239,3 +241,34 @@ def test_hear_tells_what_is_obeyed_from_what_is_asked_about(words, obeyed, asked
     command = expectation("command", names=FAMILY)
     heard = [said(words, command.question)]
     assert (command.gist(heard), command.asks(heard)) == (obeyed, asked)
+
+
+@pytest.mark.parametrize("dials", [FAMILY, FAMILY[3:]])
+def test_no_guess_changes_anything_or_goes_unanswered_in_any_phase(evening, dials):
+    parts = (
+        ("name", "Ben"),
+        ("name", "Emma"),
+        ("word", "Noah"),
+        ("amount", "2"),
+        ("colour", "red"),
+        ("box", "classic"),
+    )
+
+    def guess_everything():
+        before = evening.table.game
+        for key in dispatch.CHANGES:
+            guesses = (Guess(key, 1, parts),)
+            evening.hear(Said, pieces=(OtherWords("some words"),), called=True, guesses=guesses)
+            assert evening.said() and evening.table.game == before, (key, before.phase)
+
+    evening.seat(*FAMILY, dials=dials)
+    guess_everything()
+    ask(evening, "Sarah goes first")
+    guess_everything()
+    evening.clue("the moon")
+    guess_everything()
+    ask(evening, "the cards are down")
+    guess_everything()
+    ask(evening, "end the game")
+    evening.say("yes")
+    guess_everything()
