@@ -1,0 +1,1 @@
+"""Vosk: decodes speech as it is spoken, with a small model for one language."""
