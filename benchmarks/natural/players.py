@@ -68,9 +68,13 @@ def reply(question: str, votes: Votes, storyteller: str, again: bool) -> str | N
         if len(named) == 1 and not again:
             return f"{votes[named[0]][0]}'s."
         return f"{listed([_told(voter, votes, storyteller) for voter in named])}."
-    if question.startswith("Did") and named:
-        voter, owner, *_ = (*named, storyteller)
-        return "Yes." if votes.get(voter) == [owner] else "No."
+    if question.startswith("Did"):
+        owner = storyteller if question.endswith("find it?") else named.pop()
+        return "Yes." if all(votes.get(voter) == [owner] for voter in named) else "No."
+    if question.startswith("Who is"):
+        return "I don't know."
+    if question.startswith("Is that a change"):
+        return "No."
     return None
 
 
