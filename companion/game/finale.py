@@ -120,11 +120,11 @@ def _praise(story: Story, past: Past) -> list[Moment]:
         used = Counter(moment.kind.removeprefix("top_") for moment in praise)
         plain = Moment("company", (player.seat,))
         praise.append(min(offers, key=lambda offer: (_rank(offer), used[offer.kind]), default=plain))
-    if len(praise) <= _ONE_BY_ONE:
-        alone = [moment for moment in praise if moment.kind != "company"]
-    else:
-        singled_out = sorted(praise, key=_rank)[:_SINGLED_OUT]
-        alone = [moment for moment in praise if moment in singled_out and moment.kind != "company"]
+    kinds = Counter(moment.kind for moment in praise)
+    # The same plain sentence of one player after another would be a list of figures.
+    alone = [m for m in praise if m.kind != "company" and not (m.kind in _TOGETHER and kinds[m.kind] > 1)]
+    if len(praise) > _ONE_BY_ONE:
+        alone = [moment for moment in alone if moment in sorted(alone, key=_rank)[:_SINGLED_OUT]]
     return [*alone, *_together([moment for moment in praise if moment not in alone], done)]
 
 

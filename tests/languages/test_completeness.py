@@ -129,6 +129,11 @@ def test_every_moment_of_the_finale_has_a_sentence():
     assert set(get_args(MomentKind)) - catalogue("en", "pages")["finale"].keys() == set()
 
 
+def test_french_says_vous_throughout():
+    said = " ".join(str(catalogue("fr", kind)) for kind in ("narration", "pages", "refusals"))
+    assert re.findall(r"(?i)\b(?:tu|toi|ton|ta|tes)\b.{0,30}", said) == []
+
+
 def test_right_to_left_names_cannot_reorder_a_caption():
     words_ = words.Phrase(
         "narration.reveal.fooled", {"name": words.Name("דנה"), "names": (words.Name("\u202eBen"),)}

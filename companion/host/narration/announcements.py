@@ -76,7 +76,7 @@ def announce(turn: Turn, happened: Happened) -> None:
     for score, events in groupby(adjusted, key=lambda event: event.number or 0):
         turn.say("mend.adjusted", names=tuple(turn.name(event.seat) for event in events), number=score)
     parts = {event.part for event in happened.events if event.kind == "configured"}
-    if parts.intersection(_HOUSE_RULES) and turn.view.phase != "lobby":
+    if parts.intersection(_HOUSE_RULES) and turn.view.phase != "lobby" and not happened.own:
         turn.say("setting.goal")
     if amended and any(line and line.scope == "phase" for line in (dialogue.speaking, *dialogue.queue)):
         # A remark that waits may be untrue now, and whose turn it is must follow the change.

@@ -3,9 +3,12 @@
 from companion.game.state import Seat
 from companion.game.views import CardsQuestion
 from companion.host.commands import seating
+from companion.host.narration import like_names
 from companion.host.signals import Happened
 from companion.host.turn import Turn
 from companion.languages.words import Phrase
+
+_NAMING = ("joined", "renamed", "pronounced")
 
 
 def tell(turn: Turn, happened: Happened) -> None:
@@ -34,6 +37,7 @@ def tell(turn: Turn, happened: Happened) -> None:
                 turn.say("people.arranged", "step")
             case "paired":
                 turn.say("people.paired", names=turn.names(event.seats), number=event.number or 0)
+    like_names.warn(turn, [event.seat for event in happened.events if event.kind in _NAMING and event.seat])
     if happened.before.cards_question and not view.cards_question:
         _answered(turn, happened.before.cards_question, happened)
 

@@ -11,7 +11,7 @@ from companion.host.turn import Turn
 from companion.languages.words import Phrase, Value
 
 #: Half a minute, less the fanfare and the gaps between the lines.
-_SECONDS = 27.0
+_SECONDS = 28.0
 
 
 def tell(turn: Turn, happened: Happened) -> None:

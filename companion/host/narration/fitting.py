@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from companion.game.remarks import Remark
 from companion.game.reveal import Reveal
-from companion.host.narration import pace, rabbit_moves, remarks
+from companion.host.narration import pace, rabbit_moves
 from companion.host.turn import Turn
 from companion.languages.words import Phrase
 
@@ -16,7 +15,7 @@ Opening = tuple[Words, Words]
 _SMALL_TABLE = 5
 _SECONDS_AT_A_SMALL_TABLE, _SECONDS = 10.0, 12.0
 #: For the drum roll, and the gaps between the lines.
-_OVERHEAD_SECONDS = 1.6
+_OVERHEAD_SECONDS = 1.4
 
 
 @dataclass(frozen=True)
@@ -27,29 +26,27 @@ class Telling:
     #: How long the words take at the usual speed.
     seconds: float
     speed: float = 1.0
-    remark: tuple[Remark, Phrase] | None = None
+    has_room_for_remark: bool = False
 
 
-def richest(turn: Turn, last: Reveal, openings: list[Opening], by_colour: Opening | None) -> Telling:
+def richest(
+    turn: Turn, last: Reveal, openings: list[Opening], by_colour: Opening | None, remark: Phrase | None
+) -> Telling:
     """`openings` come fullest first. `by_colour` is for spoken votes whose names would take too long."""
     small = len(last.results) <= _SMALL_TABLE
     room = (_SECONDS_AT_A_SMALL_TABLE if small else _SECONDS) - _OVERHEAD_SECONDS
     moves = rabbit_moves.tellings(turn, last)
     named = list(_tellings(turn, openings, moves[:-1] or moves))
-    worth_making = remarks.worth_making(turn)
-    best = next(iter(worth_making), None)
     if not turn.scene.voiced:
         # Captions have no clock to beat.
-        return replace(named[0], remark=best)
+        return replace(named[0], has_room_for_remark=True)
 
     def fitting(tellings: list[Telling], limit: float, extra: float = 0.0) -> Telling | None:
         needs = ((telling, (telling.seconds + extra) / room) for telling in tellings)
         return next((replace(t, speed=pace.speed(need, limit)) for t, need in needs if need <= limit), None)
 
-    if small:
-        for remark in worth_making:
-            if telling := fitting(named, pace.BRISK, pace.seconds((remark[1],), turn.language)):
-                return replace(telling, remark=remark)
+    if remark and small and (telling := fitting(named, pace.BRISK, pace.seconds((remark,), turn.language))):
+        return replace(telling, has_room_for_remark=True)
     shortest = min(named, key=lambda telling: telling.seconds)
     terse = list(_tellings(turn, openings, moves[-1:]))
     if by_colour and not small:
@@ -61,8 +58,7 @@ def richest(turn: Turn, last: Reveal, openings: list[Opening], by_colour: Openin
     else:
         on_screen = replace(shortest, moves=(turn.phrase("reveal.on_screen"),))
         hurried = fitting(named + terse, pace.FASTEST) or on_screen
-    # At a large table the remark follows the reveal, where the next clue may cut it short.
-    return replace(fitting(named, pace.EASY) or hurried, remark=None if small else best)
+    return fitting(named, pace.EASY) or hurried
 
 
 def _tellings(turn: Turn, openings: list[Opening], moves: list[Words]) -> Iterator[Telling]:

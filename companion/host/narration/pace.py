@@ -7,10 +7,12 @@ from voices.speaking import duration
 
 #: Speeds: one that nobody notices, one that is still pleasant, and the most that can be followed.
 EASY, BRISK, FASTEST = 1.15, 1.2, 1.35
+#: The pause after a sentence.
+_BREATH_SECONDS = 0.22
 
 
 def seconds(words: Iterable[Value], language: str) -> float:
-    return duration.seconds(" ".join(render(word, language, aloud=True) for word in words))
+    return sum(duration.seconds(render(word, language, aloud=True)) + _BREATH_SECONDS for word in words)
 
 
 def speed(needed: float, at_most: float) -> float:

@@ -15,11 +15,11 @@ _SMALL: tuple[RemarkKind, ...] = ("kindred", "streak", "lead", "level")
 _OFTEN = 2
 
 
-def worth_making(turn: Turn) -> list[tuple[Remark, Phrase]]:
-    """The best first, each with its words. A kind that the table has heard less often is better."""
+def make(turn: Turn) -> Phrase | None:
+    """Match point comes first, and then the kind that the table has heard least."""
     story, talk = turn.scene.story, turn.view.settings.talk
     if story is None or story.ending or talk == "brief":
-        return []
+        return None
     played = len(story.rounds)
     made = _made(turn, story)
     subjects = {remark.subject for _, remark in made}
@@ -32,14 +32,13 @@ def worth_making(turn: Turn) -> list[tuple[Remark, Phrase]]:
         for remark in remarks(story, played)
         if remark.subject not in subjects and remark.kind not in stale
     ]
-    fresh.sort(key=lambda r: (r.kind != "match_point", uses[r.kind], _BEST_FIRST.index(r.kind), -r.count))
-    return [(remark, _in_words(turn, remark, story.game + uses[remark.kind])) for remark in fresh]
-
-
-def make(turn: Turn, remark: Remark) -> None:
-    told = turn.dialogue.told
-    assert turn.view.last_round is not None
-    turn.dialogue.told = replace(told, remarks=(*(told.remarks or ()), (turn.view.last_round.round, remark)))
+    if not fresh:
+        return None
+    best = min(
+        fresh, key=lambda r: (r.kind != "match_point", uses[r.kind], _BEST_FIRST.index(r.kind), -r.count)
+    )
+    turn.dialogue.told = replace(turn.dialogue.told, remarks=(*made, (played, best)))
+    return _in_words(turn, best, story.game + uses[best.kind])
 
 
 def take_back(turn: Turn, round: int | None) -> None:

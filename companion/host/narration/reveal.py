@@ -28,15 +28,17 @@ def tell(turn: Turn) -> None:
     by_colour = None
     if _spoke(turn, last):
         by_colour = _openings(turn, last, lambda seat: rabbit_moves.colour(turn, seat))[-1]
-    telling = fitting.richest(turn, last, _openings(turn, last, turn.name), by_colour)
+    remark = remarks.make(turn)
+    telling = fitting.richest(turn, last, _openings(turn, last, turn.name), by_colour, remark)
     beats: dict[Beat, Words] = {"card": telling.card, "votes": telling.votes, "moves": telling.moves}
     for beat, words in beats.items():
         if words:
             turn.add(Line(words, "reveal", beat=beat, speed=telling.speed))
-    if telling.remark:
-        remark, sentence = telling.remark
-        remarks.make(turn, remark)
-        turn.add(Line((sentence,), "phase", speed=telling.speed))
+    if remark and telling.has_room_for_remark:
+        turn.add(Line((remark,), "phase", speed=telling.speed))
+    elif remark:
+        # It waits until the next storyteller has been called, and is thinking.
+        turn.add(Line((remark,), "phase", deferred=True))
 
 
 def tell_change(turn: Turn, before: View) -> None:

@@ -40,7 +40,11 @@ class Entry:
 
     @property
     def reveal(self):
-        return [line for line in self.lines if line.beat or ".remark." in line.words[0].key]
+        return [
+            line
+            for line in self.lines
+            if line.beat or (".remark." in line.words[0].key and not line.deferred)
+        ]
 
 
 class Night:

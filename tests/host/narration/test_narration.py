@@ -217,3 +217,20 @@ def test_the_coaching_outlasts_a_restart(evening):
     evening.begin("Ana", "Ben", "Mia", "Theo")
     evening.restart()
     assert "only some will get" in evening.said()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "alike"),
+    [
+        ("Anna", "Hannah", True),
+        ("Grandma", "Grandpa", True),
+        ("Catherine", "Kathryn", True),
+        ("Ana", "Mia", False),
+    ],
+)
+def test_names_that_sound_alike_are_pointed_out_at_seating_with_their_colours(evening, first, second, alike):
+    evening.seat(first, second)
+    warning = f"{first} and {second} sound alike to me. You can call them red and blue."
+    assert evening.said().endswith(warning) == alike
+    evening.seat("Ben")
+    assert "alike" not in evening.said()
