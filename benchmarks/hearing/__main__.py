@@ -32,7 +32,12 @@ _MEASURES: dict[str, Measure] = {
         accuracy.no_words,
         accuracy.examples,
         closed.orders,
+        closed.orders_with_an_aside,
+        closed.orders_off_the_menu,
         closed.no_orders,
+        closed.children,
+        closed.french,
+        closed.natural_numbers,
         closed.numbers,
         closed.refusals,
         closed.talk_as_answers,
@@ -43,7 +48,7 @@ _MEASURES: dict[str, Measure] = {
         cost.load,
     )
 }
-_IN_ANY_LANGUAGE = ("numbers", "examples", "rounds")
+_IN_ANY_LANGUAGE = ("numbers", "natural_numbers", "french", "examples", "rounds")
 
 
 @click.command(help=f"{__doc__}\n\nMeasures, all by default: {', '.join(_MEASURES)}.")
@@ -63,7 +68,7 @@ _IN_ANY_LANGUAGE = ("numbers", "examples", "rounds")
     default=["low", "medium", "high"],
     type=click.Choice(["low", "medium", "high"]),
 )
-@click.option("--lang", default="en", help=f"Another language has only {' and '.join(_IN_ANY_LANGUAGE)}.")
+@click.option("--lang", default="en", help=f"Another language has only {', '.join(_IN_ANY_LANGUAGE)}.")
 @click.option("--quieter", default=0.0, help="Turn the microphone down by so many decibels.")
 @click.option("--every", default=1, help="Take only every so manyth recording.")
 @click.option("--model", type=click.Path(path_type=Path), help="This one, and not the effort's own.")

@@ -14,7 +14,7 @@ from voices.hearing.audio.tape import RATE, Samples, seconds
 from voices.hearing.pipeline import Hearing
 
 _DIGITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_ANSWERS = {word: number for number, word in enumerate(_DIGITS, 1)} | {"yes": True, "no": False}
+ANSWERS = {word: number for number, word in enumerate(_DIGITS, 1)} | {"yes": True, "no": False}
 #: As in the game while a clue is awaited, when there is most to listen for.
 AT_THE_TABLE = phrases.question(0, "en", names=script.NAMES, lead_in=True, revise=True)
 
@@ -58,7 +58,7 @@ def digits(trial: Trial) -> Iterator[Row]:
     for recording, samples in trial.recorded("digits"):
         expect = "number" if recording.transcript in _DIGITS else "yes-no"
         heard = expectation(expect).gist(reports := trial.hear(expectation(expect).question, samples))
-        right.append(trial.check(heard == _ANSWERS[recording.transcript], recording.name, reports))
+        right.append(trial.check(heard == ANSWERS[recording.transcript], recording.name, reports))
         wrong.append(heard is not None and not right[-1])
     yield "numbers, yes and no: right", share(right)
     yield "numbers, yes and no: wrong", share(wrong)
@@ -78,7 +78,7 @@ def asked(trial: Trial) -> Iterator[Row]:
         early.append(bool(reports := hearing.feed(moment)))
         reports += hearing.feed(answer) + hearing.flush()
         heard = expectation(expect).gist(reports[:1])
-        right.append(trial.check(heard == _ANSWERS[recording.transcript], recording.name, reports))
+        right.append(trial.check(heard == ANSWERS[recording.transcript], recording.name, reports))
         wrong.append(heard is not None and not right[-1])
     yield "the same, a second after a question: right", share(right)
     yield "the same, a second after a question: wrong", share(wrong)
@@ -95,7 +95,7 @@ def after_a_lull(trial: Trial) -> Iterator[Row]:
         heard = expectation(expect).gist(
             [said for said in reports if isinstance(said, Said) and said.only][:1]
         )
-        right.append(trial.check(heard == _ANSWERS[recording.transcript], recording.name, reports))
+        right.append(trial.check(heard == ANSWERS[recording.transcript], recording.name, reports))
         wrong.append(heard is not None and not right[-1])
     yield "the same, after 30 s of the room alone: right", share(right)
     yield "the same, after 30 s of the room alone: wrong", share(wrong)

@@ -76,7 +76,7 @@ def quieter(samples: Samples, decibels: float) -> Samples:
 
 
 def _label(row: dict[str, str]) -> str:
-    return row.get("transcript") or row.get("parts") or row.get("meaning", "")
+    return row.get("transcript") or row.get("parts") or row.get("said") or row.get("meaning", "")
 
 
 def _speaker(folder: str, row: dict[str, str]) -> str:

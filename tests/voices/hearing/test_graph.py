@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from companion.languages import phrases
 from companion.languages.catalogue import languages
 from voices.heard import Match, OtherWords
-from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phrases import Grammar, answers_of, commands_of
 from voices.hearing.grammar.pieces import pieces_of, words_of
 from voices.messages import Choice, Question

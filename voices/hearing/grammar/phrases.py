@@ -1,12 +1,14 @@
 """The phrases that are live: their graph, and the words that an engine should expect."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from voices.hearing.grammar.graph import KEY, Graph
-from voices.hearing.grammar.nodes import Filling, fold
+from voices.hearing.grammar.graph import Graph
+from voices.hearing.grammar.letters import Filling, Speller, fold, speller_for
+from voices.hearing.grammar.paths import KEY
 from voices.hearing.grammar.phonetics import sentence, words
 from voices.hearing.grammar.pronunciation import spellings_of
 from voices.hearing.grammar.templates import (
@@ -14,6 +16,7 @@ from voices.hearing.grammar.templates import (
     Mark,
     Slot,
     Tree,
+    group,
     literal_runs,
     most_words,
     parse,
@@ -61,18 +64,18 @@ class Grammar:
         phrases = tuple(
             (Mark(KEY, choice.key), *parse(phrase)) for choice in self.choices for phrase in choice.phrases
         )
-        filler = Group(((Slot(FILLER, FILLER), " "), ()))
+        filler = group(((Slot(FILLER, FILLER), " "), ()))
         fillings = {
             FILLER: tuple(Filling(FILLER, parse(words), _FILLER) for words in question.fillers),
             "name": tuple(self._names()),
             "number": tuple(_from_choices(question.numbers)),
             "word": tuple(self._by_sound((name, name) for name in question.vocabulary)),
         }
-        tree: Tree = (filler, filler, Group(phrases), " ", filler, filler)
+        tree: Tree = (filler, filler, group(phrases), " ", filler, filler)
         return Graph(
             tree,
             fillings | {"text": fillings["word"]},
-            self._numerals,
+            self._speller,
             self._is_strange,
             question.hesitations,
         )
@@ -108,7 +111,7 @@ class Grammar:
     @cached_property
     def deciding(self) -> set[str]:
         """Folded words that have to be borne out by their own sound, as a name has."""
-        return {*map(fold, self.question.deciding), *self._numerals}
+        return {*map(fold, self.question.deciding), *self._speller.twins}
 
     def names_for(self, word: str) -> list[str]:
         """Whom the word may stand for: players by name or colour, or else a stranger."""
@@ -124,18 +127,18 @@ class Grammar:
         ways = [way for way in self._names() if way.value == word]
         numbers = [number for number in self.question.numbers if number.key == word]
         ways += _from_choices(numbers)
-        return Graph((Slot("name", ""), _ENDING), {"name": ways or [Filling("", (word,))]}, self._numerals)
+        return Graph((Slot("name", ""), _ENDING), {"name": ways or [Filling("", (word,))]}, self._speller)
 
     @cached_property
     def _any_name(self) -> Graph:
-        tree: Tree = (Group((("d",), ("qu",), ())), Slot("name", "someone"), _ENDING)
-        return Graph(tree, {"name": tuple(self._names())}, {})
+        tree: Tree = (group((("d",), ("qu",), ())), Slot("name", "someone"), _ENDING)
+        return Graph(tree, {"name": tuple(self._names())}, self._speller)
 
     def _is_strange(self, word: str) -> bool:
         letters = fold(word)
         if {letters, letters.removesuffix("s")} & self._callings:
             return True
-        return word != word.lower() and letters not in self._own_words
+        return word != word.lower() and letters not in self._own_words and not self._any_name.paths(word)
 
     @cached_property
     def _callings(self) -> set[str]:
@@ -143,7 +146,10 @@ class Grammar:
 
     @cached_property
     def _own_words(self) -> set[str]:
-        return {word for piece in self.pieces() for word in fold(piece).split()} | self.deciding
+        question = self.question
+        choices = (*self.choices, *question.numbers, *question.aliases)
+        templates = (*(phrase for choice in choices for phrase in choice.phrases), *question.fillers)
+        return self.deciding.union(*map(_words_in, templates))
 
     def pieces(self) -> Iterator[str]:
         """The stretches of words that its sentences are made of."""
@@ -183,14 +189,18 @@ class Grammar:
                     yield Filling(name, parse(spellings), cost + _BY_SOUND)
 
     @cached_property
-    def _numerals(self) -> dict[str, list[str]]:
+    def _speller(self) -> Speller:
         """A number may be written in digits or in letters, wherever it stands."""
-        spellings: dict[str, list[str]] = {}
-        for number in self.question.numerals + self.question.numbers:
-            for word in map(fold, number.phrases[:1]):
-                spellings[word] = [number.key]
-                spellings[number.key] = [word]
-        return spellings
+        numbers = self.question.numerals or self.question.numbers
+        return speller_for(
+            tuple((number.key, fold(number.phrases[0])) for number in numbers if number.phrases)
+        )
+
+
+@lru_cache(maxsize=4096)
+def _words_in(template: str) -> frozenset[str]:
+    written = set(re.findall(r"[\w'’]+", re.sub(r"\{[^}]*\}", " ", template)))
+    return frozenset(map(fold, written))
 
 
 def _from_choices(choices: Iterable[Choice]) -> Iterator[Filling]:

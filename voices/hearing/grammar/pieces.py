@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from voices.heard import SIGN, Match, OtherWords, Part, Piece, Sureness, weakest
-from voices.hearing.grammar.graph import KEY, Found
-from voices.hearing.grammar.nodes import FREE_SLOTS
+from voices.hearing.grammar.paths import KEY, Found
 from voices.hearing.grammar.phonetics import WORD
 from voices.hearing.grammar.phrases import FILLER, WORDING, Grammar
 from voices.hearing.grammar.spans import Place
+from voices.hearing.grammar.templates import FREE_SLOTS
 
 BREAK = re.compile(r"[.,!?;:…—–]|\s-|-\s")
 

@@ -7,8 +7,10 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
+from voices.hearing.grammar.expressions import SPACE
 from voices.hearing.grammar.graph import Graph, State
-from voices.hearing.grammar.nodes import ANY, SPACE, STRANGE, fold
+from voices.hearing.grammar.letters import fold
+from voices.hearing.grammar.paths import ANY, STRANGE
 
 # Free slots are there for names, and a name has a capital: "add two points" adds no player.
 _FREE_NAME, _FREE_WORD = 0.4, 1.5

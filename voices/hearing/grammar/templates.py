@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 
-SLOTS = ("name", "number", "word", "text")
+FREE_SLOTS = ("word", "text")
+SLOTS = ("name", "number", *FREE_SLOTS)
 MOST_NESTING = 50
 
 _PIECE = re.compile(r"\{[^{}]*\}|[)\]][+*]?|[(\[|{}]|[^(){}\[\]|]+")
@@ -34,9 +35,9 @@ class Mark:
     value: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
-    """One of the options. An empty option makes the group optional."""
+    """One of the options. An empty option makes the group optional. `group` makes equal ones one object."""
 
     options: tuple["Tree", ...]
     repeats: bool = False
@@ -45,13 +46,16 @@ class Group:
 Tree = tuple[str | Slot | Mark | Group, ...]
 
 
+group = lru_cache(maxsize=16_384)(Group)
+
+
 @lru_cache(maxsize=4096)
 def parse(template: str) -> Tree:
     pieces = iter(_PIECE.findall(template))
     options, _ = _options(pieces, closer="", depth=0)
     if len(options) == 1:
         return options[0]
-    return (Group(options),)
+    return (group(options),)
 
 
 def literal_runs(tree: Tree) -> Iterator[str]:
@@ -117,7 +121,7 @@ def _group(pieces: Iterator[str], opener: str, depth: int) -> Group:
     options, sign = _options(pieces, _CLOSER[opener], depth + 1)
     if opener == "[" or sign == "*":
         options += ((),)
-    return Group(options, repeats=bool(sign))
+    return group(options, bool(sign))
 
 
 def _slot_or_mark(inside: str) -> Slot | Mark:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from voices.heard import Dictation, LeadIn, Match, Said
 from voices.hearing.audio.tape import Clip, seconds
-from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phonetics import words
 from voices.hearing.grammar.phrases import EXCLAIMED, Grammar, answers_of, commands_of
 from voices.hearing.grammar.pieces import Word, pieces_of, place_after, text_of

@@ -9,8 +9,8 @@ import numpy as np
 
 from voices.heard import SIGN, Match
 from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.likeness import likeness
-from voices.hearing.grammar.nodes import fold
 from voices.hearing.grammar.phonetics import sound
 from voices.hearing.grammar.phrases import WORDING, Grammar
 from voices.hearing.grammar.pieces import Word, pieces_of, words_of
@@ -28,7 +28,7 @@ _BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 4
 # The chance of no words at all with which a sound is not searched.
 _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
-_NEGLIGIBLE = 5.0
+_NEGLIGIBLE = 3.5
 _SMALL_WORD = 3
 _ALIKE = 0.45
 

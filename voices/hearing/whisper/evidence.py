@@ -11,7 +11,8 @@ from typing import Literal
 import numpy as np
 
 from voices.heard import Sureness
-from voices.hearing.grammar.nodes import SPACE, fold
+from voices.hearing.grammar.expressions import SPACE
+from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phonetics import WORD
 from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.grammar.pieces import Word, with_values, words_of

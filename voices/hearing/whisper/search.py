@@ -10,8 +10,9 @@ from math import inf
 import numpy as np
 
 from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.expressions import SPACE
 from voices.hearing.grammar.graph import Graph
-from voices.hearing.grammar.nodes import SPACE, fold
+from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.spans import Place
 from voices.hearing.whisper.model import Decoding, Floats
 from voices.hearing.whisper.thresholds import THRESHOLDS
@@ -23,6 +24,8 @@ _BEAM, _WORST_TOKEN = 7.0, 11.0
 _CANDIDATES, _OTHER_TOKENS = 200, 2
 _TOKENS_A_SECOND, _SPARE_TOKENS, _MOST_TOKENS = 7, 6, 200
 _SHORTEST_LOOP = 3
+# Less than an unread word, and more than it costs to begin a phrase.
+_PIECE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +150,9 @@ def _longer(hypothesis: Hypothesis, token: int, logps: Floats, vocabulary: Vocab
     if token == vocabulary.end:
         unread = place.best.cost
     elif word:
-        unread = min(place.cost_within(fold(word)), place.after(word).cost)
+        unread = place.cost_within(fold(word))
+        if unread > place.cost + _PIECE:
+            unread = min(unread, place.after(word).cost)
     else:
         unread = place.cost
     return Hypothesis(

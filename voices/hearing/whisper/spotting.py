@@ -11,7 +11,7 @@ import numpy as np
 
 from voices.heard import Match
 from voices.hearing.audio.tape import Clip, seconds
-from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phonetics import sentence, words
 from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.grammar.pieces import Word, pieces_of

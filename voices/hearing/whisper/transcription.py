@@ -7,7 +7,7 @@ from math import exp, inf
 import numpy as np
 
 from voices.hearing.audio.tape import RATE, Clip
-from voices.hearing.grammar.nodes import fold
+from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phonetics import words
 from voices.hearing.recogniser import Spot, Transcript
 from voices.hearing.whisper.captions import rounds, spoken

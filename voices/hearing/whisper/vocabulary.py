@@ -10,7 +10,8 @@ from weakref import WeakValueDictionary
 import numpy as np
 from tokenizers import Tokenizer
 
-from voices.hearing.grammar.nodes import SPACE, fold
+from voices.hearing.grammar.expressions import SPACE
+from voices.hearing.grammar.letters import fold
 from voices.hearing.recogniser import ModelError
 
 # Brackets and notes open a caption such as "[Music]", which nobody said.
