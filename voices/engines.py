@@ -59,7 +59,7 @@ ENGINES = {
         lineup=_whisper_lineup,
     ),
     "vosk": EngineInfo(
-        module="voices.hearing.vosk_engine",
+        module="voices.hearing.vosk.engine",
         layouts=(("am/final.mdl", "conf/mfcc.conf"), ("final.mdl", "mfcc.conf")),
         naming=r"vosk-(?:model-)?(?:small-)?([a-z]{2})\b",
         example="vosk-en",

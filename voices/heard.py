@@ -162,4 +162,12 @@ class NoDictation:
     question: int
 
 
-Heard = Woken | LeadIn | GoingOn | Said | Dictation | Revision | NoDictation
+@dataclass(frozen=True)
+class UnknownNames:
+    """The engine has no word for these of `Question.names`, and hears only their aliases. Told once."""
+
+    question: int
+    names: tuple[str, ...]
+
+
+Heard = Woken | LeadIn | GoingOn | Said | Dictation | Revision | NoDictation | UnknownNames

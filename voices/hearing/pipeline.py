@@ -20,6 +20,7 @@ from voices.hearing.turns.replies import SHORTEST_WAIT, Reply
 from voices.hearing.turns.revisions import Revisions
 from voices.hearing.turns.spotting import Spotter
 from voices.hearing.turns.tracker import LEAST_SPEECH, Tracker
+from voices.hearing.turns.unknown_names import NameCheck
 from voices.hearing.turns.utterance import PAUSE, Utterance
 from voices.meaning.guessing import Guesser
 from voices.messages import Echo, Question
@@ -45,6 +46,7 @@ class Hearing:
         self._spotter = Spotter(recogniser, self._tape)
         self._own_voice = OwnVoice(self._ear)
         self._revisions = Revisions()
+        self._names = NameCheck(recogniser)
         self._guesser = Guesser(meaning)
         self._question: Question | None = None
         self._cues: tuple[Cue, ...] = ()
@@ -69,6 +71,7 @@ class Hearing:
                 raise
         previous, self._question = self._question, question
         self._cues = cues_of(question) if question else ()
+        self._reports += self._names.news(question) if question else ()
         if question:
             self._guesser.prepare(question)
         if not (question and previous and replace(previous, id=question.id) == question):

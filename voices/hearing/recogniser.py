@@ -58,6 +58,9 @@ class Recogniser(Protocol):
     def check(self, wake: str) -> None:
         """Raise `WakePhraseError` for a phrase that cannot be heard."""
 
+    def knows(self, word: str) -> bool:
+        """Whether it could ever hear this word."""
+
     def follow(self, clip: Clip) -> None:
         """Take the next piece of an utterance as it is spoken, if the engine can work ahead."""
 

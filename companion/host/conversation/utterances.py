@@ -8,7 +8,19 @@ from companion.host.conversation import asking, listening, replies, speaking
 from companion.host.narration import clues
 from companion.host.turn import Turn
 from companion.host.votes import clauses, numbering, reporting, reports, rounds
-from voices.heard import Dictation, GoingOn, Heard, LeadIn, Match, NoDictation, Revision, Said, Woken
+from companion.languages.words import Phrase
+from voices.heard import (
+    Dictation,
+    GoingOn,
+    Heard,
+    LeadIn,
+    Match,
+    NoDictation,
+    Revision,
+    Said,
+    UnknownNames,
+    Woken,
+)
 
 
 def heard(turn: Turn, heard: Heard) -> None:
@@ -34,6 +46,8 @@ def heard(turn: Turn, heard: Heard) -> None:
         case NoDictation():
             _addressed(turn)
             turn.say("clue.missed", "aside")
+        case UnknownNames():
+            _go_by_colour(turn, heard.names)
         case Said(called=True):
             _addressed(turn)
             _called(turn, heard)
@@ -129,3 +143,10 @@ def _overheard(turn: Turn, said: Said) -> None:
 def _is_report(turn: Turn, said: Said) -> bool:
     reported = listening.just_reported(turn)
     return reports.is_report(said, reported.sheet if reported else turn.draft.sheet)
+
+
+def _go_by_colour(turn: Turn, names: tuple[str, ...]) -> None:
+    for player in turn.view.players:
+        if player.name in names:
+            colour = Phrase(f"narration.colour.{player.colour}")
+            turn.say("people.by_colour", name=turn.name(player.seat), colour=colour)

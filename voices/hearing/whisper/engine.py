@@ -39,6 +39,9 @@ class WhisperRecogniser:
         if not sound(wake):
             raise WakePhraseError(f"The wake phrase {wake!r} has no words in it that could be said.")
 
+    def knows(self, word: str) -> bool:
+        return True
+
     def follow(self, clip: Clip) -> None:
         """Whisper takes a clip whole."""
 
