@@ -181,8 +181,9 @@ def _merits(story: Story, seat: Seat, done: _Feats) -> Iterator[Moment]:
     for kind, counts in done.items():
         if counts[seat] > 1 and foremost(counts) == seats:
             yield Moment(_TOP[kind], seats, counts[seat])
+    told_already = best_clue(story)
     for round in story.rounds:
-        if round.finders == seats:
+        if round.finders == seats and not (told_already and told_already.round == round.round):
             yield Moment("lone_find", seats, round=round.round, of=round.storyteller)
     for (reader, teller), times in readings(story.rounds).most_common():
         if reader == seat and times > 1:

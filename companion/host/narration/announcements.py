@@ -65,8 +65,6 @@ def announce(turn: Turn, happened: Happened) -> None:
             reveal.tell_change(turn, happened.before)
         elif event.kind == "scored":
             _scored(turn)
-        elif event.kind == "finished":
-            _finished(turn, happened)
         elif event.kind == "clue":
             clues.announce(turn, happened)
         elif event.kind != "corrected" or "scored" not in kinds:
@@ -75,6 +73,8 @@ def announce(turn: Turn, happened: Happened) -> None:
     adjusted = [event for event in happened.events if event.kind == "adjusted" and event.seat]
     for score, events in groupby(adjusted, key=lambda event: event.number or 0):
         turn.say("mend.adjusted", names=tuple(turn.name(event.seat) for event in events), number=score)
+    if "finished" in kinds:
+        _finished(turn, happened)
     parts = {event.part for event in happened.events if event.kind == "configured"}
     if parts.intersection(_HOUSE_RULES) and turn.view.phase != "lobby" and not happened.own:
         turn.say("setting.goal")

@@ -86,6 +86,13 @@ def test_a_correction_after_the_ending_is_not_followed_by_stale_praise(short_gam
     assert "Ben wins with 5" in said and "clue of the night" not in said
 
 
+def test_a_correction_that_changes_the_winner_is_read_back_before_the_new_finale(short_game):
+    play_round(short_game)
+    short_game.act("Ana", "adjust", seat=short_game.seat_of("Theo"), score=9)
+    before, _, after = short_game.said().partition("Theo wins with 9.")
+    assert before.endswith("9. ") and "Ben wins" not in before + after and "clue of the night" in after
+
+
 def test_be_brief_leaves_only_the_result(short_game):
     play_round(short_game)
     short_game.say("Hey rabbit, be brief")
