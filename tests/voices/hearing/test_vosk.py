@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.evening import Evening
 from tests.speakers import silence, spoken
-from voices.heard import Dictation, LeadIn, Said, Woken
+from voices.heard import Dictation, LeadIn, Said, UnknownNames, Woken
 from voices.hearing import engines, recordings
 from voices.hearing.audio.tape import Clip
 from voices.hearing.grammar.phrases import answers_of
+from voices.hearing.pipeline import Hearing
 from voices.hearing.recogniser import ModelError, WakePhraseError
 from voices.messages import Choice, Question
 
@@ -68,6 +70,23 @@ def test_a_grammar_comes_from_nested_and_repeating_templates(vosk):
     question = Question(1, answers=(Choice("greeting", (f"({HELLO} {{who=you}}|qwxz)+ [{FATHER}]",)),))
     [match] = matches(hear(vosk, question, HELLO))
     assert (match.key, match.values("who")) == ("greeting", ["you"])
+
+
+def test_a_name_that_the_model_lacks_is_reported_once(vosk):
+    hearing = Hearing(vosk)
+    for id in (1, 2):
+        hearing.ask(
+            Question(id, "ko", names=(FATHER, "Qwxz", "Zzyq"), pronunciations=(Choice("Zzyq", (HELLO,)),))
+        )
+    assert hearing.flush() == [UnknownNames(1, ("Qwxz",))]
+
+
+def test_the_narrator_gives_the_colour_for_such_a_name(tmp_path):
+    with Evening(tmp_path) as evening:
+        evening.seat("Ana", "Niamh")
+        evening.said()
+        evening.hear(UnknownNames, names=("Niamh",))
+        assert evening.said() == "I can't make out the name Niamh. Please say blue instead."
 
 
 def test_a_wake_phrase_that_the_model_cannot_spell_is_refused(vosk):
