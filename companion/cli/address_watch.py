@@ -46,9 +46,11 @@ class AddressWatch:
             if repeat and now.url == self._shown.url:
                 self._session.tell(News("address"))
         if now.url != self._shown.url:
-            self._terminal.show(_banner(now, connected=bool(hosts)))
+            self._terminal.confide(_banner(now, connected=bool(hosts)))
+            if self._terminal.logged:
+                self._terminal.show(f"Serving on port {self._port}. The card command prints the way in.")
         elif now.named_url and now.named_url != self._shown.named_url:
-            self._terminal.show(f"Also at:       {now.named_url}")
+            self._terminal.confide(f"Also at:       {now.named_url}")
         self._shown = now
 
     def close(self) -> None:

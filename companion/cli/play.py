@@ -90,7 +90,7 @@ def play(
 ) -> None:
     """Host a game. An unfinished one is resumed."""
     with ExitStack() as running:
-        terminal = running.enter_context(closing(Terminal()))
+        terminal = running.enter_context(closing(Terminal(appliance)))
         # First of all, so that a port in use leaves the saved game as it was.
         listener = running.enter_context(closing(wiring.claim_port(host, port)))
         with options.plainly(StorageError):

@@ -60,7 +60,7 @@ def print_captions(session: Session, terminal: Terminal, prefix: str = "") -> No
         nonlocal shown
         if (caption := session.snapshot.caption) is not shown:
             shown = caption
-            terminal.show(prefix + inert(sentences(caption, session.view.settings.language)))
+            terminal.confide(prefix + inert(sentences(caption, session.view.settings.language)))
 
     session.subscribe(changed)
 
@@ -74,7 +74,7 @@ def health_printer(terminal: Terminal) -> Callable[[Report], None]:
             terminal.show(f"[{report.part}] {inert(report.detail)}")
         line = line_for(report) if isinstance(report, Heard) else None
         if line:
-            terminal.show(line)
+            terminal.confide(line)
 
     return show
 

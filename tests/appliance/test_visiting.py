@@ -71,7 +71,7 @@ def test_a_game_survives_a_wrong_password_and_a_move_and_no_password_gets_out(tm
     kept = b"".join(path.read_bytes() for path in table.data_dir.iterdir()).decode("latin-1")
     for place in (json.dumps(shown), table.output, kept):
         assert PASSWORD not in place and GUESS not in place
-    assert "\x1b[2J" not in table.output
+    assert not any(secret in table.output for secret in ("\x1b[2J", "TEST", "Ana", "a long way home"))
 
 
 def test_requests_that_cannot_work_are_refused_with_the_cause_and_change_nothing(tmp_path, house):

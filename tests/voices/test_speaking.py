@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,7 +9,7 @@ from tests.sound_card import SoundCard
 from tests.voices.rig import Rig, alike, installed, transcript
 from voices.formats import clip_seconds
 from voices.messages import Ended, Speech, Started
-from voices.speaking import chimes, text
+from voices.speaking import chimes, piper_halves, text
 from voices.speaking.piper_voice import PiperVoice
 from voices.speaking.system_voice import SystemVoice
 
@@ -83,6 +85,26 @@ def test_a_line_is_split_into_sentences_but_not_at_an_initial():
 def test_a_faster_line_is_shorter(voice):
     slow, fast = (clip_seconds(voice.speak(" ".join(LINES), "en", speed)) for speed in (0.8, 1.4))
     assert fast < 0.8 * slow
+
+
+def test_a_sentence_made_a_piece_at_a_time_is_the_sentence_made_whole(monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    [weights] = installed(PIPER).glob("*.onnx")
+    halves = piper_halves.session_for(weights, onnxruntime.InferenceSession)
+    phonemes = np.random.default_rng(0).integers(14, 40, (1, 90))
+    without_chance = np.array([0, 1, 0], np.float32)
+    inputs = {"input": phonemes, "input_lengths": np.array([90]), "scales": without_chance}
+    whole = onnxruntime.InferenceSession(weights).run(None, inputs)[0].ravel()
+    assert isinstance(halves, piper_halves.Halves) and len(whole) > 2 * 22050
+    assert np.abs(halves.run(None, inputs)[0] - whole).max() < np.abs(whole).max() / 1000
+
+
+def test_a_voice_that_cannot_be_cut_is_run_whole_and_nothing_is_left_beside_it(tmp_path):
+    (weights := tmp_path / "voice.onnx").write_bytes(b"of another build")
+    assert piper_halves.session_for(weights, Path.read_bytes) == b"of another build"
+    assert list(tmp_path.iterdir()) == [weights]
 
 
 def test_the_systems_voice_has_an_accent_for_each_language():

@@ -2,12 +2,13 @@
 
 import json
 import os
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from voices.models import layouts
-from voices.speaking import samples
+from voices.speaking import piper_halves, samples
 
 #: The voices were recorded reading books, which is slower than table talk.
 _PACE = 1.1
@@ -28,8 +29,9 @@ class PiperVoice:
         options.enable_mem_pattern = False
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+        load = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
         self._voice = piper.PiperVoice(
-            session=onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"]),
+            session=piper_halves.session_for(weights, load),
             config=piper.PiperConfig.from_dict(json.loads(Path(f"{weights}.json").read_bytes())),
         )
 

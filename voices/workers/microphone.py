@@ -6,7 +6,7 @@ from typing import Any
 from voices.formats import HEARING_RATE
 from voices.messages import Health
 from voices.timeouts import timeout
-from voices.wire import Meter
+from voices.wire import Audio, Meter
 from voices.workers import devices
 from voices.workers.link import Link
 
@@ -17,10 +17,17 @@ _METER_SECONDS = 0.15
 
 def work(link: Link, wanted: str) -> None:
     def captured(block: Any, frames: int, clock: Any, status: Any) -> None:
+        """All is done here, so that in a quiet room the other threads are seldom woken."""
         age = clock.currentTime - clock.inputBufferAdcTime
         # Some drivers keep no clock.
         age = age if clock.inputBufferAdcTime and 0 < age < 2 else _BLOCK_SECONDS
-        link.post((time.monotonic() - age + _BLOCK_SECONDS, block.copy()))
+        end = time.monotonic() - age + _BLOCK_SECONDS
+        mono = channels.mono(block)
+        samples = resampler.resample_chunk(mono)
+        if audio := lull.take(samples, end - resampler.delay() / HEARING_RATE):
+            link.post(audio)
+        if metering:
+            link.post(mono.copy())
 
     stream, name = devices.open_stream(
         link,
@@ -39,25 +46,21 @@ def work(link: Link, wanted: str) -> None:
     from voices.workers.meter import LevelMeter
 
     resampler = soxr.ResampleStream(stream.samplerate, HEARING_RATE, 1, quality="LQ")
+    channels, lull, meter = Channels(stream.samplerate), Lull(), LevelMeter()
+    metering = False
     stream.start()
     link.send(Health("microphone", "ok", name))
     last_block = last_level = time.monotonic()
-    channels, meter = Channels(stream.samplerate), None
-    lull = Lull()
     while stream.active and time.monotonic() - last_block < timeout(_STALLED_SECONDS):
         match link.receive():
-            case Meter(on):
-                meter = (meter or LevelMeter()) if on else None
-            case (float(end), np.ndarray() as block):
+            case Meter(on) if on != metering:
+                metering, meter = on, LevelMeter()
+            case Audio() as audio:
                 last_block = time.monotonic()
-                mono = channels.mono(block)
-                samples = resampler.resample_chunk(mono)
-                audio = lull.take(samples, end - resampler.delay() / HEARING_RATE)
-                if audio:
-                    link.send(audio)
-                if meter:
-                    meter.take(mono)
-                if meter and last_block - last_level > _METER_SECONDS:
+                link.send(audio)
+            case np.ndarray() as mono if metering:
+                meter.take(mono)
+                if time.monotonic() - last_level > _METER_SECONDS:
                     link.send(meter.read())
-                    last_level = last_block
+                    last_level = time.monotonic()
     link.send(devices.lost("microphone", name))
