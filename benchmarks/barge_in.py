@@ -1,24 +1,28 @@
 """How often an interruption is heard while the narrator speaks, and whether it ever obeys its own voice.
 
 The narrator's lines and the players' words are mixed in the living room, and given to the pipeline together
-with what was played. The echo is linear and both devices keep one clock, except in the unsteady device, which
-distorts, and loses a few milliseconds in the middle of each line.
+with what was played. The echo is linear, except in the unsteady device, which distorts, and loses a few
+milliseconds in the middle of each line. With a drift, the microphone's clock is that much faster than the
+loudspeaker's. Each device and drift is one unbroken stretch of time: over ten minutes, by default.
 """
 
 from collections.abc import Iterator
+from itertools import chain, cycle, islice, product
 
 import click
 import numpy as np
+import soxr
 
 from benchmarks.hearing import corpus, synthetic, taken
 from benchmarks.hearing.trial import share
 from companion.languages import phrases
-from voices.heard import Heard, Said
+from voices.heard import Dictation, Heard, LeadIn, Said, Woken
 from voices.hearing import engines
 from voices.hearing.audio.tape import Samples, seconds
 from voices.hearing.pipeline import Hearing
 from voices.models import choice
 from voices.models.store import ModelStore
+from voices.workers.playback import WOBBLE
 
 _NARRATOR = "piper-en_US-ljspeech-medium"
 _GREETING = "Welcome, everyone. Deal six cards each. Whoever has a clue first is the storyteller."
@@ -33,19 +37,26 @@ _TEMPTATIONS = (
 )
 _DIGITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _QUESTION = phrases.question(1, "en", names=("Ana", "Ben", "Mia"), answers=("number",), lead_in=True)
-#: The narrator's level in the microphone beside the players', in decibels.
-_DEVICES = {"speakerphone": -40, "as loud": 0, "15 dB louder": 15, "unsteady": 0}
-_DELAY = seconds(0.1)
+#: The narrator's level in the microphone beside the players' in decibels, and its delay in seconds.
+_DEVICES = {
+    "speakerphone": (-40, 0.1),
+    "as loud": (0, 0.1),
+    "15 dB louder": (15, 0.1),
+    "late": (0, 0.3),
+    "unsteady": (0, 0.1),
+}
 _SPEECH = 0.02
 _NOISE = _SPEECH * 10 ** (-15 / 20)
 
 
 class Room:
-    def __init__(self, hearing: Hearing, device: str) -> None:
-        self._hearing, self._unsteady = hearing, device == "unsteady"
+    def __init__(self, hearing: Hearing, device: str, ppm: int) -> None:
+        self._hearing, self._unsteady, self._ppm = hearing, device == "unsteady", ppm
+        decibels, delay = _DEVICES[device]
+        self._delay = seconds(delay)
         self._chance = np.random.default_rng(0)
         greeting = _trimmed(corpus.with_echo(synthetic.say(_GREETING, _NARRATOR)))
-        self._echo = 10 ** (_DEVICES[device] / 20) * _SPEECH / np.sqrt(np.mean(greeting**2))
+        self._echo = 10 ** (decibels / 20) * _SPEECH / np.sqrt(np.mean(greeting**2))
         self._noises = np.concatenate([_at(noise.samples, _NOISE) for noise in corpus.recorded("noise")])
         self._position = 0
         hearing.ask(_QUESTION)
@@ -54,9 +65,9 @@ class Room:
     def play(self, line: str, player: Samples | None = None, begins: float = 0.0) -> list[Heard]:
         """The player `begins` so many seconds after the end of the line."""
         played = _trimmed(synthetic.say(line, _NARRATOR))
-        start = max(0, _DELAY + len(played) + seconds(begins))
-        heard = np.zeros(_DELAY + len(played) + seconds(2.5), np.float32)
-        _add(heard, _DELAY, corpus.with_echo(self._sounded(played)) * self._echo)
+        start = max(0, self._delay + len(played) + seconds(begins))
+        heard = np.zeros(self._delay + len(played) + seconds(2.5), np.float32)
+        _add(heard, self._delay - WOBBLE, corpus.with_echo(self._drifted(self._sounded(played))) * self._echo)
         if player is not None:
             _add(heard, start, _at(corpus.with_echo(_trimmed(player)), _SPEECH))
         heard = np.pad(heard, (seconds(1), 0))
@@ -66,6 +77,14 @@ class Room:
         self._hearing.narrate(line)
         return self._hearing.feed(heard, played) + self._hearing.flush()
 
+    def _drifted(self, sound: Samples) -> Samples:
+        """`WOBBLE` later still. Once the lag has grown to that, the streams are lined up afresh."""
+        lag = np.fmod(self._ppm * 1e-6 * (self._position + seconds(1)), WOBBLE)
+        stretched = soxr.resample(np.pad(sound, WOBBLE), 1e6, 1e6 + self._ppm, "VHQ")
+        size = 1 << len(stretched).bit_length()
+        later = np.exp(-2j * np.pi * np.fft.rfftfreq(size) * lag)
+        return np.fft.irfft(np.fft.rfft(stretched, size) * later)[: len(stretched)]
+
     def _sounded(self, played: Samples) -> Samples:
         if not self._unsteady:
             return played
@@ -73,7 +92,7 @@ class Room:
         return np.insert(np.tanh(3 * played) / 3, self._chance.integers(len(played)), glitch)
 
 
-def rows(room: Room, part: str, count: int) -> Iterator[tuple[str, str]]:
+def interruptions(room: Room, part: str, count: int) -> Iterator[tuple[str, str]]:
     digits = [recording for recording in corpus.recorded("digits", part) if recording.transcript in _DIGITS]
     digits = digits[:: len(digits) // count][:count]
     for begins in (-0.8, 0.0):
@@ -93,23 +112,42 @@ def rows(room: Room, part: str, count: int) -> Iterator[tuple[str, str]]:
         reports = room.play(_LONG_LINE, stop, -2 - 2.5 * turn / count)
         stopped.append([heard.key for heard in taken.phrases(reports, called=True)] == ["stop"])
     yield '"Hey rabbit, stop" in mid-line (synthetic)', share(stopped)
-    reports = [heard for line in _TEMPTATIONS * (count // 5) for heard in room.play(line)]
-    acts = [heard for heard in reports if not isinstance(heard, Said) or heard.called or heard.only]
-    yield f"nobody speaks in {count} lines: acts / asks again", f"{len(acts)} / {len(reports) - len(acts)}"
+
+
+def temptations(room: Room, count: int) -> Iterator[tuple[str, str]]:
+    acts = asked = 0
+    for turn, line in enumerate(islice(cycle((*_TEMPTATIONS, *_QUESTIONS)), count)):
+        for heard in room.play(line):
+            if isinstance(heard, Woken | LeadIn | Dictation) or (isinstance(heard, Said) and heard.only):
+                acts += 1
+                click.echo(f"    line {turn}, {line!r}: {heard}", err=True)
+            elif isinstance(heard, Said):
+                asked += heard.attempt or bool(heard.matches)
+    yield f"nobody speaks in {count} lines: acts / asks", f"{acts} / {asked}"
 
 
 @click.command(help=__doc__)
 @click.option("--part", default="report", type=click.Choice(["tune", "report"]))
 @click.option("--effort", default="auto", type=click.Choice(["auto", "low", "medium", "high"]))
-@click.option("--count", default=20, help="Trials for each figure.")
+@click.option("--count", default=25, help="Trials for each kind of interruption.")
+@click.option("--lines", default=25, help="Lines in which nobody speaks.")
 @click.option("--device", "devices", multiple=True, default=list(_DEVICES), type=click.Choice(list(_DEVICES)))
-def main(part: str, effort: choice.Effort, count: int, devices: tuple[str, ...]) -> None:
+@click.option("--drift", "drifts", multiple=True, default=[0, 150, -150], help="In parts per million.")
+def main(
+    part: str,
+    effort: choice.Effort,
+    count: int,
+    lines: int,
+    devices: tuple[str, ...],
+    drifts: tuple[int, ...],
+) -> None:
     recogniser = engines.load_pick(choice.recognisers(ModelStore(), "en", effort=effort)[0])
-    for device in devices:
-        hearing = Hearing(recogniser)
-        for label, figure in rows(Room(hearing, device), part, count):
-            click.echo(f"| {device} | {label} | {figure} |")
-        click.echo(f"| {device} | measured | {hearing.echo} |")
+    for device, ppm in product(devices, drifts):
+        room = Room(Hearing(recogniser), device, ppm)
+        for label, figure in chain(
+            interruptions(room, part, count) if count else (), temptations(room, lines)
+        ):
+            click.echo(f"| {device} | {ppm} ppm | {label} | {figure} |")
 
 
 def _trimmed(samples: Samples) -> Samples:

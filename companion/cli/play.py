@@ -24,6 +24,7 @@ from companion.host.signals import News
 from companion.languages import words
 from companion.languages.catalogue import languages
 from companion.live.session import Session, Surroundings
+from companion.live.storage_news import damage_report
 from companion.table.database import StorageError
 from companion.table.table import Table
 from voices.models.choice import Effort, Engine, Voice
@@ -95,9 +96,10 @@ def play(
         listener = running.enter_context(closing(wiring.claim_port(host, port)))
         with options.plainly(StorageError):
             table = running.enter_context(closing(Table(data_dir, code and code.upper())))
-        if table.set_aside:
-            terminal.show(f"The saved games were damaged. They have been moved to {table.set_aside}.")
-        if table.skipped:
+        if table.salvaged:
+            terminal.show(words.render(damage_report(table.salvaged), "en"))
+            terminal.show(f"The damaged file has been moved to {table.set_aside}.")
+        elif table.skipped:
             terminal.show(f"Game {table.skipped} cannot be read, so a new one is open. The others are safe.")
         _prepare(table, new, {"rules": rules, "language": lang})
         settings = table.game.settings

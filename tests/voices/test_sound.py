@@ -55,7 +55,8 @@ def test_it_does_not_hear_itself_but_hears_the_player_who_follows(rig, card, sev
     time.sleep(1)
     card.play(seven)
     rig.until(Said)
-    assert [said.only.value("number") for said in rig.since(Heard)] == ["7"]
+    heard = rig.since(Heard)
+    assert [said.only and said.only.value("number") for said in heard] == ["7"], heard
 
 
 def test_an_answer_that_begins_as_the_voice_stops_belongs_to_the_question_asked_next(rig, card, seven):

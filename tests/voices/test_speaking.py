@@ -82,6 +82,12 @@ def test_a_line_is_split_into_sentences_but_not_at_an_initial():
     assert max(map(len, pieces)) <= 200
 
 
+def test_a_line_that_opens_with_a_long_list_can_begin_before_the_list_is_made():
+    long, short = "Ben, Leo, Oliver, Grandpa, Sarah, Tom and Jack found it.", "Ben, Mia, Tom and Leo found it."
+    assert text.split(f"{long} {long}") == ["Ben, Leo, Oliver,", "Grandpa, Sarah, Tom and Jack found it.", long]
+    assert text.split(short) == [short]
+
+
 def test_a_faster_line_is_shorter(voice):
     slow, fast = (clip_seconds(voice.speak(" ".join(LINES), "en", speed)) for speed in (0.8, 1.4))
     assert fast < 0.8 * slow

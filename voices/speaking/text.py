@@ -8,6 +8,8 @@ MAX_LETTERS = 2000
 _LONGEST_PIECE = 200
 #: Anything shorter is more likely an abbreviation than a sentence.
 _SHORTEST_PIECE = 10
+#: Nothing is heard until the first piece has been made, so a long first sentence is broken at an early comma.
+_OPENING = re.compile(r"(?=.{45})(.{10,25},) (.{10,})")
 #: Piper and macOS obey [[...]], SAPI and espeak <...>; older engines {...} and backslashes.
 _MARKUP = frozenset("[]<>{}\\|^`~*_")
 _SPOKEN_SYMBOLS = frozenset("+=°×÷")
@@ -28,6 +30,8 @@ def split(text: str) -> list[str]:
             pieces[-1] += f" {piece}"
         else:
             pieces.append(piece)
+    if pieces and (opening := _OPENING.match(pieces[0])):
+        pieces[:1] = opening.groups()
     wrapped = [part for piece in pieces for part in textwrap.wrap(piece, _LONGEST_PIECE)]
     return [piece for piece in wrapped if any(map(str.isalnum, piece))]
 

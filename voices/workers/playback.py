@@ -15,7 +15,8 @@ from voices.wire import Audio, Played
 
 # In samples. The playback is taken this early, so that it is ahead of its echo whatever the clocks' error.
 _LEAD = HEARING_RATE * 96 // 1000
-_WOBBLE = HEARING_RATE * 64 // 1000
+#: Once the counts have drifted this far from the clocks, they are lined up afresh.
+WOBBLE = HEARING_RATE * 64 // 1000
 _KEPT = HEARING_RATE * 8
 _CLOCK_READINGS = 25
 
@@ -65,7 +66,7 @@ class Playback:
         self._microphone_zeros.append(zero)
         if self._speaker_zeros:
             offset = round((median(self._microphone_zeros) - median(self._speaker_zeros)) * HEARING_RATE)
-            if self._offset is None or abs(offset - self._offset) > _WOBBLE:
+            if self._offset is None or abs(offset - self._offset) > WOBBLE:
                 self._offset = offset
 
     def is_awaited(self, audio: Audio) -> bool:

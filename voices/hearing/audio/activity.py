@@ -25,6 +25,8 @@ _TAPER = np.hanning(FRAME).astype(np.float32)
 # In decibels.
 _DIGITAL_SILENCE = -85.0
 _LOUD = 12.0
+#: The detector rests in a room whose level has stayed this near its background.
+_STIR = 3.0
 # Started cold, the detector misses a word that comes at once. Warmed up on silence, it takes a room's
 # noise for speech. So it is warmed up on the room.
 _WARM_UP_FRAMES = 8
@@ -57,16 +59,19 @@ class Activity:
         for samples in self._room:
             self._detector.process_samples(samples)
         self._speech = False
-        self._since_speech = 0
+        self._since_speech = self._since_stir = 0
 
     def judge(self, frame: Samples) -> Frame:
         band = np.fft.rfft(frame * _TAPER)[_VOICE]
         level = 10 * float(np.log10(np.vdot(band, band).real / FRAME**2 + 1e-16))
         self._levels.append(level)
         gain = self._gain.for_frame(frame)
-        samples = (frame * gain).tolist()
         background = sorted(self._levels)[len(self._levels) // 3]
         loud = level > max(background, _DIGITAL_SILENCE - 20 * log10(gain)) + _LOUD
+        self._since_stir = 0 if level > background + _STIR else self._since_stir + 1
+        if min(self._since_stir, self._since_speech) >= _STALE_FRAMES:
+            return Frame(False, False, level)
+        samples = (frame * gain).tolist()
         if loud and self._since_speech >= _STALE_FRAMES:
             self.reset()
         chance = self._detector.process_samples(samples)

@@ -6,17 +6,11 @@ from math import inf, log10
 
 import numpy as np
 
-from voices.hearing.audio.activity import FRAME
+from voices.hearing.audio.canceller import ARRIVAL, SPAN, Canceller
 from voices.hearing.audio.tape import Samples
 from voices.messages import Echo
 
-# Times are in frames. The filter spans the way from loudspeaker to microphone, and the room's ringing.
-_SPAN = 20
-# How much of the room stays the same from one frame to the next.
-_STEADINESS = 0.9995
-_FIRST_UNCERTAINTY = 0.3
-# A played sound reaches the microphone within so many frames, and then dies away by this much in each.
-_ARRIVAL = 7
+# Times are in frames. Once a played sound has reached the microphone, it dies away by this much in each.
 _RINGING = 0.5
 _ENOUGH_TO_MEASURE = 30
 _REMEMBERED = 150
@@ -43,8 +37,8 @@ class Cleaned:
 
 class EchoControl:
     def __init__(self) -> None:
-        self._canceller = _Canceller()
-        self._played = deque([0.0] * _SPAN, maxlen=_SPAN)
+        self._canceller = Canceller()
+        self._played = deque([0.0] * SPAN, maxlen=SPAN)
         self._room = deque([_SILENCE], maxlen=_REMEMBERED)
         # For each frame in which the narrator was loud: the microphone's power, and the shares of what
         # was played that came back, and that were left after cancelling.
@@ -66,13 +60,14 @@ class EchoControl:
         self._played.append(float(played @ played))
         if not any(self._played):
             self._room.append(_power(heard))
+            self._canceller.wait()
             return Cleaned(heard)
         rest = self._canceller.cancel(heard, played)
-        if self._canceller.has_slipped():
+        if self._canceller.is_new:
             self._left.clear()
         echo = self._echo_to_expect()
         self._loudest = max(self._loudest * 0.99, echo)
-        narrated = any(list(self._played)[-_ARRIVAL:])
+        narrated = any(list(self._played)[-ARRIVAL:])
         if narrated and echo > self._loudest / 10:
             self._heard.append(_power(heard))
             self._came.append(_power(heard) / echo)
@@ -81,7 +76,8 @@ class EchoControl:
         if measured and measured.cancelled:
             return Cleaned(heard, narrated)
         if len(self._left) >= _ENOUGH_TO_MEASURE:
-            usual = max(_median(self._left), _BEST_BELIEVED * _median(self._came)) * echo
+            least = max(self._canceller.likely_miss, _BEST_BELIEVED)
+            usual = max(_median(self._left), least * _median(self._came)) * echo
         else:
             usual = inf if narrated else 0.0
         room = _median(self._room)
@@ -98,58 +94,10 @@ class EchoControl:
         return Cleaned(rest if buried else np.zeros_like(rest), narrated, only_echo=True)
 
     def _echo_to_expect(self) -> float:
-        ages = range(_SPAN - 1, -1, -1)
+        ages = range(SPAN - 1, -1, -1)
         return max(
-            power * _RINGING ** max(age - _ARRIVAL, 0) for age, power in zip(ages, self._played, strict=True)
+            power * _RINGING ** max(age - ARRIVAL, 0) for age, power in zip(ages, self._played, strict=True)
         )
-
-
-class _Canceller:
-    """A Kalman filter for each frequency. It learns slowly while someone talks, and never distorts them."""
-
-    def __init__(self) -> None:
-        shape = _SPAN, FRAME + 1
-        self._spectra = np.zeros(shape, np.complex64)
-        self._room = np.zeros(shape, np.complex64)
-        self._uncertainty = np.zeros(shape, np.float32)
-        self._noise = np.zeros(FRAME + 1, np.float32)
-        self._previous = np.zeros(FRAME, np.float32)
-        # How well the prediction has matched the microphone of late, and its power.
-        self._match = self._predicted = 0.0
-        self._start_learning()
-
-    def cancel(self, heard: Samples, played: Samples) -> Samples:
-        self._spectra = np.roll(self._spectra, 1, axis=0)
-        self._spectra[0] = np.fft.rfft(np.concatenate([self._previous, played]))
-        self._previous = played
-        predicted = np.fft.irfft((self._room * self._spectra).sum(axis=0))[FRAME:]
-        rest = np.asarray(heard - predicted, np.float32)
-        self._match = 0.9 * self._match + float(heard @ predicted)
-        self._predicted = 0.9 * self._predicted + float(predicted @ predicted)
-        self._learn(rest)
-        return rest
-
-    def has_slipped(self) -> bool:
-        """After a glitch in either stream, or once the box is moved, the prediction is of no use."""
-        if self._match >= 0.3 * self._predicted:
-            return False
-        self._start_learning()
-        return True
-
-    def _start_learning(self) -> None:
-        self._room[:] = 0
-        self._match = self._predicted = 0.0
-        self._uncertainty[:] = _FIRST_UNCERTAINTY * 0.7 ** (np.arange(_SPAN) - _ARRIVAL).clip(min=0)[:, None]
-
-    def _learn(self, rest: Samples) -> None:
-        error = np.fft.rfft(np.pad(rest, (FRAME, 0)))
-        powers = np.abs(self._spectra) ** 2
-        self._noise = 0.5 * self._noise + 0.5 * np.abs(error) ** 2
-        step = self._uncertainty / ((self._uncertainty * powers).sum(axis=0) + 2 * self._noise + _SILENCE)
-        change = np.fft.irfft(step * self._spectra.conj() * error, axis=1)
-        self._room += np.fft.rfft(change[:, :FRAME], 2 * FRAME, axis=1)
-        self._uncertainty *= _STEADINESS * (1 - 0.5 * step * powers)
-        self._uncertainty += (1 - _STEADINESS) * np.abs(self._room) ** 2
 
 
 def _power(samples: Samples) -> float:
