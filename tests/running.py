@@ -176,7 +176,9 @@ class Running:
 
     def _answers(self):
         assert self.process.poll() is None, f"the program stopped: {self.output}"
-        if not self.port and (found := re.search(r"(?:http://127\.0\.0\.1:|Serving on port )(\d+)\D", self.output)):
+        if not self.port and (
+            found := re.search(r"(?:http://127\.0\.0\.1:|Serving on port )(\d+)\D", self.output)
+        ):
             self.port = int(found[1])
         try:
             return self.port and self.request(f"/api/view?code={self.code}")[0] == 200

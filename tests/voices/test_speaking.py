@@ -83,8 +83,15 @@ def test_a_line_is_split_into_sentences_but_not_at_an_initial():
 
 
 def test_a_line_that_opens_with_a_long_list_can_begin_before_the_list_is_made():
-    long, short = "Ben, Leo, Oliver, Grandpa, Sarah, Tom and Jack found it.", "Ben, Mia, Tom and Leo found it."
-    assert text.split(f"{long} {long}") == ["Ben, Leo, Oliver,", "Grandpa, Sarah, Tom and Jack found it.", long]
+    long, short = (
+        "Ben, Leo, Oliver, Grandpa, Sarah, Tom and Jack found it.",
+        "Ben, Mia, Tom and Leo found it.",
+    )
+    assert text.split(f"{long} {long}") == [
+        "Ben, Leo, Oliver,",
+        "Grandpa, Sarah, Tom and Jack found it.",
+        long,
+    ]
     assert text.split(short) == [short]
 
 

@@ -9,7 +9,7 @@ _LONGEST_PIECE = 200
 #: Anything shorter is more likely an abbreviation than a sentence.
 _SHORTEST_PIECE = 10
 #: Nothing is heard until the first piece has been made, so a long first sentence is broken at an early comma.
-_OPENING = re.compile(r"(?=.{45})(.{10,25},) (.{10,})")
+_OPENING = re.compile(r"(?=.{45})(.{10,25}?,) (.{10,})")
 #: Piper and macOS obey [[...]], SAPI and espeak <...>; older engines {...} and backslashes.
 _MARKUP = frozenset("[]<>{}\\|^`~*_")
 _SPOKEN_SYMBOLS = frozenset("+=°×÷")

@@ -20,9 +20,11 @@ _STEADINESS = 0.9995
 _FIRST_UNCERTAINTY = 0.3
 _TURNS = 2j * np.pi * np.fft.rfftfreq(SPAN * FRAME)
 #: A prediction that fails may only have slipped, and `Drift` has this long to find it again.
-_LOST_FOR_GOOD = 20
+_LOST_FOR_GOOD = 28
 #: A prediction that is one sample out leaves about this share of a voice.
 _MISS_OF_A_SAMPLE = 0.15
+#: After a glitch, or a move of the box, the prediction adds to the echo.
+_WORST_MISS = 4.0
 _SILENCE = 1e-12
 
 
@@ -34,12 +36,15 @@ class Canceller:
         self._spectra = np.zeros((SPAN, FRAME + 1), np.complex64)
         self._noise = np.zeros(FRAME + 1, np.float32)
         self._previous = np.zeros(FRAME, np.float32)
+        # How well the prediction has matched the microphone of late, and its power.
+        self._match = self._predicted = 0.0
+        self._lost_for = 0
         self._start_learning()
 
     @property
     def likely_miss(self) -> float:
-        """The share of the echo's power that may be left: all of it after a glitch, or a move of the box."""
-        return 1.0 if self._lost_for else min(1.0, _MISS_OF_A_SAMPLE * self._drift.variance)
+        """How much may be left, as a share of the echo's usual power."""
+        return _WORST_MISS if self._lost_for else min(_WORST_MISS, _MISS_OF_A_SAMPLE * self._drift.variance)
 
     @property
     def is_new(self) -> bool:
@@ -71,12 +76,11 @@ class Canceller:
         self._taps = np.zeros((SPAN, FRAME), np.float32)
         by_age = _FIRST_UNCERTAINTY * 0.7 ** (np.arange(SPAN) - ARRIVAL).clip(min=0)
         self._uncertainty = np.outer(by_age, np.ones(FRAME + 1)).astype(np.float32)
-        # How well the prediction has matched the microphone of late, and its power.
         self._match = self._predicted = 0.0
-        self._lost_for = 0
 
     def _delay(self, samples: float) -> None:
-        self._taps.flat = np.fft.irfft(np.fft.rfft(self._taps.ravel()) * np.exp(-_TURNS * samples))
+        later = np.fft.irfft(np.fft.rfft(self._taps.ravel()) * np.exp(-_TURNS * samples))
+        self._taps[:] = later.reshape(SPAN, FRAME)
         if abs(samples) > 1:
             self._match = self._predicted = 0.0
 

@@ -20,12 +20,12 @@ _TURNS = 2j * np.pi * np.fft.rfftfreq(_SIZE)
 _KEPT = 0.95
 #: More than `Playback` corrects at once.
 _FARTHEST = 1500
-# How far the best lag must stand out from the others to be believed, and to be believed of a jump.
-_CLEAR, _VERY_CLEAR = 6.0, 10.0
+# How far the best lag must stand out from the others to be believed, and to prove a jump at the first sight.
+_CLEAR, _VERY_CLEAR = 6.0, 20.0
 #: The error of a reading, times how far it stands out.
 _BLUR = 3.0
 _A_FRAME_ON = np.array([[1.0, 1.0], [0.0, 1.0]])
-_WANDER = np.diag([1e-5, (0.01 * _PPM) ** 2])
+_WANDER = np.diag([1e-5, (0.03 * _PPM) ** 2])
 _FIRST_DOUBT, _DOUBT_AFTER_A_JUMP = (100 * _PPM) ** 2, (5 * _PPM) ** 2
 
 
@@ -36,7 +36,7 @@ class Drift:
         self._room = np.zeros(len(_TURNS), complex)
         self._heard: list[Samples] = []
         self._played = np.zeros(_PLAYED, np.float32)
-        self._given = 0.0
+        self._given = self._last_surprise = 0.0
 
     @property
     def variance(self) -> float:
@@ -78,6 +78,7 @@ class Drift:
         self._room = _KEPT * self._room + picture * np.exp(_TURNS * (then @ self._lag_and_rate))
 
     def _correct(self, then: NDArray[np.float64], surprise: float, clarity: float) -> None:
+        before, self._last_surprise = self._last_surprise, surprise
         if clarity < _CLEAR:
             return
         spread = then @ self._doubt @ then + (_BLUR / clarity) ** 2
@@ -85,8 +86,9 @@ class Drift:
             gain = self._doubt @ then / spread
             self._lag_and_rate += gain * surprise
             self._doubt -= np.outer(gain, then @ self._doubt)
-        elif clarity > _VERY_CLEAR:
-            # A stream has lost or gained some samples; or else the rate is not what it seemed.
+        elif clarity > _VERY_CLEAR or abs(surprise - before) < 1:
+            # A stream has slipped, or the rate is not what it seemed. Seen once and faintly, it may be only
+            # a reflection that outlasts the voice.
             self._lag_and_rate[0] += surprise
             self._doubt += np.diag([(_BLUR / clarity) ** 2, _DOUBT_AFTER_A_JUMP])
 
