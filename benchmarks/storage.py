@@ -1,4 +1,4 @@
-"""What storing costs: bytes written, a ballot beside readers of the history, and an export's memory.
+"""What storing costs: bytes written, actions beside many stored games and their readers, and exports.
 
 python -m benchmarks.storage
 """
@@ -11,8 +11,9 @@ import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -22,9 +23,11 @@ import psutil
 from benchmarks.web import games
 from benchmarks.web.programs import CODE, running
 from companion.game import actions
+from companion.live.session import Session, Surroundings
 from companion.table.database import FILE_NAME
 from companion.table.game_rows import as_text
 from companion.table.table import Table
+from voices.sound import SoundSetup
 
 _READERS = 8
 _DIFFERENT_GAMES = 20
@@ -86,6 +89,39 @@ def beside_readers(folder: Path) -> Iterator[str]:
         yield f"an action {beside}: median {statistics.median(waits):.0f} ms, longest {max(waits):.0f} ms"
 
 
+def remembering(folders: dict[int, Path]) -> Iterator[str]:
+    """Five regulars play ten short games, through the host, beside each number of stored games in turn."""
+    costs: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    with ExitStack() as opened:
+        tables = {count: opened.enter_context(closing(Table(folder))) for count, folder in folders.items()}
+        sessions = {
+            count: Session(table, Surroundings(SoundSetup(None, None))) for count, table in tables.items()
+        }
+        for _ in range(10):
+            for count, session in sessions.items():
+                for name, action in _short_game(session.table):
+                    start = time.process_time()
+                    with session.locked():
+                        session.apply(action)
+                    costs[name][count].append((time.process_time() - start) * 1000)
+    for name, by_count in costs.items():
+        medians = (
+            f"{statistics.median(times):.1f} ms with {count} games" for count, times in by_count.items()
+        )
+        yield f"processor time for {name}: {', '.join(medians)}"
+
+
+def _short_game(table: Table) -> Iterator[tuple[str, actions.Action]]:
+    for number in range(5):
+        yield "a regular's arrival", actions.AddPlayer(f"Regular {number}")
+    teller, *voters = (player.seat for player in table.game.players)
+    yield "the start, with its greeting", actions.Start(teller)
+    yield "a clue", actions.Clue("a long way home")
+    yield "a scored round", actions.Tally(dict.fromkeys(voters, (teller,)))
+    yield "the ending, with its finale", actions.End()
+    yield "a new game", actions.NewGame()
+
+
 def exported(folder: Path) -> Iterator[str]:
     for kind in ("json", "csv"):
         output = folder / f"all.{kind}"
@@ -100,13 +136,23 @@ def exported(folder: Path) -> Iterator[str]:
 def fill(folder: Path, count: int) -> Path:
     """A few games are played, and copied until there are that many."""
     games.store(folder, _DIFFERENT_GAMES)
-    copy = (
-        "REPLACE INTO games SELECT :id, started, touched, json_set(state, '$.id', :id)"
-        " FROM games WHERE id = :of"
+    copies = (
+        "INSERT INTO games SELECT :id, started, touched, json_set(state, '$.id', :id),"
+        " deleted, seconds, rounds FROM games WHERE id = :of",
+        "INSERT INTO appearances SELECT :id, seat, person, result, score, found, fooled"
+        " FROM appearances WHERE game = :of",
     )
+    lobby = count + 1
     with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
-        ids = range(_DIFFERENT_GAMES + 1, count + 1)
-        db.executemany(copy, ({"id": id, "of": id % _DIFFERENT_GAMES + 1} for id in ids))
+        db.execute(
+            "UPDATE games SET id = ?1, state = json_set(state, '$.id', ?1) WHERE id > ?2",
+            (lobby, _DIFFERENT_GAMES),
+        )
+        db.execute("DELETE FROM actions WHERE game > ?", (_DIFFERENT_GAMES,))
+        db.execute("UPDATE meta SET value = ? WHERE key IN ('in_play', 'newest')", (lobby,))
+        for copy in copies:
+            ids = range(_DIFFERENT_GAMES + 1, lobby)
+            db.executemany(copy, ({"id": id, "of": id % _DIFFERENT_GAMES + 1} for id in ids))
     return folder
 
 
@@ -128,6 +174,10 @@ def main(stored: int, export: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for line in written(folder / "long"):
+            click.echo(line)
+        for line in remembering(
+            {count: fill(folder / str(count), count) for count in (_DIFFERENT_GAMES, stored)}
+        ):
             click.echo(line)
         for line in beside_readers(fill(folder / "stored", stored)):
             click.echo(f"{stored} games, {line}")

@@ -99,7 +99,7 @@ class Archive:
         with self._reading_people() as db:
             if db is None:
                 return {}, Past()
-            return people.regulars_in(db, game), careers.past_before(db, game, then)
+            return people.regulars_in(db, game), careers.Careers().before(db, game, then)
 
     def code(self) -> str | None:
         with self.reading() as db:

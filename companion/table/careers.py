@@ -15,42 +15,54 @@ _SURE_GAP_SECONDS = 12 * 3600
 _THEIRS = f"FROM appearances WHERE person = :person AND game < :before AND game NOT IN {DELETED}"
 
 
-def past_before(db: sqlite3.Connection, game: int, now: float, *, confirmed: bool = False) -> Past:
-    """`confirmed` says that phones agree with `now`."""
-    # A game that has been taken up again comes after all the others.
-    before = sys.maxsize if game == in_play(db) else game
+class Careers:
+    """Each person's games are added up once, so make a new one when any past game changes."""
 
-    def career(known: people.Person | None) -> Career | None:
-        return _career(db, known, before, now, confirmed) if known else None
+    def __init__(self) -> None:
+        self._sums: dict[int, tuple[int, ...]] = {}
 
-    here = people.regulars_in(db, game)
-    seats = {seat: career(people.regular(db, person)) for seat, person in here.items()}
-    others = (career(known) for known in people.regulars(db, MOST_KNOWN) if known.person not in here.values())
-    return Past({seat: one for seat, one in seats.items() if one}, tuple(one for one in others if one))
+    def before(self, db: sqlite3.Connection, game: int, now: float, *, confirmed: bool = False) -> Past:
+        """`confirmed` says that phones agree with `now`."""
+        # A game that has been taken up again comes after all the others.
+        before = sys.maxsize if game == in_play(db) else game
+
+        def career(known: people.Person | None) -> Career | None:
+            if known is None:
+                return None
+            if known.person not in self._sums:
+                self._sums[known.person] = _sums(db, known.person, before)
+            last, *sums = self._sums[known.person]
+            if not last:
+                return None
+            return Career(
+                known.name, LastGame(last, _days_ago(db, last, now, confirmed), _winners(db, last)), *sums
+            )
+
+        here = people.regulars_in(db, game)
+        seats = {seat: career(people.regular(db, person)) for seat, person in here.items()}
+        others = (career(one) for one in people.regulars(db, MOST_KNOWN) if one.person not in here.values())
+        return Past({seat: one for seat, one in seats.items() if one}, tuple(one for one in others if one))
 
 
-def _career(
-    db: sqlite3.Connection, known: people.Person, before: int, now: float, confirmed: bool
-) -> Career | None:
-    whose = {"person": known.person, "before": before}
+def _sums(db: sqlite3.Connection, person: int, before: int) -> tuple[int, ...]:
+    """Their last game, and then the figures of a `Career`."""
+    whose = {"person": person, "before": before}
 
     def latest(results: str) -> int:
         query = f"SELECT game {_THEIRS} AND result IN ({results}) ORDER BY game DESC LIMIT 1"
         return int((db.execute(query, whose).fetchone() or (0,))[0])
 
-    last = latest("'won', 'lost', 'unfinished'")
-    if not last:
-        return None
     sums = db.execute(
         "SELECT count(*), sum(result = 'won'), sum(game > :lost), max(score), max(found), max(fooled)"
         f" {_THEIRS} AND result IN ('won', 'lost')",
         whose | {"lost": latest("'lost'")},
     ).fetchone()
-    winners = db.execute(
-        "SELECT name FROM appearances JOIN people ON id = person WHERE game = ? AND result = 'won'", (last,)
-    )
-    game = LastGame(last, _days_ago(db, last, now, confirmed), tuple(name for (name,) in winners))
-    return Career(known.name, game, *(figure or 0 for figure in sums))
+    return latest("'won', 'lost', 'unfinished'"), *(figure or 0 for figure in sums)
+
+
+def _winners(db: sqlite3.Connection, game: int) -> tuple[str, ...]:
+    query = "SELECT name FROM appearances JOIN people ON id = person WHERE game = ? AND result = 'won'"
+    return tuple(name for (name,) in db.execute(query, (game,)))
 
 
 def _days_ago(db: sqlite3.Connection, game: int, now: float, confirmed: bool) -> int | None:

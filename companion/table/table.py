@@ -71,6 +71,7 @@ class Table:
         #: The number of the game in play, if it could not be read and a lobby has taken its place.
         self.skipped: int | None = None
         self._clocks = PhoneClocks()
+        self._careers = careers.Careers()
         #: When this game began, if that was in this run; and the game as this run last wrote it.
         self._began: Moment | None = None
         self._written: Game | None = None
@@ -224,7 +225,7 @@ class Table:
         now = Moment.at(time.time())
         agreed = self._clocks.date(now)
         game, confirmed = self.game.id, agreed is not None
-        return self.read(lambda db: careers.past_before(db, game, agreed or now.wall, confirmed=confirmed))
+        return self.read(lambda db: self._careers.before(db, game, agreed or now.wall, confirmed=confirmed))
 
     def keep_for_host(self, draft: str, coaching: bool) -> None:
         """Raises `Unsaved`, once for each change."""
@@ -242,6 +243,7 @@ class Table:
 
     def revise(self, change: Change) -> None:
         """As `write`, for a change to past games or to people. What it removes leaves the log too."""
+        self._careers = careers.Careers()
         self._commit(change, self.game, revise=True)
         self.checkpoint()
 
@@ -314,6 +316,8 @@ class Table:
                 raise
 
         self._mending(attempt)
+        if game.id != self.game.id:
+            self._careers = careers.Careers()
 
     def _mending(self, attempt: Callable[[], _T]) -> _T:
         """Damage is mended on the way."""
@@ -333,7 +337,7 @@ class Table:
         self.set_aside, salvaged = self._writer.salvage()
         lost = tuple(game for game in salvaged.games if game != self.game.id)
         self.salvaged = replace(salvaged, games=lost, seats=False)
-        self.salvaged_step = self.game.step
+        self.salvaged_step, self._careers = self.game.step, careers.Careers()
         with self._writer.transaction() as db:
             write_meta(db, None, self.meta)
             game_rows.write_in_play(db, self.game, None, self.touched)

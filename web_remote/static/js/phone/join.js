@@ -2,13 +2,14 @@
 import { request } from "../client.js";
 import { h } from "../dom.js";
 import { button, form, heading, parade, soft, who } from "../pieces.js";
-import { heldSeats } from "../session.js";
-import { offer, openSheet } from "../sheet.js";
-import { fields, freeColour, offerOdyssey, regularsRow } from "../sheets/profile.js";
+import { act, heldSeats } from "../session.js";
+import { closeSheets, offer, openSheet } from "../sheet.js";
+import { fields, freeColour, offerOdyssey } from "../sheets/profile.js";
 import { change, code, complain, keep, kept } from "../state.js";
 import { nameOf, names } from "../view.js";
 import { t } from "../words.js";
 import { languageChoice, wifiOffer } from "./menu.js";
+import { regularsRow, someoneElse, whoIs } from "./regulars.js";
 import { reclaim, requestKey, seated } from "./seat.js";
 
 let asking;
@@ -22,6 +23,7 @@ async function join(entry) {
   if (reply.error === "box_full")
     return offerOdyssey(() => join({ ...entry, odyssey: true }));
   if (reply.seat && !heldSeats().includes(reply.seat)) return offerSeat(reply.seat);
+  if (reply.error === "namesake") keep("joining", { name: entry.name, tapped: entry });
   complain(reply.message);
 }
 
@@ -53,18 +55,20 @@ export function joining(view) {
   const entry = kept("joining") ?? {};
   const edit = (changes) => keep("joining", { ...entry, ...changes });
   const colour = freeColour(entry);
-  const submit = () => join({ ...entry, colour });
+  const submit = () => join({ name: entry.name, say: entry.say, colour, person: whoIs(entry) });
   const whichSeat = () =>
     openSheet("join.which_seat", (now) => seatsToReclaim(now.players));
   return [
     h("div.hero.welcome", { key: colour }, parade([{ colour: colour ?? "white" }])),
     heading(t(view.you ? "join.another" : "join.title")),
+    takeUp(view),
     regularsRow(view, join),
     h(
       "div.paper",
       form(
         submit,
         fields(entry, edit, "join.name"),
+        someoneElse(entry, edit),
         h("button.primary", t("join.join")),
       ),
     ),
@@ -73,6 +77,27 @@ export function joining(view) {
     wifiOffer(view),
     languageChoice(),
   ];
+}
+
+/** Everyone lands here after a new game, so this is where one that was opened by mistake is taken back. */
+function takeUp({ status: { unfinished }, players }) {
+  if (!unfinished) return null;
+  const go = () => act("take_up", { game: unfinished });
+  const ask = () =>
+    offer(
+      () => t("history.ask.take_up.why"),
+      "history.ask.take_up.yes",
+      () => {
+        closeSheets();
+        go();
+      },
+      (now) => now.status.unfinished === unfinished,
+    );
+  return h(
+    "div.stack",
+    soft(t("join.put_away")),
+    button(t("history.ask.take_up.yes"), players.length ? ask : go),
+  );
 }
 
 function insteadOfJoining(view) {
