@@ -204,8 +204,8 @@ class Session:
             return
         try:
             if self._suspect.is_set():
-                self.revise(self.table.mend)
                 self._suspect.clear()
+                self.revise(self.table.mend)
             if deletions.due(self.table):
                 self.revise(lambda: deletions.erase_due(self.table))
             self.table.catch_up()

@@ -49,7 +49,7 @@ def _add_parts_and_pictures(db: sqlite3.Connection) -> None:
 
 
 def _add_people(db: sqlite3.Connection) -> None:
-    """The regulars were a list of spellings. They are worked out afresh from the games."""
+    """The regulars were a list of spellings. `prepare` works them out afresh from the games."""
     db.execute("DROP TABLE regulars")
     for table in people.TABLES:
         db.execute(f"CREATE TABLE {table}")
@@ -62,8 +62,6 @@ def _add_people(db: sqlite3.Connection) -> None:
         "actions_by_game ON actions (game)",
     ):
         db.execute(f"CREATE INDEX {index}")
-    game_rows.estimate_seconds(db)
-    shelf.adopt(db)
 
 
 #: The step at index N turns format N into format N + 1. Add a step for any change, to `Game` too.
@@ -183,6 +181,10 @@ def prepare(db: sqlite3.Connection) -> None:
             db.execute("BEGIN IMMEDIATE")
             for migrate in MIGRATIONS[found:]:
                 migrate(db)
+            # These read the games with today's code, so they follow the last step.
+            if predates_people(db):
+                game_rows.estimate_seconds(db)
+                shelf.adopt(db)
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
     if db.execute("PRAGMA auto_vacuum").fetchone() == (0,):
         db.execute("PRAGMA auto_vacuum = FULL")

@@ -48,7 +48,8 @@ def erase_due(table: Table) -> tuple[Event, ...]:
     games = due(table)
     events: tuple[Event, ...] = ()
     with _reserve(table):
-        if table.untouched_rematch in games and len(table.regulars_here) < len(table.game.players):
+        after_deletion = table.untouched_rematch in games and table.untouched_rematch in table.restorable
+        if after_deletion and len(table.regulars_here) < len(table.game.players):
             events = table.apply(actions.NewGame())
         _erase(table, games)
     return events

@@ -4,10 +4,15 @@ import secrets
 import sqlite3
 
 from msgspec import Struct, field
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
+
+from companion.game import actions
+from companion.game.events import Event
+from companion.game.state import Game, Seat
 
 # No vowels, so no words; and none of B, D, G, N, P and V, which sound like other letters.
 _CODE_LETTERS = "CFHJKLMQRSTWXYZ"
+_NEW_ROUND = frozenset({"round", "scored", "undone", "redone", "replayed", "finished", "lobby"})
 
 
 class Meta(Struct, frozen=True):
@@ -26,6 +31,21 @@ class Meta(Struct, frozen=True):
     #: What the host has noted of the round in play, which goes with the round; and whether it is coaching.
     draft: str = ""
     coaching: int = 0
+
+    def after(
+        self, before: Game, game: Game, action: actions.Action, by: Seat | None, events: tuple[Event, ...]
+    ) -> "Meta":
+        meta = self
+        if any(event.kind in _NEW_ROUND and event.part != "amended" for event in events):
+            meta = replace(meta, draft="")
+        # Settings also come from the command line, which is no sign that anyone is here.
+        if by or not isinstance(action, actions.Configure):
+            meta = replace(meta, rematch_of=before.id if isinstance(action, actions.Rematch) else 0)
+        if game.id != before.id:
+            meta = replace(meta, in_play=game.id, newest=game.id)
+            if before.phase != "lobby":
+                meta = replace(meta, unfinished=0 if before.record or before.ending else before.id)
+        return meta
 
 
 def read_meta(db: sqlite3.Connection) -> Meta:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from companion.game.state import Game
+from companion.table.game_rows import DELETED
 
 #: For the pictures of all games together.
 MOST_BYTES = 500_000_000
@@ -35,7 +36,10 @@ def index(db: sqlite3.Connection, game: int) -> dict[int, str]:
 
 
 def read(db: sqlite3.Connection, set_id: str, slot: int, size: Size) -> bytes | None:
-    query = "SELECT small, large, crc FROM pictures WHERE set_id = ? AND slot = ?"
+    query = (
+        "SELECT small, large, crc FROM pictures JOIN picture_sets ON id = set_id"
+        f" WHERE set_id = ? AND slot = ? AND game NOT IN {DELETED}"
+    )
     row = db.execute(query, (set_id, slot)).fetchone()
     if row is None:
         return None

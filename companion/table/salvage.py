@@ -1,11 +1,13 @@
 """Making a sound file out of whatever can still be read in a damaged one."""
 
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec import Struct
 
+from companion.game.state import Game
 from companion.table import database, game_rows, lineage, pictures, raw_rows, shelf
 from companion.table.game_rows import BrokenGame
 from companion.table.raw_rows import Value
@@ -22,14 +24,17 @@ class Salvage(Struct, frozen=True):
     people: bool = False
 
 
-def salvage(damaged: Path, target: Path) -> Salvage:
-    """`target` must be new or empty. `damaged` is only read."""
+def salvage(damaged: Path, target: Path, in_play: Game | None = None) -> Salvage:
+    """`target` must be empty, and `damaged` is only read. `in_play` is the game in memory."""
     with closing(sqlite3.connect(target, isolation_level=None)) as db:
         db.execute("PRAGMA journal_mode = MEMORY")
         database.prepare(db)
         with db:
             db.execute("BEGIN")
             tables = {_insert(db, id, row) for id, row in raw_rows.rows(damaged, lineage.own_log(damaged))}
+            if in_play:
+                game_rows.write_in_play(db, in_play, None, time.time())
+                db.execute("REPLACE INTO meta VALUES ('in_play', ?)", (in_play.id,))
             lost = _without_broken_games(db)
             rounds = pictures.drop_broken(db)
             game_rows.estimate_seconds(db)

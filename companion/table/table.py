@@ -32,7 +32,6 @@ IDLE_SECONDS = 6 * 3600
 _BREAK_SECONDS = 20 * 60
 #: After these, a plain copy of the file is up to date.
 _CHECKPOINTS = frozenset({"scored", "finished", "lobby"})
-_NEW_ROUND = frozenset({"round", "scored", "undone", "redone", "replayed", "finished", "lobby"})
 _DISK_ERRORS = (sqlite3.Error, OSError, StorageError, database.Damaged)
 _T = TypeVar("_T")
 Change = Callable[[sqlite3.Connection], None]
@@ -149,7 +148,7 @@ class Table:
         if token and by and seq is not None:
             holders = holders.issue(token, Holder(by, seq))
         holders = holders.after(game, events, grant)
-        meta = self._meta_after(action, by, game, events)
+        meta = self.meta.after(before, game, action, by, events)
         now = time.time()
         # A lobby may wait for days, so a game is dated from its last moment there.
         began = Moment.at(now) if "lobby" in (before.phase, game.phase) else self._began
@@ -334,14 +333,11 @@ class Table:
 
     def _salvage(self) -> None:
         """The game in play is in memory, so nothing of it is lost."""
-        self.set_aside, salvaged = self._writer.salvage()
-        lost = tuple(game for game in salvaged.games if game != self.game.id)
-        self.salvaged = replace(salvaged, games=lost, seats=False)
+        self.set_aside, salvaged = self._writer.salvage(self.game)
+        self.salvaged = replace(salvaged, seats=False)
         self.salvaged_step, self._careers = self.game.step, careers.Careers()
         with self._writer.transaction() as db:
             write_meta(db, None, self.meta)
-            game_rows.write_in_play(db, self.game, None, self.touched)
-            people.adopt(db, self.game, in_play=True)
             tokens.write(db, tokens.read(db), self.tokens)
             self._index(db, self.game, revise=True)
         self._written = None
@@ -355,20 +351,6 @@ class Table:
             offered = game.phase == "lobby" and left not in self.restorable and game_rows.exists(db, left)
             self.unfinished = left if offered else None
             self.revision += 1
-
-    def _meta_after(
-        self, action: actions.Action, by: Seat | None, game: Game, events: tuple[Event, ...]
-    ) -> Meta:
-        meta, before = self.meta, self.game
-        if any(event.kind in _NEW_ROUND and event.part != "amended" for event in events):
-            meta = replace(meta, draft="")
-        # Settings also come from the command line, which is no sign that anyone is here.
-        if by or not isinstance(action, actions.Configure):
-            meta = replace(meta, rematch_of=before.id if isinstance(action, actions.Rematch) else 0)
-        if game.id != before.id:
-            unfinished = before.id if before.round_in_play and not before.record else self.unfinished or 0
-            meta = replace(meta, in_play=game.id, newest=game.id, unfinished=unfinished)
-        return meta
 
     def _played(self, now: float) -> float:
         """The seconds of play since the last action."""

@@ -1,10 +1,13 @@
 """The one connection that writes, and what becomes of it when its file is damaged or taken away."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from companion.game.state import Game
 from companion.table import database, disk, lineage
 from companion.table.new_file import new_file
 from companion.table.salvage import Salvage, salvage
@@ -70,16 +73,18 @@ class Writer:
         if self._checkpoint_due:
             self.checkpoint()
 
-    def salvage(self) -> tuple[Path, Salvage]:
+    def salvage(self, in_play: Game | None = None) -> tuple[Path, Salvage]:
         """Carry on in a new file with all that can be read. Returns where the damaged one has gone."""
+        if not disk.has_room(self.path.parent, self.path.stat().st_size):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         self._disconnect()
         mended = self.path.with_suffix(".salvaged")
         mended.unlink(missing_ok=True)
         try:
             with new_file(mended, mode=0o600) as draft:
-                salvaged = salvage(self.path, draft)
+                salvaged = salvage(self.path, draft, in_play)
         except (sqlite3.Error, OSError):
-            # With no room for a copy, what is sound in the old file still serves.
+            # What is sound in the old file still serves.
             with suppress(sqlite3.Error, database.Damaged):
                 self.open()
             raise

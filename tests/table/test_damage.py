@@ -14,6 +14,7 @@ from companion.game import actions
 from companion.table import backups, database, raw_rows
 from companion.table.archive import Archive, Unreadable
 from companion.table.picture_archive import PictureArchive
+from companion.table.salvage import Salvage
 from companion.table.table import Table
 from tests.evening import Evening
 from tests.table.playing import begin, photograph, play_game, play_games, play_round
@@ -102,6 +103,20 @@ def test_damage_that_is_met_during_play_is_mended_and_told(saved, tmp_path, monk
         assert "4 games have been saved from it. Lost: pictures from 1 round." in evening.wait(1)
         evening.restart()
         assert evening.table.game == game and archive.picture(evening.table.pictures[1], 2, "large")
+
+
+def test_damage_to_the_game_in_play_costs_nothing_while_it_is_in_memory(saved, tmp_path):
+    shutil.copy(saved.path, tmp_path)
+    with closing(Table(tmp_path)) as table:
+        page = (
+            table.path.read_bytes().index(table.game.history[-1].round.clue.encode() + b'","ballots') // PAGE
+        )
+        with table.path.open("rb+") as file:
+            file.seek(page * PAGE)
+            file.write(bytes(PAGE))
+        table.read(lambda db: db.execute("PRAGMA shrink_memory"))
+        table.mend()
+        assert table.salvaged == Salvage(kept=4) and contents(tmp_path) == contents(saved.path.parent)
 
 
 def test_what_was_only_in_the_log_is_salvaged_too(saved, tmp_path):

@@ -109,6 +109,16 @@ def test_a_game_that_never_scored_a_round_is_not_kept(tmp_path, began):
         assert traces(tmp_path) == [] and evening.table.unfinished is None
 
 
+def test_a_rematch_after_a_false_start_keeps_its_players(tmp_path):
+    with Evening(tmp_path) as evening:
+        evening.begin("Ana", "Ben", "Mia")
+        evening.act("Ana", "end")
+        evening.act("Ana", "rematch")
+        with later(600):
+            evening.wait(1)
+        assert (len(evening.scores), evening.table.deleted) == (3, {})
+
+
 @pytest.mark.parametrize("rounds", [0, 1])
 def test_a_new_game_in_mid_round_is_taken_back_with_the_ballots_still_secret(tmp_path, rounds):
     with Evening(tmp_path) as evening:

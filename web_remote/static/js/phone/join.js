@@ -55,7 +55,8 @@ export function joining(view) {
   const entry = kept("joining") ?? {};
   const edit = (changes) => keep("joining", { ...entry, ...changes });
   const colour = freeColour(entry);
-  const submit = () => join({ name: entry.name, say: entry.say, colour, person: whoIs(entry) });
+  const submit = () =>
+    join({ name: entry.name, say: entry.say, colour, person: whoIs(entry) });
   const whichSeat = () =>
     openSheet("join.which_seat", (now) => seatsToReclaim(now.players));
   return [

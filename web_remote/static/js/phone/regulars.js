@@ -15,7 +15,13 @@ let askedIn = "";
 /** @param {View} view */
 async function load({ game, players, status }) {
   const seats = players.map((one) => one.seat);
-  const occasion = JSON.stringify([game, seats, status.idle, status.regulars, status.seating]);
+  const occasion = JSON.stringify([
+    game,
+    seats,
+    status.idle,
+    status.regulars,
+    status.seating,
+  ]);
   if (occasion === askedIn) return;
   askedIn = occasion;
   const reply = await request("regulars");
@@ -37,7 +43,8 @@ function namesake({ name = "" }) {
 
 /** The `person` of a typed entry: 0 for a regular's namesake, or a regular who has had to add an initial. */
 export function whoIs(entry) {
-  if (entry.tapped && entry.name?.startsWith(entry.tapped.name)) return entry.tapped.person;
+  if (entry.tapped && entry.name?.startsWith(entry.tapped.name))
+    return entry.tapped.person;
   return entry.someoneElse && namesake(entry) ? 0 : undefined;
 }
 
