@@ -7,6 +7,7 @@ def test_a_game_put_away_by_mistake_is_taken_up_and_a_namesake_is_someone_new(ro
     room.table.play_round()
     ana.act("new_game")
     phone = room.phone()
+    phone.expects_failed_requests = True
     phone.tap("Take it up again")
     phone.page.wait_for_selector("main[data-phase=clue]")
     phone.tap("Ben")
@@ -18,6 +19,7 @@ def test_a_game_put_away_by_mistake_is_taken_up_and_a_namesake_is_someone_new(ro
     phone.tap("Join the game")
     phone.on("lobby")
     regular = room.phone()
+    regular.expects_failed_requests = True
     regular.tap("Mia")
     regular.sees("Another Mia is at the table")
     regular.join("Mia B")

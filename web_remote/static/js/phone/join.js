@@ -9,7 +9,7 @@ import { change, code, complain, keep, kept } from "../state.js";
 import { nameOf, names } from "../view.js";
 import { t } from "../words.js";
 import { languageChoice, wifiOffer } from "./menu.js";
-import { regularsRow, someoneElse, whoIs } from "./regulars.js";
+import { namesake, regularsRow, someoneElse, whoIs } from "./regulars.js";
 import { reclaim, requestKey, seated } from "./seat.js";
 
 let asking;
@@ -52,8 +52,9 @@ export function keeperNeedsSeat({ players }) {
 }
 
 export function joining(view) {
-  const entry = kept("joining") ?? {};
-  const edit = (changes) => keep("joining", { ...entry, ...changes });
+  const typed = kept("joining") ?? {};
+  const entry = { colour: namesake(typed)?.colour, ...typed };
+  const edit = (changes) => keep("joining", { ...typed, ...changes });
   const colour = freeColour(entry);
   const submit = () =>
     join({ name: entry.name, say: entry.say, colour, person: whoIs(entry) });
@@ -86,8 +87,8 @@ function takeUp({ status: { unfinished }, players }) {
   const go = () => act("take_up", { game: unfinished });
   const ask = () =>
     offer(
-      () => t("history.ask.take_up.why"),
-      "history.ask.take_up.yes",
+      () => t("join.take_up_why"),
+      "join.take_up",
       () => {
         closeSheets();
         go();
@@ -97,7 +98,7 @@ function takeUp({ status: { unfinished }, players }) {
   return h(
     "div.stack",
     soft(t("join.put_away")),
-    button(t("history.ask.take_up.yes"), players.length ? ask : go),
+    button(t("join.take_up"), players.length ? ask : go),
   );
 }
 

@@ -35,7 +35,7 @@ async function load({ game, players, status }) {
 }
 
 /** The regular whom a typed name would be taken for. */
-function namesake({ name = "" }) {
+export function namesake({ name = "" }) {
   const alike = (/** @type {Regular} */ one) =>
     one.name.localeCompare(name.trim(), "en", { sensitivity: "base" }) === 0;
   return regulars.find(alike);
