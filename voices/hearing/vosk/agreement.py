@@ -10,11 +10,12 @@ from itertools import groupby
 
 from voices.heard import Sureness, weakest
 from voices.hearing.audio.tape import seconds
-from voices.hearing.grammar.letters import FREE_SLOTS, fold
+from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.likeness import likeness
 from voices.hearing.grammar.phonetics import sentence, sound
 from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.grammar.pieces import Word, text_of, with_values
+from voices.hearing.grammar.templates import FREE_SLOTS
 from voices.hearing.vosk.decoding import UNKNOWN, Timed
 
 #: Texts that sound less alike than this are not the same words.
