@@ -38,7 +38,7 @@ _HTTP_ERRORS = {404: "not_found", 405: "wrong_method", 413: "too_large"}
 _log = logging.getLogger(__name__)
 
 
-def create_app(companion: Companion, pictures: Pictures = None) -> Flask:  # type: ignore[assignment]
+def create_app(companion: Companion, pictures: Pictures) -> Flask:
     app = Flask(__name__, static_folder="static")
     # On plain HTTP a browser takes only gzip. An event stream or an export must not wait in a compressor.
     app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_STREAMS=False)

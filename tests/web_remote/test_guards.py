@@ -18,23 +18,24 @@ def client(evening) -> FlaskClient:
     return create_app(evening.backend, PictureBackend(evening.session)).test_client()
 
 
-def paths_with_a_code(client: FlaskClient, code: str, game: int) -> list[str]:
+def paths_with_a_code(client: FlaskClient, code: str, game: int, method: str = "GET") -> list[str]:
     """Every page that has the code in its path, so that a new one is tested without being named."""
-    rules = [rule.rule for rule in client.application.url_map.iter_rules() if "<code>" in rule.rule]
-    return [filled(rule, code, game) for rule in rules]
+    rules = [rule for rule in client.application.url_map.iter_rules() if method in rule.methods]
+    return [filled(rule.rule, code, game) + "?into=2" for rule in rules if "<code>" in rule.rule]
 
 
 def filled(rule: str, code: str, game: int) -> str:
-    values = {"code": code, "game": str(game), "kind": "csv"}
+    values = {"code": code, "game": str(game), "person": "1", "kind": "csv"}
     return re.sub(r"<(?:[^>]*:)?(\w+)>", lambda match: values[match[1]], rule)
 
 
-def test_every_page_needs_the_table_code(evening, client):
-    paths = paths_with_a_code(client, "NOPE", evening.view()["game"])
-    assert len(paths) > 10
+@pytest.mark.parametrize(("method", "least"), [("GET", 11), ("POST", 5)])
+def test_every_page_needs_the_table_code(evening, client, method, least):
+    paths = paths_with_a_code(client, "NOPE", evening.view()["game"], method)
+    assert len(paths) >= least
     for number, path in enumerate(paths):
         # Each from an address of its own, to stay under the limit on guesses.
-        reply = client.get(path, environ_base={"REMOTE_ADDR": f"127.0.1.{number}"})
+        reply = client.open(path, method=method, environ_base={"REMOTE_ADDR": f"127.0.1.{number}"})
         assert (path, reply.status_code) == (path, 403)
         assert "TEST" not in reply.text and "Rain" not in reply.text
 
@@ -58,7 +59,7 @@ def test_another_sites_form_is_refused_on_every_route(evening, client, origin):
 
 def test_no_page_and_no_view_may_be_cached(evening, client):
     for path in ("/api/view?code=TEST", *paths_with_a_code(client, "TEST", evening.view()["game"])):
-        reply = client.get(path)
+        reply = client.get(path, follow_redirects=True)
         assert (path, reply.status_code, reply.headers.get("Cache-Control")) == (path, 200, "no-store")
 
 
