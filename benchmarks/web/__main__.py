@@ -11,13 +11,15 @@ import click
 import numpy as np
 import psutil
 
-from benchmarks.web import games
+from benchmarks.web import crowding, games
 from benchmarks.web.audience import Audience, open_stream
 from benchmarks.web.programs import CODE, Program, running
 
 _SCREENS = 30
 _ABANDONED = 500
 _STARTS = 15
+_CROWDED_MOVES = 100
+_BURSTS = 6
 _BODY = {"action": "ballot", "cards": [1], "votes": [2], "step": 1, "seq": 1}
 #: A measure's name, our figure, and the peer's.
 Row = tuple[str, str, str]
@@ -62,6 +64,29 @@ def ageing(folder: Path, moves: int, stored: int) -> Iterator[Row]:
     yield f"the same with {stored} stored games", f"{full * 1000:.1f} ms = {full / empty:.2f}×", ""
 
 
+def crowded(folder: Path) -> Iterator[Row]:
+    """`folder` holds the stored games."""
+    with running(folder) as ours:
+        table = games.FullTable(ours)
+        with crowding.flood_of_pages(ours):
+            times = []
+            for _ in range(_CROWDED_MOVES):
+                time.sleep(0.1)
+                times.append(_timed(table.move))
+        yield f"an action while {crowding.READERS} connections ask for pages", _percentiles(times), ""
+        with crowding.unread_exports(ours):
+            time.sleep(1)
+            seconds = _timed(lambda: ours.call(f"/api/regulars?code={CODE}"))
+        yield f"the regulars behind {crowding.READERS} unread exports", f"{seconds * 1000:.0f} ms", ""
+        while table.move()["phase"] != "cards":
+            pass
+        for _ in range(_BURSTS):
+            crowding.burst_of_uploads(ours, list(table.tokens.values()))
+        left = psutil.Process(ours.process.pid).memory_info().rss / 1e6
+        name = f"memory after {_BURSTS} bursts of {crowding.UPLOADS} uploads of 24 MB / at the peak"
+        yield name, f"{left:.0f} / {_peak_memory(ours)}", ""
+
+
 def _ready_seconds(data_dir: Path | None) -> float:
     with running(data_dir) as program:
         return program.ready_seconds
@@ -93,7 +118,8 @@ def _peak_memory(program: Program) -> str:
 def main(moves: int, stored: int) -> None:
     click.echo("| | Companion | Bare route |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        for rows in (spread(Path(folder) / "live", moves), ageing(Path(folder), moves, stored)):
+        root = Path(folder)
+        for rows in (spread(root / "live", moves), ageing(root, moves, stored), crowded(root / "full")):
             for row in rows:
                 click.echo(f"| {' | '.join(row)} |")
 
