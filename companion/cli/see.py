@@ -11,6 +11,7 @@ from companion.pictures.messages import MOST_BYTES, MOST_CARDS, PhotoError
 
 _CAUSES = {
     "not_a_photo": "is not a whole JPEG, PNG or WebP picture",
+    "heic_photo": "is a HEIC photo, which cannot be read. Export it as a JPEG",
     "photo_too_large": "is larger than {limit} MB",
     "photo_too_many_pixels": "has more than {limit} million pixels",
     "photo_failed": "could not be searched: the photo process failed, or ran out of time or memory",

@@ -16,7 +16,9 @@ MOST_SECONDS = 60
 Point = tuple[float, float]
 #: Clockwise from the card's own top left, so the first side is a short one.
 Corners = tuple[Point, Point, Point, Point]
-PhotoFault = Literal["not_a_photo", "photo_too_large", "photo_too_many_pixels", "bad_corners", "photo_failed"]
+PhotoFault = Literal[
+    "not_a_photo", "heic_photo", "photo_too_large", "photo_too_many_pixels", "bad_corners", "photo_failed"
+]
 
 
 class PhotoError(Exception):

@@ -109,6 +109,23 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(kind):
     assert {3, "not_a_photo"} <= outcomes <= {3, "not_a_photo", "photo_too_many_pixels"}
 
 
+def test_a_jpeg_with_no_end_marker_is_read_unless_rows_are_missing():
+    whole = saved(quartered(), "JPEG")
+    trailer = b"\xff\xd8\xff\xd8SEFT"
+    assert decoding.decode(whole[:-2] + trailer, 600).pixels[-5, 5].tolist() == pytest.approx(BLUE, abs=10)
+    assert fault(decoding.decode, whole[: len(whole) // 2] + trailer, 600) == ("not_a_photo", None)
+
+
+def test_photos_as_phones_save_them(shared):
+    folder = shared / "photos"
+    assert len(photos.find((folder / "no_end_marker.jpg").read_bytes()).cards) == 5
+    assert fault(photos.find, (folder / "photo.heic").read_bytes()) == ("heic_photo", None)
+    wide = (folder / "display_p3.jpg").read_bytes()
+    [first] = photos.crop(wide, [((60, 90), (260, 90), (260, 390), (60, 390))])
+    colour = np.median(np.asarray(Image.open(io.BytesIO(first.large))), (0, 1))
+    assert colour.tolist() == pytest.approx((230, 30, 30), abs=5)
+
+
 def test_other_files_are_refused():
     for file in (b"", b"<svg/>", saved(quartered(), "GIF"), saved(quartered(), "TIFF")):
         assert fault(decoding.decode, file, 100) == ("not_a_photo", None)
