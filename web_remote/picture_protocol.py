@@ -19,7 +19,7 @@ class StoredPictures(Protocol):
 class Pictures(StoredPictures, Protocol):
     """A `token` of `None` stands for someone who has shown only the table code."""
 
-    def find_cards(self, token: str | None, step: int, photo: bytes) -> Json:
+    def find_cards(self, token: str | None, step: int, round: int | None, photo: bytes) -> Json:
         """Hold the photo in memory, and say where its cards are."""
 
     def find_card(self, token: str | None, request: Json) -> Json:
@@ -27,5 +27,8 @@ class Pictures(StoredPictures, Protocol):
 
     def show(self, token: str | None, request: Json) -> Json:
         """Store the cards of a photo that is being held, and forget the photo."""
+
+    def renumber(self, token: str | None, request: Json) -> Json:
+        """Put stored pictures in another order."""
 
     def remove(self, token: str | None, request: Json) -> None: ...

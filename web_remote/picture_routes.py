@@ -20,7 +20,7 @@ def blueprint(pictures: Pictures, companion: Companion, guards: Guards) -> Bluep
         if step is None:
             raise Refused(400, "bad_field", field="step")
         # Never parsed as a form, which would put a large photo in a file.
-        found = pictures.find_cards(token, step, request.get_data())
+        found = pictures.find_cards(token, step, request.args.get("round", type=int), request.get_data())
         if not found["cards"]:
             # No refusal, since the cards can still be marked by hand.
             found["message"] = companion.explain(
@@ -35,6 +35,10 @@ def blueprint(pictures: Pictures, companion: Companion, guards: Guards) -> Bluep
     @routes.post("/show")
     def show() -> Response:
         return jsonify(pictures.show(guards.asker(request), api.json_body()))
+
+    @routes.post("/renumber")
+    def renumber() -> Response:
+        return jsonify(pictures.renumber(guards.asker(request), api.json_body()))
 
     @routes.post("/remove")
     def remove() -> Response:

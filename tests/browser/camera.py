@@ -6,7 +6,7 @@ from pathlib import Path
 def take_photo(phone, data, button="Show the cards", kind="image/jpeg"):
     with phone.page.expect_file_chooser() as camera:
         phone.tap(button)
-    assert camera.value.element.get_attribute("capture") == "environment"
+    assert camera.value.element.get_attribute("capture") == (None if "gallery" in button else "environment")
     camera.value.set_files({"name": "photo", "mimeType": kind, "buffer": data})
 
 

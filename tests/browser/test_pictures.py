@@ -10,6 +10,7 @@ from tests.browser.browsers import Screen
 from tests.browser.camera import take_photo
 from tests.browser.phone import Phone
 from tests.coloured_cards import corners, hue_of, is_upright, photo
+from tests.running import wait_for
 
 HUES = [0, 2, 4, 7, 9]
 BOXES = (
@@ -182,3 +183,76 @@ def test_a_scorekeepers_pictures_go_to_nobody_in_a_round_told_without_numbers(ro
     keeper.tap("Yes, show them")
     assert hues(keeper, ".reveal .picture-strip img") == HUES
     expect(keeper.page.locator(".spread img")).to_have_count(0)
+
+
+def four_with_a_clue(room, **options):
+    ana, ben = room.seat("Ana", **options), room.seat("Ben", **options)
+    room.table.seat("Mia", "Leo")
+    room.start()
+    ana.api.act("clue", text="Rain")
+    return ana, ben
+
+
+def test_pictures_that_change_under_a_vote_are_announced_and_can_be_renumbered_at_the_reveal(room):
+    ana, ben = four_with_a_clue(room)
+    take_photo(ana, photo(HUES[:4]), "From the gallery")
+    ana.tap("Yes, show them")
+    assert hues(ben, ".slot img", 4) == HUES[:4]
+    expect(ben.page.locator(".slot img").first).to_have_css("object-fit", "contain")
+    ben.pick(2, 1)
+    ben.lock()
+    ben.on("locked")
+
+    ana.tap("Look closer")
+    take_photo(ana, photo(HUES[1:]), "Take another photo")
+    ana.tap("Yes, show them")
+    ana.sees("Ben has already voted by the old pictures")
+    ana.tap("Change them")
+    wait_for(lambda: hues(ben, "main .picture-strip img", 4) == HUES[1:])
+    ben.page.reload()
+    ben.sees("Ben, the pictures have changed since you voted")
+    ben.tap("Change my ballot")
+    expect(ben.page.locator(".notice")).to_have_count(0)
+    ben.lock()
+
+    for phone, card in zip(room.table.phones, (1, 2, 3, 4), strict=True):
+        if card != 2:
+            phone.act("ballot", cards=[card], votes=[2] if card > 1 else [])
+    ben.tap("Card 1", "Mend the numbers")
+    for place in (3, 0, 1, 2):
+        ben.page.locator(".choices button").nth(place).click()
+    ben.audit()
+    scores = room.scores
+    ben.tap("Yes, show them")
+    wait_for(lambda: hues(ana, ".spread img", 4) == [HUES[place] for place in (4, 1, 2, 3)])
+    assert room.scores == scores
+
+
+def test_a_photo_outlasts_a_closed_sheet_a_slip_a_join_and_a_restart(room):
+    ana, ben = four_with_a_clue(room, viewport={"width": 360, "height": 640})
+    with ana.page.expect_file_chooser():
+        ana.tap("Show the cards")
+    ana.page.reload()
+    ana.sees("the photo was lost")
+    ana.tap("OK")
+
+    cards = coloured_cards.table(HUES[:4])
+    tall = Image.new("RGB", (1000, 1500), cards.getpixel((0, 0)))
+    tall.paste(cards)
+    take_photo(ana, coloured_cards.encoded(tall))
+    ana.tap("All are upside down")
+    for name in ("Number them again", "Take another photo", "Yes, show them"):
+        expect(ana.button(name)).to_be_in_viewport(ratio=1)
+    box = ana.page.locator(".photo").bounding_box()
+    ana.page.mouse.click(box["x"] + box["width"] - 9, box["y"] + box["height"] - 9)
+    expect(ana.page.locator(".marker")).to_have_text(["1", "2", "3", "4"])
+    ana.tap("Number them again", "Put the numbers back", "Close")
+    ana.sees("Your photo is not on the screens yet")
+
+    room.table.join("Zoe")
+    ana.expects_failed_requests = ben.expects_failed_requests = True
+    room.table.kill()
+    room.table.start()
+    ana.tap("Carry on", "Yes, show them")
+    shown = pictures(ben, ".slot img", 4)
+    assert [hue_of(data) for data in shown] == HUES[:4] and not any(map(is_upright, shown))

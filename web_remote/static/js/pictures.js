@@ -18,7 +18,7 @@ function loadAgainLater() {
 function whenLoaded(name) {
   return (view, ...rest) => {
     if (!loading) loading = load().catch(loadAgainLater);
-    return showing?.[name]?.(view, ...rest);
+    return showing?.[name](view, ...rest);
   };
 }
 

@@ -1,6 +1,11 @@
 // Asking for a photo. A file input opens the camera on plain HTTP too, where nothing else may.
-import { complain, state } from "../state.js";
+import { button } from "../pieces.js";
+import { complain, keep, state } from "../state.js";
 import { t } from "../words.js";
+
+/** The photo that is being checked. It outlasts its sheet, so a slip of the thumb loses no mending. */
+export const inHand = { photo: null };
+let asked = false;
 
 // It lives outside the page's drawing, which may change while the camera is open.
 const input = Object.assign(document.createElement("input"), {
@@ -8,20 +13,46 @@ const input = Object.assign(document.createElement("input"), {
   accept: "image/*",
   hidden: true,
 });
-input.setAttribute("capture", "environment");
 document.body.append(input);
 
-export function takePhoto() {
-  // The photo belongs to the round in which the camera was opened.
-  const { step } = state.view;
+/** False in a page that has been loaded afresh since the camera was opened. */
+export const hasAsked = () => asked;
+const cameBack = () => asked && keep("camera", null);
+input.addEventListener("cancel", cameBack);
+addEventListener("focus", cameBack);
+
+/** The photo belongs to the round in which it was asked for. */
+function askForPhoto(fromCamera) {
+  const { game, round, step } = state.view;
+  asked = true;
+  keep("camera", fromCamera ? step : null);
+  // With `capture` a phone offers only the camera, and without it some offer only the gallery.
+  if (fromCamera) input.setAttribute("capture", "environment");
+  else input.removeAttribute("capture");
   input.value = "";
   input.onchange = async () => {
     const [file] = input.files;
+    cameBack();
     if (!file) return;
     const taking = await import("./taking.js").catch(() =>
       complain(t("link.unreachable")),
     );
-    taking?.usePhoto(file, step, takePhoto);
+    if (taking) taking.usePhoto(file, { game, round, step, fromCamera });
   };
   input.click();
+}
+
+export const cameraButton = (label, kind = "quiet") =>
+  button(t(`pictures.${label}`), () => askForPhoto(true), kind, { key: "camera" });
+export const galleryButton = (kind = "quiet") =>
+  button(t("pictures.gallery"), () => askForPhoto(false), kind, { key: "gallery" });
+
+/** Whether a photo's cards are those of the round in play, or of the last one. */
+/** @param {View} view @returns {"round" | "last_round" | null} */
+export function roundOf({ game, round }, view) {
+  if (view.game !== game) return null;
+  if (view.last_round?.round === round) return "last_round";
+  return view.round === round && !["clue", "finished"].includes(view.phase)
+    ? "round"
+    : null;
 }

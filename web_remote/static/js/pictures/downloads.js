@@ -1,7 +1,7 @@
 // A round's pictures are all fetched once, in order, and kept as data. So no later request can tell anyone
 // which card a player is looking at.
 import { change, state } from "../state.js";
-import { fetchPictures } from "./requests.js";
+import { fetchPicture } from "./requests.js";
 
 const RETRY_MS = 3000;
 const sets = new Map();
@@ -28,18 +28,13 @@ function inView(id) {
 async function download(id, slots, arrived) {
   while (arrived.length < slots && inView(id)) {
     try {
-      arrived.push(await fetchPictures(`${id}/${arrived.length + 1}.webp`, asDataUrl));
+      arrived.push(await dataUrl(await fetchPicture(id, arrived.length + 1)));
       change();
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
   if (arrived.length < slots) sets.delete(id);
-}
-
-async function asDataUrl(reply) {
-  if (!reply.ok) throw new Error(reply.statusText);
-  return dataUrl(await reply.blob());
 }
 
 export function dataUrl(blob) {

@@ -1,6 +1,6 @@
 // A card in a photo is its four corners as [x, y], clockwise from its own top left.
 
-const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** Positive if the point is on the inner side of a clockwise edge. */
 const side = ([ax, ay], [bx, by], [x, y]) =>
   (bx - ax) * (y - ay) - (by - ay) * (x - ax);
@@ -29,7 +29,7 @@ export function extent(corners, axis) {
 }
 
 /** A card round the point: like its nearest neighbour, or else of a size at which all would fit the photo. */
-export function guessCard(point, known, { width, height, slots }) {
+export function guessCard(point, known, { width, height }, slots) {
   const [nearest] = [...known].sort(
     (a, b) => fromCentre(a, point) - fromCentre(b, point),
   );
@@ -44,20 +44,18 @@ export function guessCard(point, known, { width, height, slots }) {
   return moved(shape, [point[0] - x, point[1] - y]);
 }
 
-/** The part of the photo that holds the cards, with room round them: its `zoom`, and its corner from 0 to 1. */
-export function partWith(cards, { width, height }) {
-  const corners = cards.flat();
-  const room = Math.max(...cards.map((card) => extent(card, 1)));
-  const zoom = Math.max(
-    1,
-    Math.min(width / (extent(corners, 0) + room), height / (extent(corners, 1) + room)),
-  );
-  const start = (axis, length) => {
-    const middle =
-      Math.min(...corners.map((corner) => corner[axis])) + extent(corners, axis) / 2;
-    return Math.min(Math.max(0, middle / length - 0.5 / zoom), 1 - 1 / zoom);
+/** The part of the photo that holds the cards, with room round them. Each of its measures is from 0 to 1. */
+export function partWith(cards, photo) {
+  const room = Math.max(...cards.map((card) => extent(card, 1))) / 2;
+  const span = (axis, length) => {
+    const places = cards.flat().map((corner) => corner[axis]);
+    const from = Math.max(0, Math.min(...places) - room);
+    const to = Math.min(length, Math.max(...places) + room);
+    return [from / length, (to - from) / length];
   };
-  return { zoom, left: start(0, width), top: start(1, height) };
+  const [left, wide] = span(0, photo.width);
+  const [top, high] = span(1, photo.height);
+  return { left, top, wide, high };
 }
 
 /** Row by row, each from the left. A card has its `corners`. */

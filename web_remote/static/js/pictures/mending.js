@@ -89,7 +89,7 @@ export function mend(photo, card, slot) {
   };
   const discard = () => {
     photo.numbering.remove(card);
-    photo.discarded = true;
+    photo.uncropped = true;
     goBack();
   };
 
@@ -111,7 +111,7 @@ export function mend(photo, card, slot) {
     soft(t("pictures.drag")),
     h(
       "div.mending",
-      h("span.picture-card", h("span.picture", { adopt: preview(card, photo.pixels) })),
+      h("span.picture-card", h("span.picture", { adopt: preview(card, photo) })),
       h(
         "div.list",
         button(t("pictures.half_turn"), turn(2)),

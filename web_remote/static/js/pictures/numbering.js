@@ -8,10 +8,18 @@ export class Numbering {
     /** The numbered cards, from slot 1 on. */
     this.order = this.cards.slice(0, slots);
     this.byHand = false;
+    /** The last whole numbering, while it is being done again. */
+    this.before = null;
   }
 
   get missing() {
     return this.slots - this.order.length;
+  }
+
+  /** A join or a leaving may change how many cards the round has. */
+  fit(slots) {
+    this.slots = slots;
+    this.order = this.order.slice(0, slots);
   }
 
   cardAt(point) {
@@ -25,6 +33,7 @@ export class Numbering {
   tap(card) {
     const noNumberLeft = !this.missing && !this.order.includes(card);
     if (!this.byHand || noNumberLeft) this.startAgain();
+    if (!this.missing) this.before = this.order;
     const at = this.order.indexOf(card);
     this.order = at < 0 ? [...this.order, card] : this.order.slice(0, at);
   }
@@ -41,12 +50,18 @@ export class Numbering {
   /** Numbers that were given by hand never slide onto other cards. */
   remove(card) {
     const at = this.order.indexOf(card);
+    this.before = null;
     this.cards = this.cards.filter((other) => other !== card);
     if (this.byHand) this.order = this.order.slice(0, at);
     else this.order = this.order.filter((other) => other !== card);
   }
 
+  putBack() {
+    this.order = this.before;
+  }
+
   startAgain() {
+    if (!this.missing) this.before = this.order;
     this.order = [];
     this.byHand = true;
   }

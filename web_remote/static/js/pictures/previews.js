@@ -3,31 +3,45 @@ import { projection } from "./geometry.js";
 
 const WIDTH = 160;
 const HEIGHT = 240;
+const TILE = 20;
 
-/** The canvas that shows a card, redrawn if its corners have changed. `pixels` are the photo's. */
-export function preview(card, pixels) {
+/** The canvas that shows a card, redrawn if its corners have changed. */
+export function preview(card, photo) {
   card.canvas ??= Object.assign(document.createElement("canvas"), {
     width: WIDTH,
     height: HEIGHT,
   });
   if (card.drawn !== card.corners)
-    card.canvas.getContext("2d").putImageData(straightened(card.corners, pixels), 0, 0);
+    straighten(card.corners, photo, card.canvas.getContext("2d"));
   card.drawn = card.corners;
   return card.canvas;
 }
 
-function straightened(corners, { data, width, height }) {
-  const result = new ImageData(WIDTH, HEIGHT);
-  const source = new Uint32Array(data.buffer);
-  const target = new Uint32Array(result.data.buffer);
+// A canvas knows no perspective, but a small tile needs none. Some browsers let no pixel be read back.
+function straighten(corners, photo, pen) {
   const project = projection(corners);
-  for (let row = 0; row < HEIGHT; row++) {
-    for (let column = 0; column < WIDTH; column++) {
-      const [x, y] = project((column + 0.5) / WIDTH, (row + 0.5) / HEIGHT);
-      const inside = x >= 0 && x < width && y >= 0 && y < height;
-      if (inside)
-        target[row * WIDTH + column] = source[Math.floor(y) * width + Math.floor(x)];
+  const inPhoto = (x, y) => project(x / WIDTH, y / HEIGHT);
+  pen.clearRect(0, 0, WIDTH, HEIGHT);
+  for (let top = 0; top < HEIGHT; top += TILE) {
+    for (let left = 0; left < WIDTH; left += TILE) {
+      const [x, y] = inPhoto(left, top);
+      const [rightX, rightY] = inPhoto(left + 1, top);
+      const [belowX, belowY] = inPhoto(left, top + 1);
+      const toPhoto = new DOMMatrix([
+        rightX - x,
+        rightY - y,
+        belowX - x,
+        belowY - y,
+        x,
+        y,
+      ]);
+      pen.save();
+      pen.beginPath();
+      pen.rect(left, top, TILE, TILE);
+      pen.clip();
+      pen.setTransform(toPhoto.translate(-left, -top).inverse());
+      pen.drawImage(photo.canvas, 0, 0, photo.width, photo.height);
+      pen.restore();
     }
   }
-  return result;
 }

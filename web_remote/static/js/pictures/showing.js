@@ -1,13 +1,16 @@
 // The cards' pictures in the ballot, the reveal and on the table screen, and a closer look at any of them.
 import { h } from "../dom.js";
+import { notice } from "../notices.js";
 import { button, soft, upTo } from "../pieces.js";
 import { closeSheets, offer, openSheet } from "../sheet.js";
-import { change, complain } from "../state.js";
-import { maySteer } from "../view.js";
+import { change, complain, keep, kept, state } from "../state.js";
+import { maySteer, names } from "../view.js";
 import { t } from "../words.js";
-import { takePhoto } from "./camera.js";
+import { cameraButton, galleryButton, hasAsked, inHand, roundOf } from "./camera.js";
 import { picturesOf } from "./downloads.js";
+import { renumber } from "./renumbering.js";
 import { post } from "./requests.js";
+import { markSeen, misled } from "./voters.js";
 
 const SWIPE_PX = 40;
 const MOST_IN_A_ROW = 9;
@@ -47,6 +50,8 @@ const everyCard = (cards) => upTo(cards.slots).map((slot) => card(cards, slot));
 
 export function slotPicture(view, slot) {
   const cards = cardsOf(view, "round");
+  // Whoever has their ballot open sees the pictures as they are.
+  markSeen(view.you?.seat);
   return cards && image(cards, slot);
 }
 
@@ -62,16 +67,66 @@ export function revealStrip(view) {
   return cards && h("div.picture-strip", everyCard(cards));
 }
 
-/** One button of one size, with pictures or without, so that their arrival moves nothing. */
+/** One row of one size, with pictures or without, so that their arrival moves nothing. */
 export function pictureButton(view) {
   const cards = cardsOf(view, "round");
-  if (cards)
-    return button(t("pictures.look"), () => enlarge(cards, 1), "quiet picture-button", {
-      key: "pictures",
-    });
+  const buttons = cards
+    ? button(t("pictures.look"), () => enlarge(cards, 1), "quiet")
+    : mayTake(view) && [cameraButton("take"), galleryButton()];
+  return buttons && h("div.row.picture-buttons", buttons);
+}
+
+/** @param {View} view */
+export const pictureNotices = (view) => [changed(view), unfinished(view), lost(view)];
+
+function changed(view) {
+  const seats = misled(view);
+  const seen = () => {
+    for (const seat of seats) markSeen(seat);
+  };
   return (
+    seats.length > 0 &&
+    notice(
+      "pictures",
+      t("pictures.changed", { count: seats.length, names: names(seats) }),
+      button(t("ok"), seen),
+      button(t("pictures.look"), () => enlarge(cardsOf(view, "round"), 1), "primary"),
+    )
+  );
+}
+
+function unfinished(view) {
+  const drop = () => {
+    inHand.photo = null;
+    change();
+  };
+  if (inHand.photo && !roundOf(inHand.photo, view)) drop();
+  const { photo } = inHand;
+  return (
+    photo &&
+    !state.sheets.length &&
+    (!photo.problem || photo.repeatable) &&
+    notice(
+      "photo",
+      t("pictures.unfinished"),
+      button(t("pictures.drop"), drop),
+      button(t("pictures.carry_on"), photo.open, "primary"),
+    )
+  );
+}
+
+/** Android may end the page while the camera is in front of it. */
+function lost(view) {
+  const wasClosed = kept("camera") === view.step && !hasAsked();
+  return (
+    wasClosed &&
     mayTake(view) &&
-    button(t("pictures.take"), takePhoto, "quiet picture-button", { key: "pictures" })
+    notice(
+      "camera",
+      t("pictures.lost"),
+      button(t("ok"), () => keep("camera", null)),
+      galleryButton("primary"),
+    )
   );
 }
 
@@ -84,7 +139,7 @@ export function pictureStrip(view) {
     mayTake(view) &&
     h(
       "div.stack",
-      button(t("pictures.take"), takePhoto, kind),
+      h("div.row.picture-buttons", cameraButton("take", kind || ""), galleryButton()),
       soft(t("pictures.take_hint")),
     )
   );
@@ -114,10 +169,6 @@ function enlarge({ which, round }, first) {
   const title = () => t("pictures.card", { slot });
   const draw = (view) => {
     const cards = cardsOf(view, which);
-    if (cards?.round !== round) {
-      queueMicrotask(closeSheets);
-      return null;
-    }
     const onpointerup = ({ clientX }) => {
       const moved = clientX - touchedAt;
       const index = (slot - 1 - Math.sign(moved) + cards.slots) % cards.slots;
@@ -126,14 +177,15 @@ function enlarge({ which, round }, first) {
     const thumbnail = (one) =>
       card(cards, one, { onclick: () => turnTo(one), "aria-pressed": one === slot });
     const mayRetake = which === "round" && mayTake(view);
-    const retake = mayRetake && button(t("pictures.retake"), takePhoto, "quiet");
+    const mend = button(t("pictures.mend"), () => renumber(cards), "quiet");
     return [
       h("div.enlarged", { onpointerdown, onpointerup }, image(cards, slot, title())),
       h("div.picture-strip.small", upTo(cards.slots).map(thumbnail)),
-      maySteer() && h("div.row", retake, removeButton(cards)),
+      maySteer() && h("div.row", mend, removeButton(cards)),
+      mayRetake && h("div.row", cameraButton("retake"), galleryButton()),
     ];
   };
-  openSheet(title, draw);
+  openSheet(title, draw, (view) => cardsOf(view, which)?.round === round);
 }
 
 function removeButton({ id }) {

@@ -8,9 +8,10 @@ const MOST_MEGAPIXELS = 210;
 // Some cameras name no type, and an iPhone can read its own.
 const TYPES = /^(image\/(jpeg|png|webp|heic|heif))?$/;
 
-/** Resolves to the upright `canvas` and its JPEG `blob`, or to a `problem`. */
+/** Resolves to the upright `canvas` and the `blob` to send, or to a `problem`. */
 export async function shrink(file) {
-  const unreadable = { problem: t("pictures.unreadable") };
+  const isHeic = /hei[cf]$/i.test(file.type || file.name);
+  const unreadable = { problem: t(isHeic ? "pictures.heic" : "pictures.unreadable") };
   const tooLarge = {
     problem: t("pictures.too_large", {
       megabytes: MOST_MEGABYTES,
@@ -23,6 +24,7 @@ export async function shrink(file) {
     const photo = await opened(file);
     if (photo.width * photo.height > MOST_MEGAPIXELS * 1e6) return tooLarge;
     const canvas = redrawn(photo);
+    if (!canReadCanvas()) return { canvas, blob: file };
     const blob = await new Promise((resolve) =>
       canvas.toBlob(resolve, "image/jpeg", 0.85),
     );
@@ -30,6 +32,16 @@ export async function shrink(file) {
   } catch {
     return unreadable;
   }
+}
+
+/** Against fingerprinting, some browsers show a canvas truly but hand out stripes or noise. */
+function canReadCanvas() {
+  const colour = [200, 120, 40, 255];
+  const pen = document.createElement("canvas").getContext("2d");
+  pen.fillStyle = `rgb(${colour.slice(0, 3)})`;
+  pen.fillRect(0, 0, 8, 8);
+  const { data } = pen.getImageData(0, 0, 8, 8);
+  return data.every((level, at) => Math.abs(level - colour[at % 4]) < 8);
 }
 
 // An <img> follows the EXIF orientation in every browser, and knows its size before it is decoded.

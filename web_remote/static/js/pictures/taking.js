@@ -4,6 +4,7 @@ import { button, soft } from "../pieces.js";
 import { closeSheets, openSheet } from "../sheet.js";
 import { change, complain, state } from "../state.js";
 import { t } from "../words.js";
+import { cameraButton, galleryButton, inHand, roundOf } from "./camera.js";
 import {
   centre,
   contains,
@@ -17,79 +18,122 @@ import { Numbering } from "./numbering.js";
 import { preview } from "./previews.js";
 import { post } from "./requests.js";
 import { shrink } from "./shrinking.js";
+import { replacePictures } from "./voters.js";
 
-const WHOLE_PHOTO = { zoom: 1, left: 0, top: 0 };
+const WHOLE_PHOTO = { left: 0, top: 0, wide: 1, high: 1 };
 const WORTH_REPEATING = [
   "unreachable",
   "photo_busy",
   "photo_failed",
   "too_many_requests",
+  "too_many_uploads",
 ];
 
-export async function usePhoto(file, step, retake) {
-  const photo = { step, retake, waiting: 0, queue: Promise.resolve() };
+/** `photo` says where it came from: its `game`, `round` and `step`, and whether `fromCamera`. */
+export async function usePhoto(file, photo) {
+  Object.assign(photo, { waiting: 0, queue: Promise.resolve() });
   photo.draw = (view) => content(photo, view);
+  photo.open = () => openSheet(() => title(photo), photo.draw);
+  inHand.photo = photo;
   change({ sheets: [] });
-  openSheet(() => title(photo), photo.draw);
+  photo.open();
   Object.assign(photo, await shrink(file));
   if (photo.problem) change();
-  else upload(photo);
+  else findCards(photo);
 }
 
 async function upload(photo) {
+  const reply = await post("photo", photo.blob, {
+    step: photo.step,
+    round: photo.round,
+  });
+  if (!reply.error) photo.id = reply.photo;
+  return reply;
+}
+
+/** The companion forgets a photo after a while, and at a restart. This phone still has it. */
+async function askAbout(photo, route, fields) {
+  const ask = () => post(route, { photo: photo.id, ...fields });
+  const reply = await ask();
+  if (reply.error !== "photo_gone") return reply;
+  const again = await upload(photo);
+  return again.error ? again : ask();
+}
+
+function fail(photo, { error, message }) {
+  photo.problem = error === "stale" ? t("pictures.stale") : message;
+  photo.repeatable = WORTH_REPEATING.includes(error);
+}
+
+async function findCards(photo) {
   photo.problem = null;
   change();
-  const reply = await post("photo", photo.blob, { step: photo.step });
-  if (reply.error) {
-    photo.problem = reply.message;
-    photo.repeatable = WORTH_REPEATING.includes(reply.error);
-  } else {
-    const { width, height } = photo.canvas;
-    Object.assign(photo, { id: reply.photo, width, height, slots: reply.slots });
-    photo.pixels = photo.canvas.getContext("2d").getImageData(0, 0, width, height);
+  const reply = await upload(photo);
+  if (reply.error) fail(photo, reply);
+  else {
+    Object.assign(photo, { width: reply.width, height: reply.height });
     photo.numbering = new Numbering(reply.cards, reply.slots);
+    photo.part = reply.cards.length && partWith(reply.cards, photo);
     // While a card is missing, it could be anywhere in the photo.
-    photo.part = photo.numbering.missing ? WHOLE_PHOTO : partWith(reply.cards, photo);
+    photo.uncropped = photo.numbering.missing > 0;
   }
   change();
 }
 
-function title({ numbering, problem }) {
-  if (!numbering) return t(problem ? "pictures.take" : "pictures.finding");
-  const { missing, byHand, order, cards } = numbering;
+/** The photo's numbering, for as many cards as its round has now. */
+function numberingOf(photo) {
+  const { view } = state;
+  const which = roundOf(photo, view);
+  const round = which === "round" ? (view.cards_question ?? view) : view.last_round;
+  if (which && photo.numbering && photo.numbering.slots !== round.slots) {
+    photo.numbering.fit(round.slots);
+    photo.uncropped = true;
+  }
+  return photo.numbering;
+}
+
+function title(photo) {
+  if (photo.problem) return t("pictures.take");
+  if (!photo.numbering) return t("pictures.finding");
+  const { missing, byHand, order, cards } = numberingOf(photo);
   if (!missing) return t("pictures.check");
   if (byHand) return t("pictures.next", { slot: order.length + 1 });
   return cards.length ? t("pictures.missing", { count: missing }) : t("pictures.none");
 }
 
+/** @param {View} view */
 function content(photo, view) {
-  const { numbering } = photo;
-  const retake =
-    view.status.pictures.wanted && button(t("pictures.retake"), photo.retake, "quiet");
+  const { wanted } = view.status.pictures;
   if (photo.problem) {
-    const again =
-      photo.repeatable && button(t("pictures.again"), () => upload(photo), "primary");
-    return [h("p.problem", { role: "alert" }, photo.problem), again, retake];
+    return [
+      h("p.problem", { role: "alert" }, photo.problem),
+      photo.repeatable &&
+        button(t("pictures.again"), () => findCards(photo), "primary"),
+      wanted && h("div.row", cameraButton("retake"), galleryButton()),
+    ];
   }
+  const numbering = numberingOf(photo);
   if (!numbering)
     return (
       photo.canvas &&
       h(
         "div.photo.searching",
-        { style: shapeOf(photo.canvas) },
+        { style: { shape: photo.canvas.width / photo.canvas.height } },
         h("div", { adopt: photo.canvas }),
       )
     );
+  const tool = (label, work) => {
+    const use = () => {
+      work();
+      change();
+    };
+    return button(t(`pictures.${label}`), use, "quiet", { key: label });
+  };
   const turnAll = () => {
     for (const card of numbering.cards) card.corners = turned(card.corners, 2);
-    change();
-  };
-  const renumber = () => {
-    numbering.startAgain();
-    change();
   };
   const begun = numbering.order.length > 0;
-  const ready = !numbering.missing && !photo.waiting;
+  const show = () => replacePictures(roundOf(photo, view), () => accept(photo));
   // The photo comes first, so that nothing moves it between two taps.
   return [
     markedPhoto(photo),
@@ -102,21 +146,22 @@ function content(photo, view) {
       soft(t("pictures.mend_hint")),
     ],
     h(
-      "div.row",
-      begun && button(t("pictures.renumber"), renumber, "quiet"),
-      begun && button(t("pictures.turn_all"), turnAll, "quiet"),
-      retake,
-    ),
-    h(
       "div.accept",
-      button(t("pictures.accept"), () => accept(photo), "primary", {
-        disabled: !ready,
+      h(
+        "div.row",
+        numbering.missing && numbering.before
+          ? tool("put_back", () => numbering.putBack())
+          : begun && tool("renumber", () => numbering.startAgain()),
+        begun && tool("turn_all", turnAll),
+        wanted && (photo.fromCamera ? cameraButton("retake") : galleryButton()),
+      ),
+      button(t("pictures.accept"), show, "primary", {
+        disabled: numbering.missing > 0 || photo.waiting > 0,
       }),
     ),
   ];
 }
 
-const shapeOf = ({ width, height }) => ({ shape: width / height });
 const cornersOf = (cards) => cards.map((card) => card.corners);
 
 function markedPhoto(photo) {
@@ -130,6 +175,8 @@ function markedPhoto(photo) {
       ((event.clientY - box.top) / box.height) * height,
     ];
     const card = numbering.cardAt(point);
+    // With every number given, a tap on the bare table is a slip.
+    if (!card && !numbering.missing) return;
     // The second half of a double tap would undo the first.
     if (event.detail > 1 && card === photo.tapped) return;
     if (card) numbering.tap(card);
@@ -156,9 +203,11 @@ function markedPhoto(photo) {
       style: { x: x / width, y: y / height },
     });
   };
+  const part = photo.uncropped ? WHOLE_PHOTO : photo.part;
+  const shape = (width * part.wide) / (height * part.high);
   const whole = h(
     "div.whole-photo",
-    { onclick, style: photo.discarded ? WHOLE_PHOTO : photo.part },
+    { onclick, style: part },
     h("div", { adopt: photo.canvas }),
     h(
       "svg",
@@ -167,12 +216,12 @@ function markedPhoto(photo) {
     ),
     numbering.cards.map(marker),
   );
-  return h("div.photo.with-picture", { style: shapeOf(photo) }, whole);
+  return h("div.photo.with-picture", { style: { shape } }, whole);
 }
 
 function crop(photo, card, slot) {
   const face = [
-    h("span.picture", { adopt: preview(card, photo.pixels) }),
+    h("span.picture", { adopt: preview(card, photo) }),
     h("b.picture-number", slot),
   ];
   return button(face, () => mend(photo, card, slot), "picture-card with-picture", {
@@ -183,13 +232,13 @@ function crop(photo, card, slot) {
 /** A guess is there at once. The companion then looks for the card's real edges. */
 function addCard(photo, point) {
   const { numbering } = photo;
-  const guess = guessCard(point, cornersOf(numbering.cards), photo);
+  const guess = guessCard(point, cornersOf(numbering.cards), photo, numbering.slots);
   const card = numbering.add(guess);
   photo.waiting++;
   photo.queue = photo.queue.then(async () => {
     const earlier = numbering.cards.slice(0, numbering.cards.indexOf(card));
-    const cards = cornersOf(earlier).slice(-photo.slots);
-    const { card: found } = await post("card", { photo: photo.id, point, cards });
+    const cards = cornersOf(earlier).slice(-numbering.slots);
+    const { card: found } = await askAbout(photo, "card", { point, cards });
     const untouched = card.corners === guess;
     const plausible = found && contains(found, point) && isCardShaped(found);
     if (untouched && plausible) card.corners = found;
@@ -202,11 +251,15 @@ function addCard(photo, point) {
 async function accept(photo) {
   photo.waiting++;
   change();
-  const reply = await post("show", {
-    photo: photo.id,
-    cards: cornersOf(photo.numbering.order),
-  });
+  const cards = cornersOf(photo.numbering.order);
+  const reply = await askAbout(photo, "show", { cards });
   photo.waiting--;
-  if (reply.error) complain(reply.message);
-  else if (state.sheets[0]?.draw === photo.draw) closeSheets();
+  if (reply.error === "stale") fail(photo, reply);
+  else if (reply.error) complain(reply.message);
+  else {
+    if (inHand.photo === photo) inHand.photo = null;
+    if (state.sheets[0]?.draw === photo.draw) closeSheets();
+  }
+  change();
+  return reply;
 }
