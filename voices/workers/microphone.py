@@ -17,17 +17,13 @@ _METER_SECONDS = 0.15
 
 def work(link: Link, wanted: str) -> None:
     def captured(block: Any, frames: int, clock: Any, status: Any) -> None:
-        """All is done here, so that in a quiet room the other threads are seldom woken."""
+        due = lull.take(block, hurry=meter is not None)
+        if due is None:
+            return
         age = clock.currentTime - clock.inputBufferAdcTime
         # Some drivers keep no clock.
         age = age if clock.inputBufferAdcTime and 0 < age < 2 else _BLOCK_SECONDS
-        end = time.monotonic() - age + _BLOCK_SECONDS
-        mono = channels.mono(block)
-        samples = resampler.resample_chunk(mono)
-        if audio := lull.take(samples, end - resampler.delay() / HEARING_RATE):
-            link.post(audio)
-        if metering:
-            link.post(mono.copy())
+        link.post((time.monotonic() - age + _BLOCK_SECONDS, due))
 
     stream, name = devices.open_stream(
         link,
@@ -46,21 +42,26 @@ def work(link: Link, wanted: str) -> None:
     from voices.workers.meter import LevelMeter
 
     resampler = soxr.ResampleStream(stream.samplerate, HEARING_RATE, 1, quality="LQ")
-    channels, lull, meter = Channels(stream.samplerate), Lull(), LevelMeter()
-    metering = False
+    channels, lull = Channels(stream.samplerate), Lull()
+    meter: LevelMeter | None = None
+    index = 0
     stream.start()
     link.send(Health("microphone", "ok", name))
     last_block = last_level = time.monotonic()
     while stream.active and time.monotonic() - last_block < timeout(_STALLED_SECONDS):
         match link.receive():
-            case Meter(on) if on != metering:
-                metering, meter = on, LevelMeter()
-            case Audio() as audio:
+            case Meter(on):
+                meter = (meter or LevelMeter()) if on else None
+            case (float(end), np.ndarray() as block):
                 last_block = time.monotonic()
-                link.send(audio)
-            case np.ndarray() as mono if metering:
-                meter.take(mono)
-                if time.monotonic() - last_level > _METER_SECONDS:
+                mono = channels.mono(block)
+                samples = resampler.resample_chunk(mono)
+                start = end - (resampler.delay() + len(samples)) / HEARING_RATE
+                link.send(Audio(start, samples.tobytes(), index))
+                index += len(samples)
+                if meter:
+                    meter.take(mono)
+                if meter and last_block - last_level > _METER_SECONDS:
                     link.send(meter.read())
-                    last_level = time.monotonic()
+                    last_level = last_block
     link.send(devices.lost("microphone", name))

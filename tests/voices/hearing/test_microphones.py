@@ -55,11 +55,9 @@ def test_a_quiet_room_is_sent_in_fewer_pieces_with_nothing_lost_and_a_stir_at_on
     blocks = np.random.default_rng(1).normal(0, 0.003, (102, 1024)).astype(np.float32)
     blocks[-1] *= 5
     lull = Lull()
-    taken = [lull.take(block, (count + 1) * 0.064) for count, block in enumerate(blocks)]
-    assert sum(audio is not None for audio in taken[40:100]) == 12 and taken[-1]
-    sent = [audio for audio in taken if audio]
-    assert b"".join(audio.samples for audio in sent) == blocks.tobytes()
-    assert [audio.start for audio in sent] == pytest.approx([audio.index / RATE for audio in sent])
+    taken = [lull.take(block) for block in blocks]
+    assert sum(due is not None for due in taken[40:96]) == 7 and taken[-1] is not None
+    assert np.array_equal(np.concatenate([due for due in taken if due is not None]), blocks.ravel())
 
 
 class Room:
