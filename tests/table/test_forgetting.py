@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -181,3 +182,24 @@ def test_on_a_full_disk_it_still_starts_and_deleting_makes_room(tmp_path):
         assert "erased at once" in view["caption"]
         assert shutil.disk_usage(inside).free > 2_000_000
         running.join("Leo")
+
+
+def test_as_a_service_it_tells_the_journal_no_name_clue_or_code(tmp_path):
+    as_systemd_does = ("sh", "-c", 'JOURNAL_STREAM=$(stat -L -c %d:%i /proc/$$/fd/1) exec "$@"', "sh")
+    with Running(tmp_path, code="KLRS", prefix=as_systemd_does) as table:
+        ana, *_ = table.seat("Anastasia", "Benedict", "Mirabel", "Leopold")
+        ana.act("start", storyteller=ana.seat)
+        ana.act("clue", text="a private joke")
+        table.play_round()
+    assert "Serving" in table.output
+    assert [word for word in ("Anastasia", "Benedict", "joke", "KLRS", "█") if word in table.output] == []
+
+
+def test_the_lobbies_that_an_older_release_kept_are_erased(tmp_path):
+    shutil.copy(Path(__file__).parent / "saved/format-2/games.sqlite3", tmp_path)
+    lobby = '{"id":0,"players":[{"seat":"s0","name":"Stranger","colour":"red"}]}'
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as db, db:
+        db.execute("INSERT INTO games VALUES (0, 0, 0, ?)", (lobby,))
+        db.execute("INSERT INTO regulars VALUES ('stranger', 'Stranger', 'red', '', 0)")
+    Table(tmp_path).close()
+    assert traces(tmp_path) == []

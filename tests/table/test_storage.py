@@ -121,6 +121,11 @@ def test_a_read_only_disk_is_named_at_the_start(tmp_path):
     assert "Read-only file system" in refusal_to_play(tmp_path, with_own_mounts(mount))
 
 
+def test_a_disk_that_is_full_at_the_start_is_named(tmp_path):
+    fill = f"mount -t tmpfs -o size=64k none {tmp_path} && ! cat /dev/zero 2>&- >{tmp_path}/filler"
+    assert "the disk is full" in refusal_to_play(tmp_path, with_own_mounts(fill))
+
+
 def scribble(data):
     return data[:4096] + os.urandom(len(data) - 4096)
 
