@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
-from math import ceil
+from math import ceil, prod
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ import numpy as np
 _HALVES = ("frames.onnx", "vocoder.onnx")
 #: In frames of 12 ms: how many are sounded at once, and how many on each side still bear on their sound.
 _AT_ONCE, _CONTEXT = 80, 10
+_LARGE = 10_000
 
 
 class Halves:
@@ -42,7 +43,7 @@ class Halves:
 
 def session_for(weights: Path, load: Callable[[Path], Any]) -> Any:
     """A voice of another build, or in a folder that cannot be written to, is run whole."""
-    folder = weights.with_name(f".{weights.stem}-{weights.stat().st_mtime_ns}")
+    folder = weights.with_name(f".halves-{weights.stem}-{weights.stat().st_mtime_ns}")
     if not folder.exists():
         # In a process of its own, which takes its memory away with it.
         subprocess.run([sys.executable, "-P", "-m", __name__, weights, folder], check=False)
@@ -65,10 +66,24 @@ def _cut(weights: Path, folder: Path) -> None:
         ends = [value.name for value in graph.input], [between], [graph.output[0].name]
         extractor = onnx.utils.Extractor(model)
         for name, (inputs, outputs) in zip(_HALVES, pairwise(ends), strict=True):
-            onnx.save(extractor.extract_model(inputs, outputs), work / name)
+            half = extractor.extract_model(inputs, outputs)
+            if name == _HALVES[0]:
+                _narrow(half.graph)
+            onnx.save(half, work / name)
         work.rename(folder)
     finally:
         shutil.rmtree(work, ignore_errors=True)
+
+
+def _narrow(graph: Any) -> None:
+    """Keep the large weights in 16 bits, to be widened only while they are in use."""
+    from onnx import TensorProto, helper, numpy_helper
+
+    for tensor in graph.initializer:
+        if tensor.data_type == TensorProto.FLOAT and prod(tensor.dims) > _LARGE:
+            wide, narrow = tensor.name, f"{tensor.name}.narrow"
+            tensor.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(tensor).astype(np.float16), narrow))
+            graph.node.insert(0, helper.make_node("Cast", [narrow], [wide], to=TensorProto.FLOAT))
 
 
 if __name__ == "__main__":

@@ -28,6 +28,8 @@ class PiperVoice:
         options.enable_cpu_mem_arena = False
         options.enable_mem_pattern = False
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Optimising gains no time here, and would widen the narrowed weights for good.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.intra_op_num_threads = min(4, os.cpu_count() or 1)
         load = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
         self._voice = piper.PiperVoice(

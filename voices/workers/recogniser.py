@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from math import inf
 
 import numpy as np
 
@@ -22,6 +23,8 @@ from voices.workers.playback import Playback
 _STALE_SECONDS = 4.0
 _FRESH_SECONDS = 1.0
 _RECOVERED_SECONDS = 10
+#: A new question is prepared for on a thread of its own, which leaves freed memory behind.
+_PREPARING_SECONDS = 4
 #: Timestamps wobble; a larger jump is audio that never came.
 _JUMP_SECONDS = 0.5
 _OVERHEARD_SILENCE = (HEARING_RATE // 2, 2 * HEARING_RATE)
@@ -56,6 +59,7 @@ class Listener:
         self._skipping = False
         self._behind_at: float | None = None
         self._refusal = ""
+        self._tidy_at = inf
         self._playback = Playback()
         self._waiting: deque[Audio] = deque()
         self._echo: Echo | None = None
@@ -92,9 +96,13 @@ class Listener:
         if self._behind_at is not None and time.monotonic() - self._behind_at > _RECOVERED_SECONDS:
             self._behind_at = None
             self._link.send(self._well)
+        if time.monotonic() > self._tidy_at:
+            self._tidy_at = inf
+            memory.release()
 
     def _ask(self, question: Question | None) -> None:
         self._question = question
+        self._tidy_at = time.monotonic() + _PREPARING_SECONDS
         try:
             self._hearing.ask(question)
         except WakePhraseError as error:
