@@ -46,6 +46,7 @@ def test_the_first_load_is_small_and_under_a_strict_policy(room):
 def test_a_regular_joins_with_one_tap(room):
     ana, *_ = room.table.seat("Ana", "Ben", "Mia")
     room.start()
+    room.table.play_round()
     ana.act("new_game")
     phone = room.phone()
     phone.tap("Ben")

@@ -1,7 +1,7 @@
 // A name and a rabbit: for joining, for adding a player on a dial, and for changing either.
 
-import { request } from "../client.js";
 import { h } from "../dom.js";
+import { regularsRow, someoneElse, whoIs } from "../phone/regulars.js";
 import { button, form, rabbit, select, soft, who } from "../pieces.js";
 import { act } from "../session.js";
 import { goBack, offer, openSheet } from "../sheet.js";
@@ -62,50 +62,6 @@ export function fields(entry, edit, label = "people.name") {
   ];
 }
 
-let regulars = [];
-let askedIn;
-const REGULARS_IN_VIEW = 24;
-
-async function loadRegulars() {
-  const reply = await request("regulars");
-  regulars = reply.regulars ?? [];
-  change();
-}
-
-/**
- * Those who have played here before, one tap each.
- * @param {View} view
- */
-export function regularsRow(view, choose) {
-  // After an ending that was left, whoever joins opens a new game, and last night's players are regulars too.
-  const afresh = view.phase === "finished" && view.status.idle;
-  const occasion = [view.game, afresh, view.gone.length].join();
-  if (askedIn !== occasion) {
-    askedIn = occasion;
-    loadRegulars();
-  }
-  const absent = regulars.filter(
-    ({ name }) => afresh || !view.players.some((one) => one.name === name),
-  );
-  if (!absent.length) return null;
-  const chip = ({ name, colour, say }) =>
-    button(who({ name, colour }), () => choose({ name, colour, say }), "chip", {
-      key: name,
-    });
-  const more = absent.slice(REGULARS_IN_VIEW);
-  return h(
-    "div.regulars",
-    soft(t("join.regulars")),
-    h("div.chips", absent.slice(0, REGULARS_IN_VIEW).map(chip)),
-    more.length > 0 &&
-      h(
-        "details",
-        h("summary", t("join.more_regulars")),
-        h("div.chips", more.map(chip)),
-      ),
-  );
-}
-
 export function offerOdyssey(accept) {
   offer(
     () => t("join.odyssey"),
@@ -138,8 +94,9 @@ export function addPlayer() {
     h("div.chips", { role: "status" }, view.players.map(who)),
     regularsRow(view, add),
     form(
-      () => add({ ...entry, colour: freeColour(entry) }),
+      () => add({ ...entry, colour: freeColour(entry), person: whoIs(entry) }),
       fields(entry, edit),
+      someoneElse(entry, edit),
       h("div.row", button(t("done"), goBack), h("button.primary", t("people.add"))),
     ),
   ]);
