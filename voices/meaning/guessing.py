@@ -21,9 +21,11 @@ _POWER = 3
 _RIDGE = 0.1
 _SWEEPS = 12
 _BLOCK = 256
+#: The samples are kept in a byte for each dimension.
+_BYTE = np.float32(127)
 _MOST_GUESSES = 6
-_MOST_CHARACTERS = 300
-_MOST_CUTS = 3
+_MOST_CHARACTERS = 200
+_MOST_CUTS = 2
 _BREAK = re.compile(r"[,.;:!?](?!\d)")
 #: What is left of a closeness that only one phrase of the sentence has.
 _OF_A_PHRASE = 0.5
@@ -71,9 +73,10 @@ class _Meanings:
         sentences = [self.wording.of_sample(phrase) for choice in samples for phrase in choice.phrases]
         self._letters = LetterGroups(sentences)
         self._model = _load(folder)
-        self._samples = self._vectors(sentences)
+        vectors = (self._vectors(sentences[block]) for block in _blocks(len(sentences)))
+        self._samples = np.vstack([np.rint(block * _BYTE).astype(np.int8) for block in vectors])
         wanted = np.repeat(np.eye(len(samples), dtype=np.float32), [len(c.phrases) for c in samples], axis=0)
-        self._weights = _solved(self._likeness(self._samples), wanted)
+        self._weights = _solved(self._likeness(self._samples / _BYTE), wanted)
 
     def nearest(self, tokens: list[Token]) -> list[Guess]:
         """A word with a capital may be a stranger's name or just a word, so both are tried."""
@@ -96,7 +99,9 @@ class _Meanings:
 
     def _likeness(self, vectors: Vectors) -> Vectors:
         """Letter groups alone are seldom very alike, and need less sharpening."""
-        likeness = vectors @ self._samples.T
+        likeness = np.empty((len(vectors), len(self._samples)), np.float32)
+        for block in _blocks(len(self._samples)):
+            likeness[:, block] = vectors @ self._samples[block].T.astype(np.float32) / _BYTE
         likeness **= _POWER if self._model else _POWER - 1
         return likeness
 
@@ -142,10 +147,14 @@ def _load(folder: Path | None) -> SentenceModel | None:
 def _solved(likeness: Vectors, wanted: Vectors) -> Vectors:
     """Block Gauss-Seidel, since a direct solver would copy the whole matrix twice, in double precision."""
     likeness[np.diag_indices_from(likeness)] += _RIDGE
-    blocks = [slice(start, start + _BLOCK) for start in range(0, len(likeness), _BLOCK)]
+    blocks = _blocks(len(likeness))
     inverses = [np.linalg.inv(likeness[block, block]) for block in blocks]
     weights = np.zeros_like(wanted)
     for _ in range(_SWEEPS):
         for block, inverse in zip(blocks, inverses, strict=True):
             weights[block] += inverse @ (wanted[block] - likeness[block] @ weights)
     return weights
+
+
+def _blocks(length: int) -> list[slice]:
+    return [slice(start, start + _BLOCK) for start in range(0, length, _BLOCK)]
