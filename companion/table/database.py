@@ -60,6 +60,8 @@ def _add_people(db: sqlite3.Connection) -> None:
         *people.INDEXES,
         "deleted_games ON games (deleted) WHERE deleted IS NOT NULL",
         "actions_by_game ON actions (game)",
+        # A second copy, for a salvage: one page of that table places the pictures of a hundred rounds.
+        "spare_picture_sets ON picture_sets (id, game, round, bytes)",
     ):
         db.execute(f"CREATE INDEX {index}")
 

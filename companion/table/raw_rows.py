@@ -13,7 +13,8 @@ from typing import BinaryIO
 Value = int | float | str | bytes | None
 
 PAGE = 4096
-_TABLE_LEAF = 13
+_INDEX_BRANCH, _INDEX_LEAF, _TABLE_LEAF = 2, 10, 13
+_MOST_IN_AN_INDEX = (PAGE - 12) * 64 // 255 - 23
 _LOG_HEADER, _FRAME_HEADER = 32, 24
 _MOST_ON_A_LEAF = PAGE - 35
 _LEAST_ON_A_LEAF = (PAGE - 12) * 32 // 255 - 23
@@ -48,20 +49,29 @@ class _Pages:
             return b""
 
 
-def rows(path: Path, log: Path | None) -> Iterator[tuple[int, list[Value]]]:
-    """Each whole row of any table, with its row id."""
+def rows(path: Path, log: Path | None) -> Iterator[tuple[int | None, list[Value]]]:
+    """Each whole row of any table, with its row id; and each short entry of an index, with none."""
     with ExitStack() as files:
         logged = files.enter_context(log.open("rb")) if log else None
         pages = _Pages(files.enter_context(path.open("rb")), logged)
         # The first page holds only the schema.
         for number in range(2, pages.count + 1):
             page = pages.read(number)
-            if len(page) < PAGE or page[0] != _TABLE_LEAF:
+            if len(page) < PAGE or page[0] not in (_INDEX_BRANCH, _INDEX_LEAF, _TABLE_LEAF):
                 continue
-            cells = min(int.from_bytes(page[3:5]), (PAGE - 8) // 2)
-            for start in struct.unpack_from(f">{cells}H", page, 8):
+            # A branch has the number of another page before its list of cells, and before each cell.
+            link = 4 * (page[0] == _INDEX_BRANCH)
+            cells = min(int.from_bytes(page[3:5]), (PAGE - 12) // 2)
+            for start in struct.unpack_from(f">{cells}H", page, 8 + link):
                 with suppress(ValueError, IndexError, struct.error):
-                    yield _row(pages, page, start)
+                    yield _row(pages, page, start) if page[0] == _TABLE_LEAF else _entry(page, start + link)
+
+
+def _entry(page: bytes, at: int) -> tuple[None, list[Value]]:
+    size, at = _varint(page, at)
+    if size > _MOST_IN_AN_INDEX:
+        raise ValueError
+    return None, _values(page[at : at + size])
 
 
 def _row(pages: _Pages, page: bytes, at: int) -> tuple[int, list[Value]]:

@@ -45,9 +45,11 @@ def salvage(damaged: Path, target: Path, in_play: Game | None = None) -> Salvage
             return Salvage(kept, lost, rounds, _seats_lost(db, tables), people)
 
 
-def _insert(db: sqlite3.Connection, id: int, row: list[Value]) -> str | None:
+def _insert(db: sqlite3.Connection, id: int | None, row: list[Value]) -> str | None:
+    # Of the indexes, only the spare list of picture sets is of use. Its entries end with a row id.
+    row = row[:-1] if id is None else row
     table = _table_of(row)
-    if table is None:
+    if table is None or (id is None and table != "picture_sets"):
         return None
     columns = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")][: len(row)]
     # A column that is the row id is stored as null.

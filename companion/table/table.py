@@ -270,13 +270,17 @@ class Table:
     def _open(self, code: str | None) -> None:
         try:
             self._writer.open()
-            self._load(self._writer.db)
+            self._resume(code)
         except (sqlite3.Error, database.Damaged) as error:
             if not database.is_damage(error):
                 raise
+            self.game, self.tokens, self.skipped = Game(), Tokens(), None
             self.set_aside, self.salvaged = self._writer.salvage()
-            self._load(self._writer.db)
+            self._resume(code)
             self.salvaged_step = self.game.step
+
+    def _resume(self, code: str | None) -> None:
+        self._load(self._writer.db)
         self.meta = replace(self.meta, runs=self.runs + 1, code=code or self.code)
         with self._writer.transaction() as db:
             write_meta(db, None, self.meta)

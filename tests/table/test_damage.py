@@ -59,7 +59,13 @@ def zeroed(path, page, folder):
     return lost
 
 
-def test_zeroing_each_page_in_turn_loses_only_what_was_on_it_and_says_so(saved, tmp_path):
+@pytest.mark.parametrize(
+    "checked_up_to", [10**9, 0], ids=["a small file", "one too big to check at the start"]
+)
+def test_zeroing_each_page_in_turn_loses_only_what_was_on_it_and_says_so(
+    saved, tmp_path, monkeypatch, checked_up_to
+):
+    monkeypatch.setattr(database, "_CHECK_UP_TO_BYTES", checked_up_to)
     stories, pictures = contents(saved.path.parent)
     harmless = 0
     for page in range(saved.path.stat().st_size // PAGE):
@@ -78,6 +84,7 @@ def test_zeroing_each_page_in_turn_loses_only_what_was_on_it_and_says_so(saved, 
             list(Archive(folder).games(skipped=unreadable.append))
             assert gone == {*unreadable, *(table.salvaged.games if table.salvaged else ())}, page
             rounds = {key[:2] for key in pictures.keys() - kept_pictures.keys() if key[0] not in gone}
+            assert len(rounds) <= 2, page
             assert len(rounds) == (table.salvaged.pictures if table.salvaged else 0), page
             if not gone:
                 assert len(Archive(folder).regulars()) == 6, page
