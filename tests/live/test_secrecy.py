@@ -4,12 +4,19 @@ import random
 
 import pytest
 
+from companion.table.table import Table
 from tests.evening import Evening
 from tests.game.chance import TABLES, random_round
 from tests.game.playing import NAMES
 from web_remote.protocol import Refused
 
 QUESTIONS = ("score", "whose_turn", "waiting_for", "why_points", "repeat_clue", "change_vote", "help")
+
+
+@pytest.fixture(autouse=True)
+def twins_get_the_same_tokens(monkeypatch):
+    """`status.seating` is made from the tokens, which are otherwise random."""
+    monkeypatch.setattr(Table, "token_for", lambda table, key: key or f"token {table.game.seats_given}")
 
 
 def everything_but_other_seats(evening, watcher):
