@@ -5,14 +5,18 @@ import io
 import re
 import socket
 import subprocess
+from contextlib import closing
 from html import unescape
 
 import pytest
 from PIL import Image
 
+from companion.table import deletions
+from companion.table.table import Table
 from tests import coloured_cards
 from tests.coloured_cards import corners, hue_of, photo
 from tests.running import COMMAND, Refused, Running
+from tests.table.playing import later
 
 HUES = [0, 3, 6, 9]
 
@@ -125,6 +129,10 @@ def test_only_the_cards_are_kept_for_the_table_alone_until_their_game_is_deleted
 
     assert table.request(f"/history/TEST/{game}/delete", b"")[0] == 303
     assert refusal(picture, table, set_id, 2) == (404, "not_found")
+    table.stop()
+    with later(600), closing(Table(table.data_dir)) as stored:
+        deletions.erase_due(stored)
+    assert not on_disk(crop[-60:]) and not on_disk(crop[40:100])
 
 
 def test_a_photo_belongs_to_the_cards_that_were_down_when_it_was_taken(table):
