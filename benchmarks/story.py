@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import click
@@ -51,12 +52,12 @@ def action_costs(folder: Path, talk: str) -> str:
     starts, endings = [], []
     with Evening(folder, talk=talk, rounds=1) as evening:
         names = [f"Regular {number}" for number in range(5)]
-        evening.act(None, "new_game")
         evening.seat(*names)
         for _ in range(15):
             began = time.process_time()
             evening.act(names[0], "start", storyteller=evening.seat_of(names[0]))
             starts.append(time.process_time() - began)
+            assert ("last time" in evening.said()) == (talk != "brief")
             for card, name in enumerate(names, 1):
                 began = time.process_time()
                 evening.act(name, "ballot", cards=[card], votes=[card - 1] if card > 1 else [])
@@ -74,12 +75,10 @@ def action_costs(folder: Path, talk: str) -> str:
 def main(games: int, stored: int) -> None:
     for line in spoken_lengths(games):
         click.echo(line)
-    for count in (20, stored) if stored else ():
+    # The peer is the same program with nothing to tell.
+    for count, talk in product((20, stored), ("brief", "normal")):
         with tempfile.TemporaryDirectory() as name:
-            folder = fill(Path(name), count)
-            # The peer is the same program with nothing to tell.
-            for talk in ("brief", "normal"):
-                click.echo(f"{count} games, talk {talk}: {action_costs(folder, talk)}")
+            click.echo(f"{count} games, talk {talk}: {action_costs(fill(Path(name), count), talk)}")
 
 
 if __name__ == "__main__":
