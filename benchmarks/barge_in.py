@@ -50,7 +50,7 @@ _NOISE = _SPEECH * 10 ** (-15 / 20)
 
 
 class Room:
-    def __init__(self, hearing: Hearing, device: str, ppm: int) -> None:
+    def __init__(self, hearing: Hearing, device: str, ppm: int, part: str) -> None:
         self._hearing, self._unsteady, self._ppm = hearing, device == "unsteady", ppm
         decibels, delay = _DEVICES[device]
         self._delay = seconds(delay)
@@ -58,6 +58,9 @@ class Room:
         greeting = _trimmed(corpus.with_echo(synthetic.say(_GREETING, _NARRATOR)))
         self._echo = 10 ** (decibels / 20) * _SPEECH / np.sqrt(np.mean(greeting**2))
         self._noises = np.concatenate([_at(noise.samples, _NOISE) for noise in corpus.recorded("noise")])
+        if part == "report":
+            # The same noises, but other moments of them meet each line.
+            self._noises = np.roll(self._noises, seconds(101))
         self._position = 0
         hearing.ask(_QUESTION)
         self.play(_GREETING)
@@ -102,6 +105,8 @@ def interruptions(room: Room, part: str, count: int) -> Iterator[tuple[str, str]
             numbers = [int(answer.value("number") or 0) for answer in taken.phrases(reports, called=False)]
             right.append(numbers == [_DIGITS.index(digit.transcript) + 1])
             wrong.append(bool(numbers) and not right[-1])
+            if wrong[-1]:
+                click.echo(f"    {digit.name}: {list(map(taken.in_short, reports))}", err=True)
             ignored.append(not reports)
         figure = f"{share(right)}; {sum(wrong)} wrong, {sum(ignored)} ignored"
         yield f"a number {-begins:.1f} s before the question ends", figure
@@ -120,7 +125,7 @@ def temptations(room: Room, count: int) -> Iterator[tuple[str, str]]:
         for heard in room.play(line):
             if isinstance(heard, Woken | LeadIn | Dictation) or (isinstance(heard, Said) and heard.only):
                 acts += 1
-                click.echo(f"    line {turn}, {line!r}: {heard}", err=True)
+                click.echo(f"    line {turn}, {line!r}: {taken.in_short(heard)}", err=True)
             elif isinstance(heard, Said):
                 asked += heard.attempt or bool(heard.matches)
     yield f"nobody speaks in {count} lines: acts / asks", f"{acts} / {asked}"
@@ -143,7 +148,7 @@ def main(
 ) -> None:
     recogniser = engines.load_pick(choice.recognisers(ModelStore(), "en", effort=effort)[0])
     for device, ppm in product(devices, drifts):
-        room = Room(Hearing(recogniser), device, ppm)
+        room = Room(Hearing(recogniser), device, ppm, part)
         for label, figure in chain(
             interruptions(room, part, count) if count else (), temptations(room, lines)
         ):

@@ -61,10 +61,12 @@ class Activity:
         self._speech = False
         self._since_speech = self._since_stir = 0
 
-    def judge(self, frame: Samples) -> Frame:
+    def judge(self, frame: Samples, *, masked: bool = False) -> Frame:
+        """A frame that is `masked` may be blanked for the narrator, so says nothing of the room's level."""
         band = np.fft.rfft(frame * _TAPER)[_VOICE]
         level = 10 * float(np.log10(np.vdot(band, band).real / FRAME**2 + 1e-16))
-        self._levels.append(level)
+        if not (masked and self._levels):
+            self._levels.append(level)
         gain = self._gain.for_frame(frame)
         background = sorted(self._levels)[len(self._levels) // 3]
         loud = level > max(background, _DIGITAL_SILENCE - 20 * log10(gain)) + _LOUD

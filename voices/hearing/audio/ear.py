@@ -40,7 +40,7 @@ class Ear:
             self.played.record(narration)
             cleaned = self.echo.clean(heard, narration)
             self.tape.record(cleaned.samples)
-            frame = self._activity.judge(cleaned.samples)
+            frame = self._activity.judge(cleaned.samples, masked=cleaned.only_echo)
             if cleaned.narrated:
                 self.narrated_until = self.tape.now
             yield replace(frame, speech=False, loud=False) if cleaned.only_echo else frame

@@ -101,7 +101,9 @@ class OwnVoice:
             return _talked_over(utterance, question) if len(words(reply.text)) == 1 else None
         is_long = utterance.speech > _BRIEF
         is_mixed = self._is_audible and self._resemblance(clip) >= _PARTLY
-        is_clear = _is_clear(reply) and not is_mixed
+        # Of a scrap of noise between two of the narrator's words, a recogniser can make a whole reply.
+        is_scrap = utterance.speech < _A_SYLLABLE * len(words(reply.text))
+        is_clear = _is_clear(reply) and not (is_mixed or is_scrap)
         if reply.heard and (is_long or is_clear):
             return reply.heard
         return _talked_over(utterance, question)
