@@ -104,7 +104,7 @@ class OwnVoice:
         # Of a scrap of noise between two of the narrator's words, a recogniser can make a whole reply.
         is_scrap = utterance.speech < _A_SYLLABLE * len(words(reply.text))
         is_clear = _is_clear(reply) and not (is_mixed or is_scrap)
-        if reply.heard and (is_long or is_clear):
+        if not reply.text or (reply.heard and (is_long or is_clear)):
             return reply.heard
         return _talked_over(utterance, question)
 
