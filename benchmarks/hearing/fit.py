@@ -7,6 +7,7 @@ import pickle
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from statistics import median_high
 from unittest import mock
 
 import click
@@ -126,7 +127,9 @@ def main(effort: choice.Effort, keep: Path | None) -> None:
         results = {value: _marks(cases, kept, replace(best, **{name: value})) for value in values}
         tried = (f"{value}: {marks.count(1)} / {marks.count(-1)}" for value, marks in results.items())
         click.echo(f"{name}, right / wrong of {len(cases)}:  {'   '.join(tried)}")
-        value = max(values, key=lambda value: results[value].count(1) - _WRONG * results[value].count(-1))
+        worth = {value: marks.count(1) - _WRONG * marks.count(-1) for value, marks in results.items()}
+        # Where the data cannot tell settings apart, the middle one is furthest from both kinds of mistake.
+        value = median_high(value for value in values if worth[value] >= max(worth.values()) - 1)
         best = replace(best, **{name: value})
     click.echo(asdict(best))
 

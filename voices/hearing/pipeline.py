@@ -27,7 +27,7 @@ from voices.messages import Echo, Question
 
 # Once a cue has been heard, another counts only this early in what follows it.
 _OPENING = seconds(2)
-_ROOM_FOR_A_WORD = seconds(0.4)
+_ROOM_FOR_A_WORD, _A_WORD_OR_TWO = seconds(0.4), seconds(1)
 # Talk that was under way for longer than this when free speech was asked for is not the start of it.
 _HEAD_START = seconds(2)
 
@@ -263,7 +263,7 @@ class Hearing:
 
     def _is_worth_a_draft(self, utterance: Utterance) -> bool:
         """A long sentence has many short pauses, and costs much to search at each."""
-        return self._mode == "lead_in" or utterance.speech <= _OPENING
+        return self._mode == "lead_in" or (not self._spot and utterance.speech <= _A_WORD_OR_TWO)
 
     def _give_up(self) -> None:
         if self._call and self._question:

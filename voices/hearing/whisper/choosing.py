@@ -96,11 +96,12 @@ def _gist(words: list[Word], grammar: Grammar) -> Hashable:
             return tuple(word for word in value.split() if len(word) > _SMALL_WORD)
         return value if value in listed or value == value.lower() else ""
 
-    return tuple(
+    meanings = (
         (match.key, *((p.role, kept(p.role, p.value)) for p in match.parts if p.role != SIGN))
         for match in _matches(words, grammar)
         if match.key
     )
+    return tuple(dict.fromkeys(meanings))
 
 
 def _differences(words: list[Word], others: list[Word]) -> Iterator[tuple[range, float]]:

@@ -4,6 +4,7 @@ A search has to choose the tokens between two steps, which ready-made runtimes d
 """
 
 import os
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -80,6 +81,21 @@ def decoder(weights: Weights, threads: int) -> Any:
     return graph.session([graph.add("LogSoftmax", logits), *pasts], threads)
 
 
+@cache
+def _signed_bytes_are_exact() -> bool:
+    """They are much the quicker, but overflow on x86 processors that lack VNNI."""
+    size = 64
+    result = helper.make_tensor_value_info("y", TensorProto.INT32, None)
+    factors = {"a": np.full((size, size), 255, np.uint8), "b": np.full((size, size), 127, np.int8)}
+    node = helper.make_node("MatMulInteger", list(factors), ["y"])
+    graph = helper.make_graph([node], "probe", [], [result], list(map(numpy_helper.from_array, factors.values(), factors)))
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    [product] = onnxruntime.InferenceSession(model.SerializeToString(), options).run(None, {})
+    return bool((product == 255 * 127 * size).all())
+
+
 class _Graph:
     """Each method adds nodes, and returns the name of their result."""
 
@@ -130,11 +146,11 @@ class _Graph:
 
     def linear(self, x: str, name: str) -> str:
         matrix, steps = self._weights.quantised(f"{name}/weight")
-        # Signed bytes are a quarter quicker, but overflow on x86 processors that lack VNNI.
-        unsigned = self.constant(matrix.T.view(np.uint8) ^ 128)
-        zero = self.constant(np.array(128, np.uint8))
+        signed = _signed_bytes_are_exact()
+        weights = self.constant(matrix.T if signed else matrix.T.view(np.uint8) ^ 128)
+        zero = self.constant(np.array(0, np.int8) if signed else np.array(128, np.uint8))
         bias = self._floats(f"{name}/bias") if f"{name}/bias" in self._weights else ""
-        return self.add("DynamicQuantizeMatMul", x, unsigned, self.constant(steps), zero, bias)
+        return self.add("DynamicQuantizeMatMul", x, weights, self.constant(steps), zero, bias)
 
     def projections(self, x: str, name: str) -> list[str]:
         """Queries, keys and values."""

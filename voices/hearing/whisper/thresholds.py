@@ -10,7 +10,7 @@ class Thresholds:
     #: How much less likely a word is for being no part of a live phrase.
     unread_word: float = 4.0
     #: The least that a name or a deciding word needs of its own sound, to be sure.
-    own_sound: float = -4.5
+    own_sound: float = -4.0
     #: The least that any word needs to be worth a question.
     any_sound: float = -8.5
     #: The odds that a name needs against any other name in its place, and a small word against another.
@@ -18,7 +18,7 @@ class Thresholds:
     #: The odds that a deciding word needs against any word at all.
     any_word: float = -1.0
     #: The odds that a reading needs against one with another meaning.
-    rival_reading: float = 1.4
+    rival_reading: float = 1.0
 
 
 THRESHOLDS = Thresholds()
