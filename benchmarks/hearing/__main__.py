@@ -42,6 +42,7 @@ _MEASURES: dict[str, Measure] = {
         closed.refusals,
         closed.talk_as_answers,
         rounds.rounds,
+        rounds.like_strangers,
         cost.yardsticks,
         cost.speed,
         cost.wait,

@@ -29,6 +29,7 @@ from voices.models.store import ModelStore
 _TRIED = {
     "own_sound": (-3.0, -3.5, -4.0, -4.5, -5.0, -6.0),
     "any_sound": (-7.0, -8.5, -10.0, -12.0),
+    "rival_name": (0.0, 0.5, 1.0, 1.2, 1.5, 2.0, 2.5),
     "rival_word": (-1.0, -0.5, 0.0, 0.5, 1.0, 1.5, 2.0),
     "any_word": (-3.0, -2.0, -1.5, -1.0, -0.5, 0.0),
     "rival_reading": (0.5, 1.0, 1.4, 2.0, 2.5, 3.0),
@@ -56,6 +57,7 @@ def _cases(trial: Trial) -> Iterator[Case]:
         return Case(expected, samples, judge)
 
     yield from (report(*case) for case in rounds.reports(trial))
+    yield from (report(*case) for case in rounds.with_strangers(trial))
     for recording, samples in list(trial.recorded("digits"))[::2]:
         right = accuracy.ANSWERS[recording.transcript]
         yield exactly(expectation("yes-no" if isinstance(right, bool) else "number"), samples, right)

@@ -222,9 +222,8 @@ class Hearing:
             return Reply()
         if self._mode == "wake":
             return replies.command(self._recogniser, self._clip(utterance), question, spot)
-        return replies.answer(
-            self._recogniser, self._clip(utterance), question, utterance.loud >= LEAST_SPEECH
-        )
+        near, follows = utterance.loud >= LEAST_SPEECH, self._talk.follows(utterance)
+        return replies.answer(self._recogniser, self._clip(utterance), question, near, follows)
 
     def _clip(self, utterance: Utterance) -> Clip:
         clip = self._tape.clip(self._spot.origin if self._spot else utterance.start, utterance.end + PAUSE)

@@ -101,7 +101,9 @@ class _Fold:
         for index, item in enumerate(said):
             if isinstance(item, Clause):
                 self._take(item, [later for later in said[index + 1 :] if isinstance(later, Clause)])
-            elif self.reading.concerns or index:
+            elif len(said) == 1:
+                self._doubt_whom_it_names()
+            elif index:
                 self._hear_aside(asides.read(item, context.language))
         self._close()
 
@@ -415,6 +417,11 @@ class _Fold:
             self._write(voter, sheet.with_vote(voter, earlier) if earlier else sheet)
             self._named.discard(voter)
         self._unchosen.clear()
+
+    def _doubt_whom_it_names(self) -> None:
+        named = {self._roster.voter_named(name) for aside in self._asides for name in aside.names}
+        for voter in named.intersection(self._latest.voters) if len(self._latest.voters) > 2 else ():
+            self._write(voter or "", self._sheet.to_confirm(voter or ""))
 
     def _hear_aside(self, aside: asides.Aside) -> None:
         """Unread words that may take something back leave it to be asked."""

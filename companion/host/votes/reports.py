@@ -2,7 +2,9 @@
 
 from companion.host.votes.clauses import BARE_KEYS, KEYS
 from companion.host.votes.sheet import Sheet
-from voices.heard import Match, Said
+from voices.heard import Match, OtherWords, Said
+
+_FEW_WORDS = 4
 
 
 def is_report(said: Said, sheet: Sheet) -> bool:
@@ -10,7 +12,10 @@ def is_report(said: Said, sheet: Sheet) -> bool:
     if any(_tells_of_votes(match, said) for match in said.matches):
         return True
     takes_back = any(match.values("withdraw") or match.values("oops") for match in said.matches)
-    return takes_back and said.follows and sheet.latest is not None
+    # "..., bar Leo": a name in a few words may be an exception that was not made out.
+    is_brief = len(said.text.split()) <= _FEW_WORDS and not said.called
+    names = is_brief and any(isinstance(piece, OtherWords) and piece.names for piece in said.pieces)
+    return (takes_back or names) and said.follows and sheet.latest is not None
 
 
 def _tells_of_votes(match: Match, said: Said) -> bool:

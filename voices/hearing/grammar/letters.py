@@ -25,6 +25,8 @@ class Filling:
     value: str
     words: Tree
     cost: float = 0.0
+    #: Where `words` are all the ways to spell a sound: the words whose sound it is.
+    sound_of: str = ""
 
 
 @lru_cache(maxsize=8192)

@@ -34,6 +34,8 @@ class Found(NamedTuple):
     words: range
     #: Whether the value is one of those that the slot was given.
     is_listed: bool = False
+    #: As in the `Filling`.
+    sound_of: str = ""
 
 
 class Path(NamedTuple):
@@ -182,7 +184,7 @@ class _Reader:
         for filling in self._slots.listed[symbol]:
             fits = self._may_begin(self._speller.expression(filling.words), start)
             for path in self.tree(filling.words, start) if fits else ():
-                found = Found("", filling.value, self._words(first, path.end), is_listed=True)
+                found = Found("", filling.value, self._words(first, path.end), True, filling.sound_of)
                 yield Path((found,), path.written, path.end, path.cost + filling.cost)
         kind, letters = self._slots.free.get(symbol), 0
         for at in range(start, len(self.letters)) if kind else ():

@@ -186,7 +186,7 @@ class Grammar:
                     continue
                 yield Filling(name, (calling,), cost)
                 if spellings := spellings_of(calling, self.language):
-                    yield Filling(name, parse(spellings), cost + _BY_SOUND)
+                    yield Filling(name, parse(spellings), cost + _BY_SOUND, calling)
 
     @cached_property
     def _speller(self) -> Speller:

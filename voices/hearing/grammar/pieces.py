@@ -8,6 +8,7 @@ from voices.heard import SIGN, Match, OtherWords, Part, Piece, Sureness, weakest
 from voices.hearing.grammar.paths import KEY, Found
 from voices.hearing.grammar.phonetics import WORD
 from voices.hearing.grammar.phrases import FILLER, WORDING, Grammar
+from voices.hearing.grammar.pronunciation import spellings_of
 from voices.hearing.grammar.spans import Place
 from voices.hearing.grammar.templates import FREE_SLOTS
 
@@ -81,6 +82,7 @@ def _match(all_words: Sequence[Word], span: range, grammar: Grammar) -> Match:
     # A sound that fits two players equally is neither's for sure.
     twins = [zip(tie.parts, path.parts, strict=True) for tie in ties if tie.shape == path.shape]
     torn = {part for twin in twins for other, part in twin if other.value != part.value}
+    torn |= {part for part in path.parts if _is_said_otherwise(part, words, grammar.language)}
     parts = list(_parts([part for part in path.parts if part.role != KEY], words, torn))
     if any(part.role == WORDING for part in parts):
         parts = [Part(WORDING, " ".join(path.written.split()))]
@@ -96,6 +98,15 @@ def _match(all_words: Sequence[Word], span: range, grammar: Grammar) -> Match:
         open_start=span.start > 0 and not any(word.sign for word in before),
         open_end=span.stop < len(all_words) and not any(word.sign for word in words[last:]),
     )
+
+
+def _is_said_otherwise(name: Found, words: Sequence[Word], language: str) -> bool:
+    """Letters can be said in many ways: "times" spells the sound of "Tim's", but is not said so."""
+    if not name.sound_of or name.role in FREE_SLOTS:
+        return False
+    written = re.sub(r"^(d|qu)['’]", "", " ".join(words[index].text for index in name.words))
+    forms = {written, re.sub(r"['’]?s$", "", written)}
+    return spellings_of(name.sound_of, language) not in {spellings_of(form, language) for form in forms}
 
 
 def _parts(found: list[Found], words: Sequence[Word], torn: set[Found]) -> Iterator[Part]:

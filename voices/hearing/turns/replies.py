@@ -50,7 +50,7 @@ def command(recogniser: Recogniser, clip: Clip, question: Question, after: Spot 
     return Reply(said, _wait(heard, said, grammar, question), said.text)
 
 
-def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool) -> Reply:
+def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool, follows: bool) -> Reply:
     """Only what was said `near` is asked about: a "Sorry?" to the room's noise would talk over the answer."""
     grammar = answers_of(question)
     if not question.answers or len(clip.samples) > (LONGEST if grammar.open_ended else _SHORT_ANSWER):
@@ -59,7 +59,9 @@ def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool) -
     said = said_of(heard, question, called=False)
     said = replace(said, attempt=said.attempt and near)
     return Reply(
-        said if said.matches or said.attempt else None, _wait(heard, said, grammar, question), said.text
+        said if said.matches or said.attempt or follows else None,
+        _wait(heard, said, grammar, question),
+        said.text,
     )
 
 

@@ -68,13 +68,17 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     best, *rivals = sorted(scores, key=lambda gist: -scores[gist])
     hypothesis, words = readings[best]
     found = evidence_for(hypothesis.tokens, hypothesis.rows, model.vocabulary, grammar)
+    if any(evidence.kind in ("name", "deciding") for evidence in found) and best:
+        rows = model.follow(clip, grammar.language, after.text if after else "", hypothesis.tokens)
+        unled = evidence_for(hypothesis.tokens, list(rows), model.vocabulary, grammar)
+        found = [evidence.beside(other) for evidence, other in zip(found, unled, strict=True)]
     for rival in reversed(rivals):
         for own, _ in _differences(words, readings[rival][1]):
             for index in own:
                 found[index] = replace(found[index], rival_reading=scores[best] - scores[rival])
     for own, alike in _differences(words, words_of(blanked(model.vocabulary.text(free.tokens)))):
         for index in own if alike < _ALIKE else ():
-            if found[index].kind in ("plain", "name") and found[index].any_word < THRESHOLDS.own_sound / 2:
+            if found[index].kind == "plain" and found[index].any_word < THRESHOLDS.own_sound / 2:
                 found[index] = replace(found[index], kind="deciding")
     return found
 

@@ -46,9 +46,21 @@ class Evidence:
         if self.kind == "plain":
             borne_out = self.rival_word >= least.own_sound
         else:
-            borne_out = self.own_sound >= least.own_sound and self.rival_word >= least.rival_word
-            borne_out &= self.kind != "deciding" or self.any_word >= least.any_word
+            needed = least.rival_name if self.kind == "name" else least.rival_word
+            borne_out = self.own_sound >= least.own_sound and self.rival_word >= needed
+            borne_out &= self.kind == "number" or self.any_word >= least.any_word
         return "sure" if borne_out and self.rival_reading >= least.rival_reading else "near"
+
+    def beside(self, unled: "Evidence") -> "Evidence":
+        """A hint draws a stranger's name towards a player's. So half the say goes to a pass with no hint."""
+        if self.kind not in ("name", "deciding"):
+            return self
+        return replace(
+            self,
+            own_sound=(self.own_sound + unled.own_sound) / 2,
+            any_word=(self.any_word + unled.any_word) / 2,
+            rival_word=(self.rival_word + unled.rival_word) / 2,
+        )
 
     @property
     def judged(self) -> Word:

@@ -64,12 +64,20 @@ class WhisperModel:
 
         `opening` is how the clip is known to begin.
         """
+        return Decoding(self, self._encode(clip), self._prompt(language, hint, opening))
+
+    def follow(self, clip: Clip, language: str, opening: str, tokens: Sequence[int]) -> Floats:
+        """With no hint, the log probabilities of all tokens in the place of each of these. It takes one pass."""
+        prompt = self._prompt(language, "", opening)
+        return Decoding(self, self._encode(clip), [*prompt, *tokens[:-1]], wanted=len(tokens)).next
+
+    def _prompt(self, language: str, hint: str, opening: str) -> list[int]:
         vocabulary = self.vocabulary
         task = (language, "transcribe") if self._multilingual else ()
         prompt = [vocabulary.special(name) for name in ("startoftranscript", *task, "notimestamps")]
         if hint:
             prompt = [vocabulary.special("startofprev"), *vocabulary.tokens(hint)[-_LONGEST_HINT:], *prompt]
-        return Decoding(self, self._encode(clip), prompt + vocabulary.tokens(opening)[-_LONGEST_OPENING:])
+        return prompt + vocabulary.tokens(opening)[-_LONGEST_OPENING:]
 
     def step(self, sound: _Sound, past: list[Floats], new: _NewTokens) -> list[Floats]:
         """The log probabilities after each wanted token, and then the new past."""
@@ -114,13 +122,13 @@ class Decoding:
     #: For each of them, the log probability of every token.
     next: Floats
 
-    def __init__(self, model: WhisperModel, sound: _Sound, prompt: list[int]) -> None:
+    def __init__(self, model: WhisperModel, sound: _Sound, prompt: list[int], wanted: int = 1) -> None:
         self.vocabulary = model.vocabulary
         self._model, self._sound = model, sound
         nothing = [values[:, :, :0] for values in sound.layers]
         self._length = len(prompt)
         sees = np.tri(self._length, dtype=bool)
-        new = _NewTokens(prompt, range(self._length), sees, wanted=[self._length - 1])
+        new = _NewTokens(prompt, range(self._length), sees, range(self._length - wanted, self._length))
         self.next, *self._past = model.step(sound, nothing, new)
         self._sees = sees[-1:]
 

@@ -88,7 +88,9 @@ def _signed_bytes_are_exact() -> bool:
     result = helper.make_tensor_value_info("y", TensorProto.INT32, None)
     factors = {"a": np.full((size, size), 255, np.uint8), "b": np.full((size, size), 127, np.int8)}
     node = helper.make_node("MatMulInteger", list(factors), ["y"])
-    graph = helper.make_graph([node], "probe", [], [result], list(map(numpy_helper.from_array, factors.values(), factors)))
+    graph = helper.make_graph(
+        [node], "probe", [], [result], list(map(numpy_helper.from_array, factors.values(), factors))
+    )
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1

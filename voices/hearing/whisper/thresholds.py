@@ -13,10 +13,11 @@ class Thresholds:
     own_sound: float = -4.0
     #: The least that any word needs to be worth a question.
     any_sound: float = -8.5
-    #: The odds that a name needs against any other name in its place, and a small word against another.
-    rival_word: float = 0.5
-    #: The odds that a deciding word needs against any word at all.
-    any_word: float = -1.0
+    #: The odds that a name needs against another in its place, and a number or a deciding word against one.
+    rival_name: float = 1.2
+    rival_word: float = 0.0
+    #: The odds that a name or a deciding word needs against any word at all.
+    any_word: float = -1.5
     #: The odds that a reading needs against one with another meaning.
     rival_reading: float = 1.0
 
