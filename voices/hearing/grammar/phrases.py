@@ -92,6 +92,10 @@ class Grammar:
         owners = ", ".join(f"{name}'s" for name in names if words(name))
         hints = dict.fromkeys(choice.hint for choice in self.choices if choice.hint)
         longer = [hint.replace("{names}", listed).replace("{owners}", owners) for hint in hints]
+        longer += self._words_from_a_file()
+        if self.occasion == "asked":
+            # After a row of one-word sentences, a model goes on with more of them.
+            samples = [", ".join(samples)]
         return " ".join(f"{sentence(sample)}." for sample in (*samples, *longer, listed) if sample)
 
     @cached_property
@@ -146,10 +150,28 @@ class Grammar:
 
     @cached_property
     def _own_words(self) -> set[str]:
+        return self.deciding | set(map(fold, self._written_words))
+
+    @cached_property
+    def _written_words(self) -> list[str]:
         question = self.question
         choices = (*self.choices, *question.numbers, *question.aliases)
         templates = (*(phrase for choice in choices for phrase in choice.phrases), *question.fillers)
-        return self.deciding.union(*map(_words_in, templates))
+        return list(dict.fromkeys(word for template in templates for word in _words_in(template)))
+
+    @cached_property
+    def lone_words(self) -> list[str]:
+        """Those that are a whole phrase, on offer or not."""
+        graph = self.graph
+        written = (*self._written_words, *(number.key for number in self.question.numerals))
+        ends = {word: graph.walk(graph.start, fold(word)) for word in written}
+        return [word for word, end in ends.items() if end and graph.may_end(end)]
+
+    def is_a_number(self, word: str) -> bool:
+        return fold(word) in self._speller.twins
+
+    def in_letters(self, word: str) -> str:
+        return self._speller.twins.get(word, word) if word.isdecimal() else word
 
     def pieces(self) -> Iterator[str]:
         """The stretches of words that its sentences are made of."""
@@ -160,6 +182,18 @@ class Grammar:
         said_as = (form for choice in question.pronunciations for form in choice.phrases)
         for name in (*question.names, *question.vocabulary, *said_as):
             yield from (name, f"{name}'s", f"{name}s")
+
+    def _words_from_a_file(self) -> list[str]:
+        """Those come with no hint, and may be rare. Enough stretches of them are given to hold every word."""
+        phrases = (phrase for choice in self.choices for phrase in choice.phrases if WORDING in phrase)
+        runs = dict.fromkeys(run.strip() for phrase in phrases for run in literal_runs(parse(phrase)))
+        given: list[str] = []
+        known: set[str] = set()
+        for run in sorted(runs, key=lambda run: -len(run.split())):
+            if not known.issuperset(run.split()):
+                given.append(run)
+                known.update(run.split())
+        return [*given, "OK"] if given else []
 
     def _samples(self) -> Iterator[str]:
         for choice in self.choices:
@@ -198,9 +232,8 @@ class Grammar:
 
 
 @lru_cache(maxsize=4096)
-def _words_in(template: str) -> frozenset[str]:
-    written = set(re.findall(r"[\w'’]+", re.sub(r"\{[^}]*\}", " ", template)))
-    return frozenset(map(fold, written))
+def _words_in(template: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(r"\w[\w'’-]*", re.sub(r"\{[^}]*\}", " ", template))))
 
 
 def _from_choices(choices: Iterable[Choice]) -> Iterator[Filling]:

@@ -15,7 +15,7 @@ from voices.messages import Question
 
 #: How long an utterance may run on.
 LONGEST = seconds(25)
-_SHORT_ANSWER = seconds(3.8)
+_SHORT_ANSWER = seconds(5)
 #: No utterance is over after a shorter pause.
 SHORTEST_WAIT = seconds(0.45)
 
@@ -136,6 +136,8 @@ def _wait(heard: list[Word], said: Said, grammar: Grammar, question: Question) -
     )
     if rounded_off or place_after(heard, grammar).is_unfinished or dangles(text_of(heard), question):
         return _FOR_THE_REST if said.called or grammar.open_ended else _AFTER_A_SENTENCE
+    if not (said.matches or said.called or said.attempt):
+        return _AFTER_A_SENTENCE
     # Whoever says much takes a breath in the middle of it.
     is_long = len(heard) > _UNSURE_WORDS or (said.called and not said.only)
     return _AFTER_A_FEW_WORDS if is_long else SHORTEST_WAIT

@@ -17,6 +17,7 @@ from voices.hearing.grammar.pieces import Word, pieces_of, words_of
 from voices.hearing.recogniser import Spot
 from voices.hearing.whisper.captions import blanked
 from voices.hearing.whisper.evidence import Evidence, evidence_for
+from voices.hearing.whisper.lone_words import weigh_alone
 from voices.hearing.whisper.model import Models, WhisperModel
 from voices.hearing.whisper.search import Hypothesis, final_score, most_tokens, search
 from voices.hearing.whisper.thresholds import THRESHOLDS
@@ -35,23 +36,29 @@ _ALIKE = 0.45
 
 def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Word]:
     scout, main, expert = models
-    # Asked with no hint, since a hint can talk a model into hearing "yes" in a clatter of plates.
-    is_brief = after is None and clip.duration <= _A_SOUND_SECONDS
-    if is_brief and main.begin(clip, grammar.language).chance_of_no_words > _WORDLESS:
-        return []
     if scout and grammar.occasion == "unasked":
         words = _heard(scout, clip, grammar, after)
         if not _matches(words, grammar):
             return words
     words = _heard(main, clip, grammar, after)
     matches = _matches(words, grammar)
-    in_doubt = any(match.sureness != "sure" for match in matches) or ((not matches and is_brief) or after)
+    is_awaited = after is not None or (grammar.occasion != "unasked" and clip.duration <= _SHORT_SECONDS)
+    in_doubt = any(match.sureness != "sure" for match in matches) or (
+        bool(words) and is_awaited and not matches
+    )
     # The expert is slow, but quicker than saying it all again.
     return _heard(expert, clip, grammar, after) if expert and in_doubt else words
 
 
 def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Evidence]:
     """The likeliest words, with what speaks for each."""
+    if after is None and clip.duration <= _A_SOUND_SECONDS:
+        # Asked with no hint, since a hint can talk a model into hearing "yes" in a clatter of plates.
+        unled = model.begin(clip, grammar.language)
+        if unled.chance_of_no_words > _WORDLESS:
+            return []
+        if grammar.occasion != "called" and (alone := weigh_alone(model, unled, clip, grammar)):
+            return alone
     decoding = model.begin(clip, grammar.language, hint=grammar.hint, opening=after.text if after else "")
     beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG
     free, hypotheses = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
@@ -70,8 +77,8 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     found = evidence_for(hypothesis.tokens, hypothesis.rows, model.vocabulary, grammar)
     if any(evidence.kind in ("name", "deciding") for evidence in found) and best:
         rows = model.follow(clip, grammar.language, after.text if after else "", hypothesis.tokens)
-        unled = evidence_for(hypothesis.tokens, list(rows), model.vocabulary, grammar)
-        found = [evidence.beside(other) for evidence, other in zip(found, unled, strict=True)]
+        plainly = evidence_for(hypothesis.tokens, list(rows), model.vocabulary, grammar)
+        found = [evidence.beside(other) for evidence, other in zip(found, plainly, strict=True)]
     for rival in reversed(rivals):
         for own, _ in _differences(words, readings[rival][1]):
             for index in own:
@@ -115,4 +122,5 @@ def _differences(words: list[Word], others: list[Word]) -> Iterator[tuple[range,
         if change != "equal" and words:
             sounds = ([sound(" ".join(stretch))] for stretch in (these[start:end], those[first:last]))
             start = min(start, len(words) - 1)
-            yield range(start, max(end, start + 1)), float(likeness(*sounds)[0, 0])
+            in_digits = any(word.isdecimal() for word in those[first:last])
+            yield range(start, max(end, start + 1)), 1.0 if in_digits else float(likeness(*sounds)[0, 0])

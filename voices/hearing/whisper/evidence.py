@@ -32,7 +32,7 @@ class Evidence:
 
     word: Word
     #: A `deciding` word is one on which the meaning turns, or one that is unlike what was freely heard.
-    kind: Literal["name", "number", "deciding", "plain"]
+    kind: Literal["name", "number", "deciding", "plain", "alone"]
     own_sound: float
     #: Against the likeliest word in its place, and against the likeliest name or deciding word there.
     any_word: float
@@ -43,7 +43,9 @@ class Evidence:
     def sureness(self, least: Thresholds = THRESHOLDS) -> Sureness:
         if self.own_sound < least.any_sound:
             return "unsure"
-        if self.kind == "plain":
+        if self.kind == "alone":
+            borne_out = self.own_sound >= least.alone and self.rival_reading >= least.rival_alone
+        elif self.kind == "plain":
             borne_out = self.rival_word >= least.own_sound
         else:
             needed = least.rival_name if self.kind == "name" else least.rival_word
@@ -118,8 +120,10 @@ def _weighed(
 
 
 def _kind_of(word: Word, grammar: Grammar) -> Literal["name", "number", "deciding", "plain"]:
+    if word.value.isdecimal() or (not word.value and grammar.is_a_number(word.text)):
+        return "number"
     if word.value:
-        return "number" if word.value.isdecimal() else "name"
+        return "name"
     return "deciding" if fold(word.text) in grammar.deciding else "plain"
 
 

@@ -1,6 +1,7 @@
 """One Whisper model: it encodes a clip, and then tells how probable each next token is."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -136,6 +137,29 @@ class Decoding:
     def chance_of_no_words(self) -> float:
         """That the first transcript goes on with a caption, such as "[Music]", or not at all."""
         return float(np.exp(self.next[0, [self.vocabulary.end, *self.vocabulary.captions]]).sum())
+
+    def copy(self) -> "Decoding":
+        return copy(self)
+
+    def scores(self, sentences: Sequence[Sequence[int]]) -> Floats:
+        """That the first transcript goes on with each of these, and then pauses. It takes one pass."""
+        starts = dict.fromkeys(
+            tuple(tokens[:end]) for tokens in sentences for end in range(1, len(tokens) + 1)
+        )
+        rows = {start: row for row, start in enumerate(starts)}
+        own = np.array([[start[: len(other)] == other for other in starts] for start in starts])
+        sees = np.hstack([self._sees[[0] * len(rows)], own])
+        positions = [self._length + len(start) - 1 for start in starts]
+        new = _NewTokens([start[-1] for start in starts], positions, sees, range(len(rows)))
+        logps = self._model.step(self._sound, self._past, new)[0]
+        scores = np.zeros(len(sentences), np.float32)
+        for index, tokens in enumerate(sentences):
+            row = self.next[0]
+            for end, token in enumerate(tokens, 1):
+                scores[index] += row[token]
+                row = logps[rows[tuple(tokens[:end])]]
+            scores[index] += np.logaddexp.reduce(row[self.vocabulary.pauses])
+        return scores
 
     def advance(self, parents: Sequence[int], tokens: Sequence[int]) -> None:
         """Go on with these transcripts, each by its token."""

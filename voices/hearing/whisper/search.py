@@ -181,4 +181,7 @@ def _best(grown: list[_Beam], most: int, whole: float) -> list[_Beam]:
         merged[key] = row, hypothesis
     ranked = sorted(merged.values(), key=lambda beam: -beam[1].score)
     least = max([whole, *(hypothesis.score for _, hypothesis in ranked[:1])]) - _BEAM
-    return [beam for beam in ranked[:most] if beam[1].score > least]
+    # Other words come cheap at first, and would crowd out a phrase that is muffled throughout.
+    read = [beam for beam in ranked if beam[1].unread < 1][: most // 2]
+    others = [beam for beam in ranked if not any(beam is kept for kept in read)]
+    return [beam for beam in [*read, *others][:most] if beam[1].score > least]

@@ -8,7 +8,7 @@ class Thresholds:
     """All are logarithms of probability."""
 
     #: How much less likely a word is for being no part of a live phrase.
-    unread_word: float = 4.0
+    unread_word: float = 5.0
     #: The least that a name or a deciding word needs of its own sound, to be sure.
     own_sound: float = -4.0
     #: The least that any word needs to be worth a question.
@@ -20,6 +20,9 @@ class Thresholds:
     any_word: float = -1.5
     #: The odds that a reading needs against one with another meaning.
     rival_reading: float = 1.0
+    #: The same two for an answer of one word: its own sound, and its odds.
+    alone: float = -6.5
+    rival_alone: float = 1.2
 
 
 THRESHOLDS = Thresholds()

@@ -31,6 +31,8 @@ class Vocabulary:
         self.captions = [token for token, text in enumerate(texts) if _CAPTION.search(text)]
         ranks = {text: token for token, text in enumerate(texts)}
         self.full_stop, self.question_mark = ranks["."], ranks["?"]
+        #: What may come after the last word.
+        self.pauses = [self.end, *(ranks[sign] for sign in (".", ",", "!", " !", "...", "?", " ?"))]
         #: Tokens that are commoner with a capital than without, and so begin names. Common ones come first.
         self.names = {
             token

@@ -1,0 +1,80 @@
+"""An answer of one word. It has no neighbours to go by, so each whole word on offer is scored alone.
+
+That is done with the hint and without, since a model's liking for some words of a list can outweigh the sound.
+"""
+
+from collections.abc import Hashable, Sequence
+from math import inf
+
+import numpy as np
+
+from voices.heard import SIGN, Match
+from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.letters import fold
+from voices.hearing.grammar.phrases import Grammar
+from voices.hearing.grammar.pieces import Word, pieces_of, place_after, words_of
+from voices.hearing.whisper.captions import rounds, spoken
+from voices.hearing.whisper.evidence import Evidence
+from voices.hearing.whisper.model import Decoding, WhisperModel
+from voices.hearing.whisper.thresholds import THRESHOLDS
+
+_MOST_TOKENS, _MOST_WORDS = 7, 2
+# Only so many spellings are scored, and only those whose first token is at least so likely.
+_SPELLINGS, _LEAST = 20, -11.0
+# In unread words. "No" and "oh" are common words, and would pass for "nueve" and "onze".
+_NOT_ON_OFFER = 0.5
+
+
+def weigh_alone(model: WhisperModel, unled: Decoding, clip: Clip, grammar: Grammar) -> list[Evidence] | None:
+    """`unled` has no hint, and has not begun. Gives nothing where it seems to be more than a word, or a name."""
+    vocabulary = model.vocabulary
+    free = _free_text(unled.copy())
+    heard = words_of(free)
+    if not 0 < len(heard) <= _MOST_WORDS:
+        return None
+    led = model.begin(clip, grammar.language, hint=grammar.hint)
+    firsts = (led.next[0] + unled.next[0]) / 2
+    spellings = {
+        form: vocabulary.tokens(form) for word in grammar.lone_words for form in (word, word.capitalize())
+    }
+    likely = sorted(spellings, key=lambda form: -firsts[spellings[form][0]])[:_SPELLINGS]
+    texts = list(dict.fromkeys([free, *(form for form in likely if firsts[spellings[form][0]] > _LEAST)]))
+    tokens = [vocabulary.tokens(text) for text in texts]
+    logps = (led.scores(tokens) + unled.scores(tokens)) / 2
+    scores: dict[Hashable, float] = {}
+    readings: dict[Hashable, tuple[list[Word], float]] = {}
+    for index in np.argsort(-logps):
+        words = words_of(texts[index])
+        unread = place_after(words, grammar).best.cost + len(heard) - len(words)
+        gist = _gist(words, grammar)
+        unread = max(unread, _NOT_ON_OFFER * isinstance(gist, str))
+        scores[gist] = float(
+            np.logaddexp(scores.get(gist, -inf), logps[index] - THRESHOLDS.unread_word * unread)
+        )
+        readings.setdefault(gist, (words, float(logps[index])))
+    best, *rivals = sorted(scores, key=lambda gist: -scores[gist])
+    words, logp = readings[best]
+    is_other = place_after(words, grammar).best.cost >= 1
+    if len(words) > 1 or grammar.names_for(words[0].text.lower()) or (is_other and grammar.open_ended):
+        return None
+    margin = scores[best] - max((scores[rival] for rival in rivals), default=-inf)
+    return [Evidence(words[0], "alone", logp, inf, inf, margin)]
+
+
+def _free_text(decoding: Decoding) -> str:
+    """With no sign at its end. Empty where it is long."""
+    tokens: list[int] = []
+    while (token := int(decoding.next[0].argmax())) != decoding.vocabulary.end:
+        if len(tokens) == _MOST_TOKENS:
+            break
+        tokens.append(token)
+        decoding.advance([0], [token])
+    return rounds(spoken(decoding.vocabulary.text(tokens)))[0].strip(" .,!?¿¡…")
+
+
+def _gist(words: Sequence[Word], grammar: Grammar) -> Hashable:
+    first = pieces_of(words, grammar)[:1]
+    if first and isinstance(first[0], Match) and first[0].key:
+        return first[0].key, tuple(part for part in first[0].parts if part.role != SIGN)
+    letters = " ".join(fold(word.text) for word in words)
+    return grammar.in_letters(letters)
