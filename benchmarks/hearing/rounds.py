@@ -70,7 +70,11 @@ def with_strangers(trial: Trial) -> Iterator[tuple[natural.Report, Expectation, 
             for name in report.players
             if name in report.said and _ALIKE.get(name, name) not in report.players
         ]
-        if named and report.kind in ("plain", "aside"):
+        if (
+            named
+            and report.kind in ("plain", "aside")
+            and all(voter in report.said for voter in report.votes)
+        ):
             gone = named[turn % len(named)]
             players = tuple(_ALIKE[name] if name == gone else name for name in report.players)
             swapped = {

@@ -4,6 +4,8 @@ Ana is the storyteller and red; Ben is blue, Mia yellow, Opa green and Leo white
 "BA OM" says that Ben chose Ana's card and Opa chose Mia's. A voter who is left out must be asked about.
 """
 
+from pathlib import Path
+
 import pytest
 
 from companion.host.votes import round_by_ear
@@ -126,6 +128,14 @@ def taken(language, names, text):
     return " ".join(voter[0] + "".join(sorted(o[0] for o in owners)) for voter, owners in votes.items())
 
 
+def as_people_talk():
+    """With asides, second thoughts, guesses and strangers. A row has a language, the votes and the words."""
+    rows = (
+        line.split("\t") for line in Path(__file__).with_name("wordings.tsv").read_text("utf-8").splitlines()
+    )
+    return [pytest.param(language, FIVE, text, votes, id=text) for language, votes, text in rows]
+
+
 def cases(language, names, table):
     return [pytest.param(language, names, text, votes, id=text) for text, votes in table.items()]
 
@@ -133,6 +143,7 @@ def cases(language, names, table):
 @pytest.mark.parametrize(
     ("language", "names", "text", "votes"),
     [
+        *as_people_talk(),
         *cases("en", FIVE, ENGLISH),
         *cases("fr", FIVE, FRENCH),
         *cases("de", FIVE, GERMAN),

@@ -189,7 +189,7 @@ def _unasked(turn: Turn) -> tuple[str, ...]:
         keys += ("cards_down",)
         if turn.by_report:
             keys += ("ready",)
-    if just_reported(turn):
+    if just_reported(turn) or (draft.has_votes and turn.ask is None):
         keys += ("report",)
     elif _may_fix(turn) and turn.only_dials and not draft.begun:
         keys += ("fix",)

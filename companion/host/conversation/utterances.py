@@ -109,7 +109,8 @@ def _obey_the_rest(turn: Turn, said: Said) -> None:
 
 
 def _is_a_sentence(match: Match) -> bool:
-    return len(match.text.split()) > 2
+    """One with a free slot fits too much: "Leo is sulking" gives him no second name."""
+    return len(match.text.split()) > 2 and not (match.values("word") or match.values("text"))
 
 
 def _reply_waits_for_play(turn: Turn) -> bool:

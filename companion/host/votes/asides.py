@@ -2,18 +2,25 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from companion.languages.catalogue import catalogue
 from voices.heard import OtherWords
 from voices.hearing.grammar.phonetics import words
 
+_SHORT = 3
+
 
 @dataclass(frozen=True)
 class Aside:
     names: tuple[str, ...]
+    #: Those of them that are more than a card's owner.
+    subjects: tuple[str, ...]
     #: Whether it may take back what came before it, and whether it may hold a vote.
     objects: bool
     tells_of_votes: bool
+    #: Whether what comes after it may be a mere guess.
+    hedges: bool
 
 
 def read(other: OtherWords, language: str) -> Aside:
@@ -23,9 +30,15 @@ def read(other: OtherWords, language: str) -> Aside:
     def holds(kind: str) -> bool:
         return not set(said).isdisjoint(lists[kind].split())
 
-    # "No, look again" objects, and "no idea how" does not. A name by itself may be the one that was meant.
-    short = [phrase for phrase in map(words, re.split(r"[,.!?]", text)) if 0 < len(phrase) <= 2]
+    # "No, look again" objects, and "no idea how" does not. A name's card by itself may be the one meant.
+    short = [phrase for phrase in map(words, re.split(r"[,.!?]", text)) if 0 < len(phrase) <= _SHORT]
     denies = any(word in lists["denying"].split() for phrase in short for word in phrase)
-    is_a_name = len(said) == len(other.names) == 1 and other.names[0].casefold() != said[0]
-    objects = holds("objecting") or denies or is_a_name or (holds("denying") and holds("voting"))
-    return Aside(other.names, objects, objects or holds("voting") or (holds("denying") and bool(other.names)))
+    is_a_card = any(phrase == [f"{name.casefold()}'s"] for phrase in short for name in other.names)
+    objects = holds("objecting") or denies or is_a_card or (holds("denying") and holds("voting"))
+    tells_of_votes = objects or holds("voting") or (holds("denying") and bool(other.names))
+    owners = {
+        word for verb, word in pairwise(said) if verb in lists["voting"].split() and word.endswith("'s")
+    }
+    subjects = tuple(name for name in other.names if f"{name.casefold()}'s" not in owners)
+    hedges = holds("hedging") and not text.endswith((".", "!", "?"))
+    return Aside(other.names, subjects, objects, tells_of_votes, hedges)

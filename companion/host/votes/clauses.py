@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from companion.host.votes.roster import Roster
 from voices.heard import SIGN, Match, OtherWords, Piece, Sureness, weakest
 
 KEYS = ("report", "fix", "finders", "owner")
@@ -15,8 +16,9 @@ BARE_KEYS = ("finders", "owner")
 class Named:
     name: str
     sureness: Sureness = "sure"
-    #: Whether "and" came before it, and the sign that came after it.
+    #: Whether "and" or a sign came before it, and the sign that came after it.
     joined: bool = False
+    set_off: bool = False
     sign: str = ""
 
 
@@ -37,11 +39,15 @@ class Clause:
     leads: bool = False
     tail: list[Named] | None = None
 
+    @property
+    def is_only_oops(self) -> bool:
+        return self.marks.keys() - {"link"} == {"oops"} and not (self.voters or self.excepted)
+
     def doubt(self) -> None:
         self.sureness = weakest((self.sureness, "near"))
 
 
-def clauses_of(pieces: Sequence[Piece], most_votes: int, *, finders_asked: bool) -> list[Clause | OtherWords]:
+def clauses_of(pieces: Sequence[Piece], roster: Roster, *, finders_asked: bool) -> list[Clause | OtherWords]:
     """Nothing joins across other words."""
     found: list[Clause | OtherWords] = []
     for index, piece in enumerate(pieces):
@@ -53,8 +59,20 @@ def clauses_of(pieces: Sequence[Piece], most_votes: int, *, finders_asked: bool)
         else:
             clauses = list(_split(piece))
             _doubt_the_edges(clauses, piece, pieces[:index], pieces[index + 1 :])
-            found += _with_names_shared(clauses, most_votes, finders_asked and not found)
+            found += _words_taken_for_a_name(clauses, roster)
+            found += _with_names_shared(clauses, roster.most_votes, finders_asked and not found)
+    _doubt_a_name_throughout([clause for clause in found if isinstance(clause, Clause)])
     return found
+
+
+def _doubt_a_name_throughout(clauses: list[Clause]) -> None:
+    """A stranger's name that is said twice may pass for a player's once."""
+    people = [person for clause in clauses for person in (*clause.voters, *clause.excepted, *clause.owners)]
+    for name in {person.name for person in people if person.sureness == "near"}:
+        own = [person for person in people if person.name == name]
+        if 2 * sum(person.sureness == "sure" for person in own) <= len(own):
+            for person in own:
+                person.sureness = weakest((person.sureness, "near"))
 
 
 def _counts(match: Match, before: Sequence[Piece], after: Sequence[Piece]) -> bool:
@@ -69,9 +87,9 @@ def _split(match: Match) -> Iterator[Clause]:
     clause = Clause()
     sentence: list[Clause] = []
     last: Named | None = None
-    joined = False
+    joined, previous = False, ""
     for part in match.parts:
-        role, value = part.role, part.value
+        role, value, set_off, previous = part.role, part.value, previous == SIGN, part.role
         lists = {"voter": clause.voters, "except": clause.excepted, "owner": clause.owners}
         if role == SIGN:
             if last:
@@ -83,7 +101,7 @@ def _split(match: Match) -> Iterator[Clause]:
                 sentence = []
         elif role in lists:
             clause.leads |= role == "voter" and clause.marks.keys() <= {"link", "oops", "round"} and not last
-            last = Named(value, part.sureness, joined)
+            last = Named(value, part.sureness, joined, set_off)
             lists[role].append(last)
             clause.tail, joined = lists[role], False
             clause.leads &= bool(clause.voters)
@@ -97,7 +115,7 @@ def _split(match: Match) -> Iterator[Clause]:
                 sentence.append(clause)
                 clause = Clause()
                 continue
-        last = None
+        last = last if role == "gapped" else None
     if clause.marks.keys() & {"oops", "withdraw"}:
         yield clause
 
@@ -120,8 +138,16 @@ def _take_mark(clause: Clause, role: str, value: str, joined: bool) -> bool:
 
 
 def _doubt_the_wording(clause: Clause) -> None:
-    """A covered name passes for "it" in "went for it", and a list of names for "Ivy, Kim's"."""
-    if "vague" in clause.marks or ("gapped" in clause.marks and clause.voters and clause.voters[-1].sign):
+    """A covered name passes for "it" in "went for it"."""
+    if "vague" in clause.marks or ("gapped" in clause.marks and any(v.sign == "." for v in clause.voters)):
+        clause.doubt()
+    # In "Leo voted for ..., Mia and Ben found it", the name that was wanted is missing.
+    if (
+        clause.owners
+        and clause.tail is clause.owners
+        and clause.owners[0].set_off
+        and "retract" not in clause.marks
+    ):
         clause.doubt()
     if clause.marks.get("not") in [owner.name for owner in clause.owners]:
         clause.owners, clause.marks["card"] = [], "unknown"
@@ -135,17 +161,38 @@ def _doubt_the_edges(
         return
     first, last = clauses[0], clauses[-1]
     ends_with_a_link = [part.role for part in match.parts if part.role != SIGN][-1] == "join"
-    if match.open_start and not first.marks.keys() & {"link", "oops"}:
+    is_linked = bool(first.marks.keys() & {"link", "oops"})
+    # In "Well done, Leo, and Mia found it" and "Leo, sit down", Leo is only spoken to.
+    goes_on = bool(before) and not before[-1].text.endswith((".", "!", "?"))
+    if goes_on and not is_linked and first.leads and first.voters[0].sign and len(first.voters) > 1:
+        first.unclear.append(first.voters.pop(0))
+    elif match.open_start and not is_linked:
+        first.doubt()
+    # A list of names that stops short passes for "Ivy, Kim's".
+    if len(clauses) == 1 and "gapped" in first.marks and first.owners[0].set_off:
+        first.unclear += first.owners
         first.doubt()
     if match.open_end and not ends_with_a_link:
         last.doubt()
-    # In "Well done, Leo, and Mia found it" and "Leo, sit down", Leo is only spoken to.
-    goes_on = bool(before) and not before[-1].text.endswith((".", "!", "?"))
-    if goes_on and first.leads and first.voters[0].sign and "link" not in first.marks:
-        first.voters[0].sureness = weakest((first.voters[0].sureness, "near"))
     is_addressed = after and isinstance(after[0], OtherWords) and not match.text.endswith((".", "!"))
     if match.key in BARE_KEYS and last.tail and (goes_on or is_addressed):
         last.doubt()
+
+
+def _words_taken_for_a_name(clauses: list[Clause], roster: Roster) -> Iterator[OtherWords]:
+    """Any word has a capital at the start of a sentence: "Maybe Ben found it"."""
+    voters = clauses[0].voters if clauses and clauses[0].leads else []
+    if (
+        len(voters) > 1
+        and voters[0].name not in roster.seats
+        and not (_is_usual(voters) and _is_parted(voters))
+    ):
+        word = voters.pop(0)
+        if not word.sign and voters[0].sign and len(voters) > 1:
+            clauses[0].unclear.append(voters.pop(0))
+        elif not word.sign:
+            clauses[0].doubt()
+        yield OtherWords(word.name + word.sign)
 
 
 def _with_names_shared(clauses: list[Clause], most_votes: int, finders_asked: bool) -> Iterator[Clause]:
@@ -208,6 +255,10 @@ def _with_bare_names(clause: Clause, finders_asked: bool) -> list[Clause]:
 def _keep_only_the_last(clause: Clause) -> None:
     clause.unclear += clause.voters[:-1]
     clause.voters = clause.voters[-1:]
+
+
+def _is_parted(names: list[Named]) -> bool:
+    return bool(names[0].sign) or names[1].joined
 
 
 def _is_usual(names: list[Named]) -> bool:

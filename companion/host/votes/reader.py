@@ -48,8 +48,8 @@ class Reading:
 
 
 def read(pieces: Sequence[Piece], context: Context) -> Reading:
-    said = clauses_of(pieces, context.roster.most_votes, finders_asked=context.asked == "found")
-    said = list(_of_this_round(said, context.scored))
+    said = clauses_of(pieces, context.roster, finders_asked=context.asked == "found")
+    said = list(_of_this_round(_joined_up(said, context.language), context.scored))
     clauses = [clause for clause in said if isinstance(clause, Clause)]
     if clauses and all(clause.is_question for clause in clauses):
         return Reading(context.sheet, is_question=True)
@@ -58,6 +58,24 @@ def read(pieces: Sequence[Piece], context: Context) -> Reading:
     # What follows for those who are not named depends on all of it, so that is found out first.
     trial = _Fold(said, context, inference="sure")
     return (trial if trial.inference == "sure" else _Fold(said, context, trial.inference)).reading
+
+
+def _joined_up(said: list[Clause | OtherWords], language: str) -> list[Clause | OtherWords]:
+    """A last "no, wait" belongs to the clause that follows it, and so does a "maybe"."""
+    kept: list[Clause | OtherWords] = []
+    for item in said:
+        before = kept[-1] if kept else None
+        if isinstance(item, Clause) and isinstance(before, Clause) and before.is_only_oops:
+            item.marks["oops"] = before.marks["oops"]
+            kept.pop()
+        elif (
+            isinstance(item, Clause)
+            and isinstance(before, OtherWords)
+            and asides.read(before, language).hedges
+        ):
+            item.doubt()
+        kept.append(item)
+    return kept
 
 
 def _of_this_round(said: list[Clause | OtherWords], scored: bool) -> Iterator[Clause | OtherWords]:
@@ -118,7 +136,7 @@ class _Fold:
             self.reading.names_teller = True
             if self._roster.seats.get(marks["teller"]) != self._roster.teller:
                 self._flawed("other_teller", self._roster.teller)
-        elif marks.keys() <= {"oops", "link"} and not (clause.voters or clause.excepted):
+        elif clause.is_only_oops:
             self._sheet = self._sheet.to_confirm(*self._latest.voters)
         elif "aside" not in marks:
             self._take_votes(clause, later)
@@ -150,7 +168,9 @@ class _Fold:
         if "only" in clause.marks or (self._context.asked == "found" and card == "teller"):
             self._book_the_others(card, sureness, clause, later)
         concerned = (*voters, *members, *excepted)
-        self._sheet = replace(self._sheet, latest=Latest(concerned, card, tuple(owners), denied))
+        self._sheet = replace(
+            self._sheet, latest=Latest(concerned, card, tuple(owners), denied, bool(who), sureness == "sure")
+        )
         # Whom a "he" or a "who" in the next clause would mean.
         by_owner = [
             seat for seat in map(self._roster.voter, owners) if seat and "owner_first" in clause.marks
@@ -200,7 +220,8 @@ class _Fold:
         match card:
             case "same" if self._sheet.latest:
                 # Several may speak up, and not only whoever was asked.
-                sureness = weakest((sureness, "near")) if is_first and "me" in clause.marks else sureness
+                if (is_first and "me" in clause.marks) or not latest.sure:
+                    sureness = weakest((sureness, "near"))
                 card = "missed" if latest.denied and "leans" not in clause.marks else latest.card
                 return card, list(latest.owners), sureness
             case "same" | "did" if about_finding and not (is_first and self._context.asked == "whose"):
@@ -384,15 +405,12 @@ class _Fold:
         """ "No, wait" withdraws the clause before it, unless what follows only singles someone out."""
         latest = self._latest
         if (card, tuple(owners)) == (latest.card, latest.owners) and not latest.denied:
-            if (
-                "extra" not in clause.marks
-                and clause.marks.get("card") != "same"
-                and "leans" not in clause.marks
-            ):
+            adds = clause.marks.keys() & {"extra", "leans"} or clause.marks.get("card") == "same"
+            if "instead" in clause.marks or not adds:
                 self._take_back(latest.voters)
         elif "who" in clause.marks:
             self._take_back(latest.voters)
-        elif voters.isdisjoint(latest.voters):
+        elif voters.isdisjoint(latest.voters) and not latest.of_many:
             self._sheet = self._sheet.to_confirm(*latest.voters)
             self.reading.concerns.update(latest.voters)
 
@@ -425,7 +443,7 @@ class _Fold:
 
     def _hear_aside(self, aside: asides.Aside) -> None:
         """Unread words that may take something back leave it to be asked."""
-        named = [seat for seat in map(self._roster.voter_named, aside.names) if seat]
+        named = [seat for seat in map(self._roster.voter_named, aside.subjects) if seat]
         doubted = [*(self._latest.voters if aside.objects else ()), *(named if aside.tells_of_votes else ())]
         self._sheet = self._sheet.to_confirm(*doubted)
         self._subjects = []

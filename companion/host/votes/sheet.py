@@ -17,6 +17,9 @@ class Latest:
     owners: tuple[Seat, ...] = ()
     #: Whether it was said of nobody, as in "nobody found it".
     denied: bool = False
+    #: Whether it was said of a group, and whether its words were sure.
+    of_many: bool = False
+    sure: bool = True
 
 
 @dataclass(frozen=True)

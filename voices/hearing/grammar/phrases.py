@@ -104,10 +104,6 @@ class Grammar:
         phrases = (phrase for choice in self.choices if choice.key for phrase in choice.phrases)
         return max((most_words(parse(phrase)) for phrase in phrases), default=0)
 
-    @cached_property
-    def filler_words(self) -> set[str]:
-        return set(words(" ".join(self.question.fillers).lower()))
-
     @property
     def open_ended(self) -> bool:
         return self.most_words > _WORDS_IN_A_SHORT_PHRASE

@@ -8,7 +8,7 @@ from voices.heard import SIGN, Match, OtherWords, Part, Piece, Sureness, weakest
 from voices.hearing.grammar.paths import KEY, Found
 from voices.hearing.grammar.phonetics import WORD
 from voices.hearing.grammar.phrases import FILLER, WORDING, Grammar
-from voices.hearing.grammar.pronunciation import spellings_of
+from voices.hearing.grammar.pronunciation import are_said_alike
 from voices.hearing.grammar.spans import Place
 from voices.hearing.grammar.templates import FREE_SLOTS
 
@@ -91,10 +91,7 @@ def _match(all_words: Sequence[Word], span: range, grammar: Grammar) -> Match:
         path.key,
         tuple(part for part in parts if part.role != FILLER),
         text_of(words),
-        weakest(
-            [word.sureness for word in words[first : last + 1]]
-            + [p.sureness for p in parts if p.role != FILLER]
-        ),
+        weakest([word.sureness for word in words] + [p.sureness for p in parts if p.role != FILLER]),
         open_start=span.start > 0 and not any(word.sign for word in before),
         open_end=span.stop < len(all_words) and not any(word.sign for word in words[last:]),
     )
@@ -106,7 +103,7 @@ def _is_said_otherwise(name: Found, words: Sequence[Word], language: str) -> boo
         return False
     written = re.sub(r"^(d|qu)['’]", "", " ".join(words[index].text for index in name.words))
     forms = {written, re.sub(r"['’]?s$", "", written)}
-    return spellings_of(name.sound_of, language) not in {spellings_of(form, language) for form in forms}
+    return not any(are_said_alike(name.sound_of, form, language) for form in forms)
 
 
 def _parts(found: list[Found], words: Sequence[Word], torn: set[Found]) -> Iterator[Part]:
@@ -133,6 +130,6 @@ def _signs(words: Sequence[Word]) -> Iterator[Part]:
 
 
 def _other_words(words: Sequence[Word], grammar: Grammar) -> Iterator[OtherWords]:
-    if not all(word.text.lower() in grammar.filler_words for word in words):
+    if not all(grammar.graph.is_hesitation(word.text) for word in words):
         names = (name for word in words for name in grammar.names_for(word.text))
         yield OtherWords(text_of(words), tuple(dict.fromkeys(names)))

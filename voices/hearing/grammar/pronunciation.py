@@ -58,6 +58,7 @@ _SPELLINGS = {
 }
 _BY_SOUND = {sound: spelt for sounds, spelt in _SPELLINGS.items() for sound in sounds.split()}
 _SOUND = re.compile("|".join(sorted(_BY_SOUND, key=len, reverse=True)) + "| ")
+_SHORT_VOWELS = set("aɑæɐəʌᵻɛeɔɒɪ")
 # eSpeak notes a change of language as "(en)".
 _LANGUAGE_NOTE = re.compile(r"\([a-z-]+\)")
 
@@ -76,6 +77,17 @@ def spellings_of(name: str, language: str) -> str:
     return "".join(groups) + silent_ending
 
 
+def are_said_alike(this: str, that: str, language: str) -> bool:
+    """Short vowels differ from one accent to the next, as in "Mum" and "Mom", so they count as one."""
+    these, those = (_SOUND.findall(_sounds_of(name, language).replace(" ", "")) for name in (this, that))
+    return _roughly(these) == _roughly(those)
+
+
+def _roughly(sounds: list[str]) -> list[str]:
+    return ["a" if sound in _SHORT_VOWELS else _BY_SOUND[sound] for sound in sounds]
+
+
+@lru_cache(maxsize=512)
 def _sounds_of(name: str, language: str) -> str:
     command = ["espeak-ng", "-q", "--ipa", "--stdin", "-b", "1", "-v", _VOICES.get(language, language)]
     # Only its letters, since eSpeak takes brackets for orders.

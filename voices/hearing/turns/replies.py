@@ -136,7 +136,10 @@ def _wait(heard: list[Word], said: Said, grammar: Grammar, question: Question) -
     )
     if rounded_off or place_after(heard, grammar).is_unfinished or dangles(text_of(heard), question):
         return _FOR_THE_REST if said.called or grammar.open_ended else _AFTER_A_SENTENCE
-    if not (said.matches or said.called or said.attempt):
+    is_a_list = (
+        grammar.open_ended and 1 < len(heard) <= _UNSURE_WORDS and all(word.sign for word in heard[:-1])
+    )
+    if is_a_list or not (said.matches or said.called or said.attempt):
         return _AFTER_A_SENTENCE
     # Whoever says much takes a breath in the middle of it.
     is_long = len(heard) > _UNSURE_WORDS or (said.called and not said.only)

@@ -1,5 +1,8 @@
 """Follows the talk from frame to frame: where an utterance begins, and whether it is only the room."""
 
+from collections import deque
+from statistics import median
+
 from voices.hearing.audio.activity import FRAME, Frame
 from voices.hearing.audio.ear import Ear
 from voices.hearing.audio.tape import seconds
@@ -24,6 +27,8 @@ class Tracker:
         self._ear, self._recogniser = ear, recogniser
         self._previous: Utterance | None = None
         self._last_end = self._loud_since = 0
+        # How loud the latest of those were.
+        self._table: deque[float] = deque(maxlen=9)
 
     def take(self, frame: Frame, question: int, *, notes: bool) -> None:
         """The detector takes no notice of humming or whistling. With `notes`, those count too."""
@@ -45,6 +50,8 @@ class Tracker:
     def drop(self) -> None:
         if self.utterance:
             self._previous = self.utterance
+            if self.utterance is self.addressed:
+                self._table.append(self.utterance.level)
             self._last_end = min(self.utterance.end, self._ear.tape.now - seconds(0.15))
         self.utterance = None
 
@@ -66,6 +73,10 @@ class Tracker:
             return True
         is_settled = utterance.start > _TIME_TO_KNOW_THE_ROOM
         if is_settled and not utterance.loud and utterance.speech < _A_WORD:
+            return True
+        # A quiet player in a quiet room is not this: they stand out from it for most of what they say.
+        hardly_stands_out = utterance.loud < max(_A_SYLLABLE, utterance.speech / 2)
+        if hardly_stands_out and self._table and utterance.level < median(self._table) - _FAR_QUIETER:
             return True
         before = self._previous
         if before is None or utterance.start - before.end >= _AFTERMATH:

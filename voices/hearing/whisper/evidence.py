@@ -81,6 +81,9 @@ def evidence_for(
         first = next(index for index, end in enumerate(ends) if end > span.start())
         last = next(index for index, end in enumerate(ends) if end >= span.end())
         own = slice(first, last + 2)
+        if word.value and word.value not in grammar.question.names and tokens[first] in vocabulary.common:
+            # It has its capital only for beginning a sentence, and is no stranger's name.
+            word = replace(word, text=word.text.lower()) if first == last else word
         found.append(_weighed(word, tokens[own], rows[own], vocabulary, grammar))
     return found
 

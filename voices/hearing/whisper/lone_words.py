@@ -1,6 +1,6 @@
 """An answer of one word. It has no neighbours to go by, so each whole word on offer is scored alone.
 
-That is done with the hint and without, since a model's liking for some words of a list can outweigh the sound.
+That is done with the hint and without, since its liking for some words of a list can outweigh the sound.
 """
 
 from collections.abc import Hashable, Sequence
@@ -18,7 +18,7 @@ from voices.hearing.whisper.evidence import Evidence
 from voices.hearing.whisper.model import Decoding, WhisperModel
 from voices.hearing.whisper.thresholds import THRESHOLDS
 
-_MOST_TOKENS, _MOST_WORDS = 7, 2
+_MOST_TOKENS, _MOST_WORDS, _LONGEST_SECONDS = 7, 2, 2.5
 # Only so many spellings are scored, and only those whose first token is at least so likely.
 _SPELLINGS, _LEAST = 20, -11.0
 # In unread words. "No" and "oh" are common words, and would pass for "nueve" and "onze".
@@ -26,7 +26,9 @@ _NOT_ON_OFFER = 0.5
 
 
 def weigh_alone(model: WhisperModel, unled: Decoding, clip: Clip, grammar: Grammar) -> list[Evidence] | None:
-    """`unled` has no hint, and has not begun. Gives nothing where it seems to be more than a word, or a name."""
+    """`unled` has no hint, and has not begun. Gives nothing for a name, or for more than a word."""
+    if clip.duration > _LONGEST_SECONDS and grammar.open_ended:
+        return None
     vocabulary = model.vocabulary
     free = _free_text(unled.copy())
     heard = words_of(free)

@@ -68,7 +68,7 @@ class WhisperModel:
         return Decoding(self, self._encode(clip), self._prompt(language, hint, opening))
 
     def follow(self, clip: Clip, language: str, opening: str, tokens: Sequence[int]) -> Floats:
-        """With no hint, the log probabilities of all tokens in the place of each of these. It takes one pass."""
+        """With no hint, the log probabilities of all tokens in the place of each of these."""
         prompt = self._prompt(language, "", opening)
         return Decoding(self, self._encode(clip), [*prompt, *tokens[:-1]], wanted=len(tokens)).next
 

@@ -19,7 +19,7 @@ from voices.hearing.whisper.thresholds import THRESHOLDS
 from voices.hearing.whisper.vocabulary import Vocabulary
 
 # A hypothesis is dropped when it is this far behind the best, and a token when it is behind the likeliest.
-_BEAM, _WORST_TOKEN = 7.0, 11.0
+_BEAM, _WORST_TOKEN = 7.0, 9.0
 # Only so many of the likeliest tokens are tried, and so many that no phrase has a place for.
 _CANDIDATES, _OTHER_TOKENS = 200, 2
 _TOKENS_A_SECOND, _SPARE_TOKENS, _MOST_TOKENS = 7, 6, 200

@@ -8,7 +8,7 @@ class Thresholds:
     """All are logarithms of probability."""
 
     #: How much less likely a word is for being no part of a live phrase.
-    unread_word: float = 5.0
+    unread_word: float = 4.5
     #: The least that a name or a deciding word needs of its own sound, to be sure.
     own_sound: float = -4.0
     #: The least that any word needs to be worth a question.

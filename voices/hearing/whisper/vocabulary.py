@@ -32,16 +32,12 @@ class Vocabulary:
         ranks = {text: token for token, text in enumerate(texts)}
         self.full_stop, self.question_mark = ranks["."], ranks["?"]
         #: What may come after the last word.
-        self.pauses = [self.end, *(ranks[sign] for sign in (".", ",", "!", " !", "...", "?", " ?"))]
-        #: Tokens that are commoner with a capital than without, and so begin names. Common ones come first.
-        self.names = {
-            token
-            for token, text in enumerate(texts)
-            if text[:1] == " "
-            and text[1:].istitle()
-            and len(text) > 3
-            and ranks.get(text.lower(), inf) > token
-        }
+        self.pauses = [self.end, *(ranks[sign] for sign in (".", "!", " !", "...", "?", " ?"))]
+        # The commoner a token, the sooner it comes.
+        capitals = {token: text for token, text in enumerate(texts) if text[:1] == " " and text[1:].istitle()}
+        #: Tokens with a capital that are commoner without it; and the others, which begin names.
+        self.common = {token for token, text in capitals.items() if ranks.get(text.lower(), inf) < token}
+        self.names = {token for token, text in capitals.items() if len(text) > 3} - self.common
 
     def special(self, name: str) -> int:
         token = self._tokenizer.token_to_id(f"<|{name}|>")
