@@ -64,7 +64,7 @@ def test_an_answer_that_begins_as_the_voice_stops_belongs_to_the_question_asked_
     rig.say("Mia, which card did you vote for?")
     card.play(seven, wait=False)
     rig.sound.listen(phrases.question(2, "en", answers=("number",)))
-    heard = rig.until(Heard)
+    heard = rig.until(Said)
     assert (heard.question, heard.only.value("number")) == (2, "7")
 
 
@@ -80,7 +80,7 @@ def test_a_cut_silences_the_line_and_those_behind_it_and_opens_the_ears(rig, car
     assert sounding(tape.samples) < 3
     assert rig.since(Started | Ended) == [Started(speech), Ended(speech), Ended(-1)]
     card.play(seven)
-    assert rig.until(Heard).only.value("number") == "7"
+    assert rig.until(Said).only.value("number") == "7"
 
 
 def test_a_chime_sounds_without_deafening_it(rig, card, seven):
@@ -89,7 +89,7 @@ def test_a_chime_sounds_without_deafening_it(rig, card, seven):
         rig.sound.chime("listening")
         wait_for(lambda: sounding(tape.samples) > 0.1)
     card.play(seven)
-    assert rig.until(Heard).only.value("number") == "7"
+    assert rig.until(Said).only.value("number") == "7"
 
 
 def test_the_storytellers_own_voice_is_played_back_until_it_is_forgotten(rig, card, shared):
@@ -111,7 +111,7 @@ def test_muted_it_hears_nothing_and_keeps_nothing_for_later(rig, card, seven, sh
     time.sleep(0.5)
     rig.sound.listen(NUMBER)
     card.play(seven)
-    assert rig.until(Heard).only.value("number") == "7"
+    assert rig.until(Said).only.value("number") == "7"
 
 
 def test_half_the_volume_is_a_quarter_of_the_level(rig, card):
