@@ -35,7 +35,7 @@ Occasion = Literal["called", "asked", "unasked"]
 
 # A graph grows with use, and is begun afresh at this size.
 _MOST_STATES = 20_000
-_ENDING = Group((("s",), ()))
+_ENDING = Group((("s",), ("z",), ()))
 _WORDS_IN_A_SAMPLE = 3
 _WORDS_IN_A_SHORT_PHRASE = 7
 # Less than a letter in a free slot costs, so a known name is preferred to any word.
@@ -82,21 +82,27 @@ class Grammar:
 
     @cached_property
     def hint(self) -> str:
-        """What to expect, as if it had just been said: the shortest phrases, and the names."""
+        """What to expect, as if it had just been said: the shortest phrases, typical words and the names."""
+        # In their own order, numbers would have a model count on.
+        samples = [] if self.occasion == "unasked" else sorted(set(self._samples()))
+        if self.occasion == "asked":
+            # After a row of one-word sentences, a model goes on with more of them.
+            samples = [", ".join(samples)]
+        return " ".join(
+            [*(f"{sentence(sample)}." for sample in samples if sample), self.hint_for_sentences]
+        ).strip()
+
+    @cached_property
+    def hint_for_sentences(self) -> str:
         question = self.question
         said_as = {choice.key: choice.phrases[0] for choice in question.pronunciations if choice.phrases}
         names = dict.fromkeys(said_as.get(name, name) for name in question.names + question.vocabulary)
         listed = ", ".join(name for name in names if words(name))
-        # In their own order, numbers would have a model count on.
-        samples = [] if self.occasion == "unasked" else sorted(set(self._samples()))
         owners = ", ".join(f"{name}'s" for name in names if words(name))
         hints = dict.fromkeys(choice.hint for choice in self.choices if choice.hint)
         longer = [hint.replace("{names}", listed).replace("{owners}", owners) for hint in hints]
         longer += self._words_from_a_file()
-        if self.occasion == "asked":
-            # After a row of one-word sentences, a model goes on with more of them.
-            samples = [", ".join(samples)]
-        return " ".join(f"{sentence(sample)}." for sample in (*samples, *longer, listed) if sample)
+        return " ".join(f"{sentence(sample)}." for sample in (*longer, listed) if sample)
 
     @cached_property
     def most_words(self) -> float:

@@ -16,7 +16,7 @@ _TRAILING_OFF = 18.0
 _NEARER = 14.0
 _FADE = seconds(0.45)
 # Talk that stays so far below the speaker's loudest for so long is a television's, or another table's.
-_BACKGROUND, _DROWNED = 8.0, seconds(1.2)
+_BACKGROUND, _DROWNED = 6.5, seconds(1.2)
 # So much of a long pause is kept on either side.
 _BREATH = seconds(0.3)
 

@@ -24,7 +24,7 @@ from voices.hearing.whisper.thresholds import THRESHOLDS
 
 # A few bars of music can pass for a word too.
 _A_SOUND_SECONDS = 4.0
-_SHORT_SECONDS = 3.5
+_SHORT_SECONDS, _A_COMMAND_SECONDS = 3.5, 4.0
 _BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 4
 # The chance of no words at all with which a sound is not searched.
 _WORDLESS = 0.45
@@ -59,7 +59,8 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
             return []
         if grammar.occasion != "called" and (alone := weigh_alone(model, unled, clip, grammar)):
             return alone
-    decoding = model.begin(clip, grammar.language, hint=grammar.hint, opening=after.text if after else "")
+    hint = grammar.hint if clip.duration <= _A_COMMAND_SECONDS else grammar.hint_for_sentences
+    decoding = model.begin(clip, grammar.language, hint=hint, opening=after.text if after else "")
     beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG
     free, hypotheses = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
     ranked = sorted(hypotheses, key=lambda hypothesis: -final_score(hypothesis, free))
@@ -79,6 +80,8 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
         rows = model.follow(clip, grammar.language, after.text if after else "", hypothesis.tokens)
         plainly = evidence_for(hypothesis.tokens, list(rows), model.vocabulary, grammar)
         found = [evidence.beside(other) for evidence, other in zip(found, plainly, strict=True)]
+        if int(rows[0].argmax()) == model.vocabulary.opening_question_mark:
+            found[-1] = replace(found[-1], word=replace(found[-1].word, after="? "))
     for rival in reversed(rivals):
         for own, _ in _differences(words, readings[rival][1]):
             for index in own:

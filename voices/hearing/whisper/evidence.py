@@ -55,10 +55,12 @@ class Evidence:
 
     def beside(self, unled: "Evidence") -> "Evidence":
         """A hint draws a stranger's name towards a player's. So half the say goes to a pass with no hint."""
+        word = unled.word if unled.word.sign == "?" else self.word
         if self.kind not in ("name", "deciding"):
-            return self
+            return replace(self, word=word)
         return replace(
             self,
+            word=word,
             own_sound=(self.own_sound + unled.own_sound) / 2,
             any_word=(self.any_word + unled.any_word) / 2,
             rival_word=(self.rival_word + unled.rival_word) / 2,
@@ -132,6 +134,5 @@ def _kind_of(word: Word, grammar: Grammar) -> Literal["name", "number", "decidin
 
 def _as_written(word: Word, after: Floats, vocabulary: Vocabulary) -> Word:
     """What may well be a question is written as one."""
-    if word.sign == "." and after[vocabulary.question_mark] > after[vocabulary.full_stop] - 1:
-        return replace(word, after="? ")
-    return word
+    odds = np.logaddexp.reduce(after[vocabulary.question_marks]) - after[vocabulary.full_stop]
+    return replace(word, after="? ") if word.sign == "." and odds > THRESHOLDS.question else word

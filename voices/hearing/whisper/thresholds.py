@@ -14,13 +14,15 @@ class Thresholds:
     #: The least that any word needs to be worth a question.
     any_sound: float = -8.5
     #: The odds that a name needs against another in its place, and a number or a deciding word against one.
-    rival_name: float = 1.2
+    rival_name: float = 0.75
     rival_word: float = 0.0
     #: The odds that a name or a deciding word needs against any word at all.
-    any_word: float = -1.5
+    any_word: float = -1.0
     #: The odds that a reading needs against one with another meaning.
     rival_reading: float = 1.0
-    #: The same two for an answer of one word: its own sound, and its odds.
+    #: The odds of a question mark against a full stop with which a sentence is a question.
+    question: float = -1.5
+    #: What an answer of one word needs: of its own sound, and in odds against another.
     alone: float = -6.5
     rival_alone: float = 1.2
 

@@ -30,7 +30,8 @@ class Vocabulary:
         self.breaks = np.array([token for token, letters in enumerate(self.letters) if _breaks(letters)])
         self.captions = [token for token, text in enumerate(texts) if _CAPTION.search(text)]
         ranks = {text: token for token, text in enumerate(texts)}
-        self.full_stop, self.question_mark = ranks["."], ranks["?"]
+        self.full_stop, self.question_marks = ranks["."], [ranks["?"], ranks[" ?"]]
+        self.opening_question_mark = ranks.get(" ¿")
         #: What may come after the last word.
         self.pauses = [self.end, *(ranks[sign] for sign in (".", "!", " !", "...", "?", " ?"))]
         # The commoner a token, the sooner it comes.
