@@ -16,7 +16,7 @@ _TIME_TO_KNOW_THE_ROOM = seconds(1)
 _AFTERMATH, _FAR_QUIETER = seconds(1.5), 12.0
 _HELD_NOTE = seconds(0.19)
 # So long after an utterance, and within so many decibels of it, its speaker may be adding to it.
-_AFTERTHOUGHT, _AS_NEAR = seconds(4), 8.0
+_AFTERTHOUGHT, _AS_NEAR = seconds(4), 7.0
 
 
 class Tracker:
@@ -65,7 +65,7 @@ class Tracker:
         before = self.addressed
         if before is None or utterance.start - before.end > _AFTERTHOUGHT:
             return False
-        return utterance.speech >= _A_SYLLABLE and utterance.level > before.level - _AS_NEAR
+        return utterance.speech >= _A_SYLLABLE and utterance.loudest > before.loudest - _AS_NEAR
 
     def is_the_room(self, utterance: Utterance) -> bool:
         """The detector stirs at noise, above all just after speech, and a hint can make a "yes" of it."""

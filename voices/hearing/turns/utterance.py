@@ -58,7 +58,7 @@ class Utterance:
                 self.pauses += (range(self._heard + _BREATH, now - FRAME - _BREATH),)
             self._strong = now
         # After a silence, whoever speaks has the floor.
-        if frame.level > self._loudest - _BACKGROUND or now - self._heard > 3 * _BREATH:
+        if frame.level > self.loudest - _BACKGROUND or now - self._heard > 3 * _BREATH:
             self._prominent = now
         self._heard = now if now <= self._strong + _FADE else self._heard
         self.sound += FRAME
@@ -71,8 +71,8 @@ class Utterance:
 
     def is_talked_over(self, frame: Frame) -> bool:
         """Whether someone much nearer has begun to speak."""
-        return self.speech > seconds(1) and frame.level > self._loudest + _NEARER
+        return self.speech > seconds(1) and frame.level > self.loudest + _NEARER
 
     @property
-    def _loudest(self) -> float:
+    def loudest(self) -> float:
         return self._levels[-1 - len(self._levels) // 20]

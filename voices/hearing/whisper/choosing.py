@@ -13,7 +13,7 @@ from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.likeness import likeness
 from voices.hearing.grammar.phonetics import sound
 from voices.hearing.grammar.phrases import WORDING, Grammar
-from voices.hearing.grammar.pieces import Word, pieces_of, words_of
+from voices.hearing.grammar.pieces import Word, pieces_of, place_after, with_values, words_of
 from voices.hearing.recogniser import Spot
 from voices.hearing.whisper.captions import blanked
 from voices.hearing.whisper.evidence import Evidence, evidence_for
@@ -46,8 +46,11 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
     in_doubt = any(match.sureness != "sure" for match in matches) or (
         bool(words) and is_awaited and not matches
     )
+    if not (expert and in_doubt) or place_after(words, grammar).is_unfinished:
+        return words
     # The expert is slow, but quicker than saying it all again.
-    return _heard(expert, clip, grammar, after) if expert and in_doubt else words
+    better = _heard(expert, clip, grammar, after)
+    return better if _sure_words(better, grammar) >= _sure_words(words, grammar) else words
 
 
 def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Evidence]:
@@ -83,7 +86,7 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
         if int(rows[0].argmax()) == model.vocabulary.opening_question_mark:
             found[-1] = replace(found[-1], word=replace(found[-1].word, after="? "))
     for rival in reversed(rivals):
-        for own, _ in _differences(words, readings[rival][1]):
+        for own, _ in _differences(with_values(words, grammar), with_values(readings[rival][1], grammar)):
             for index in own:
                 found[index] = replace(found[index], rival_reading=scores[best] - scores[rival])
     for own, alike in _differences(words, words_of(blanked(model.vocabulary.text(free.tokens)))):
@@ -95,6 +98,11 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
 
 def _heard(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Word]:
     return [evidence.judged for evidence in weigh(model, clip, grammar, after)]
+
+
+def _sure_words(words: list[Word], grammar: Grammar) -> int:
+    """Less those that are unread."""
+    return sum(word.sureness == "sure" for word in words) - round(place_after(words, grammar).best.cost)
 
 
 def _matches(words: list[Word], grammar: Grammar) -> list[Match]:
@@ -120,7 +128,7 @@ def _gist(words: list[Word], grammar: Grammar) -> Hashable:
 
 def _differences(words: list[Word], others: list[Word]) -> Iterator[tuple[range, float]]:
     """Each stretch in which they differ, and how alike it sounds. For one left out, it is the next word."""
-    these, those = ([fold(word.text) for word in row] for row in (words, others))
+    these, those = ([fold(word.value or word.text) for word in row] for row in (words, others))
     for change, start, end, first, last in SequenceMatcher(None, these, those, autojunk=False).get_opcodes():
         if change != "equal" and words:
             sounds = ([sound(" ".join(stretch))] for stretch in (these[start:end], those[first:last]))

@@ -83,10 +83,11 @@ def evidence_for(
         first = next(index for index, end in enumerate(ends) if end > span.start())
         last = next(index for index, end in enumerate(ends) if end >= span.end())
         own = slice(first, last + 2)
-        if word.value and word.value not in grammar.question.names and tokens[first] in vocabulary.common:
-            # It has its capital only for beginning a sentence, and is no stranger's name.
-            word = replace(word, text=word.text.lower()) if first == last else word
-        found.append(_weighed(word, tokens[own], rows[own], vocabulary, grammar))
+        evidence = _weighed(word, tokens[own], rows[own], vocabulary, grammar)
+        if evidence.kind == "name" and tokens[first] not in vocabulary.names:
+            text = _respelt(word, tokens[first : last + 1], rows[first], vocabulary, grammar)
+            evidence = replace(evidence, word=replace(evidence.word, text=text))
+        found.append(evidence)
     return found
 
 
@@ -122,6 +123,19 @@ def _weighed(
         any_word, rival_word = min(any_word, share - max(others)), min(rival_word, share - max(rivals))
         letters += (vocabulary.letters[token] or "").strip()
     return Evidence(_as_written(word, rows[-1], vocabulary), kind, own_sound, any_word, rival_word)
+
+
+def _respelt(word: Word, tokens: Sequence[int], row: Floats, vocabulary: Vocabulary, grammar: Grammar) -> str:
+    """For a name that the model has written with no token that begins one."""
+    if word.value not in grammar.question.names:
+        # A common word has a capital only for beginning a sentence, and is no stranger's name.
+        return word.text.lower() if len(tokens) == 1 and tokens[0] in vocabulary.common else word.text
+    # "Meers" is "Mia's", if that was all but written.
+    own = vocabulary.tokens(word.value)
+    is_by_sound = word.text[0].isupper() and not fold(word.text).startswith(fold(word.value))
+    if is_by_sound and " " not in word.value and own and row[own[0]] > row[tokens[0]] + THRESHOLDS.own_sound:
+        return word.value + "'s" * (word.text[-1] in "sz" and not word.value.endswith("s"))
+    return word.text
 
 
 def _kind_of(word: Word, grammar: Grammar) -> Literal["name", "number", "deciding", "plain"]:
