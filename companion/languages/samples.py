@@ -54,6 +54,13 @@ def terms(language: str) -> tuple[Choice, ...]:
     return tuple(Choice(mark, tuple(words)) for mark, words in found.items())
 
 
+@cache
+def words(language: str) -> frozenset[str]:
+    """All that the samples are made of, which is a small dictionary of everyday words."""
+    sentences = " ".join(sentence for choice in of(language) for sentence in choice.phrases)
+    return frozenset(re.findall(r"\w+", sentences.casefold()))
+
+
 def _sources(data: dict[str, Any]) -> Iterator[tuple[str, Tree, Iterable[int]]]:
     rules = data["rules"] | _SLOTS
     for key, lines in data["samples"].items():

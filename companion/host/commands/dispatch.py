@@ -51,7 +51,8 @@ def understood(turn: Turn, said: Said) -> tuple[Request, ...]:
         [regular.name for regular in turn.scene.regulars],
         lambda request: moments.makes_sense(turn, request),
     )
-    return understanding.requests(said, setting)
+    requests = understanding.requests(said, setting)
+    return tuple(replace(r, sure=False) if moments.is_far_fetched(turn, r) else r for r in requests)
 
 
 def take_up(turn: Turn) -> None:

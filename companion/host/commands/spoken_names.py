@@ -9,6 +9,7 @@ from companion.game.state import Colour
 from companion.game.text import name_key
 from companion.host.commands.request import Request
 from companion.host.turn import Turn
+from companion.languages import samples
 from companion.languages.catalogue import catalogue
 
 _MOST_WORDS = 4
@@ -45,12 +46,12 @@ def at_the_table(turn: Turn, request: Request) -> list[Person]:
 
 
 def look_like_names(request: Request, language: str, known: Sequence[str]) -> bool:
-    """Whether the recogniser itself took each for a name, or it is one whatever its letters."""
+    """Whether each has a capital and is no everyday word, or is a name whatever its letters."""
     colours = catalogue(language, "narration")["colour"].values()
     names = {name_key(name) for name in (*known, *colours, *_kin(language), *_words(language, "titles"))}
     return bool(people_in(request, language, known)) and all(
         person.is_speaker
-        or person.name[0] != person.name[0].lower()
+        or (person.name[0] != person.name[0].lower() and not _is_everyday(person.name, language))
         or name_key(person.name.split()[0]) in names
         or person.name in known
         for person in _as_heard(request, language)
@@ -123,6 +124,13 @@ def _one_name(first: str, second: str, sentence: str, language: str) -> str | No
     if written[1] == "-" or grandpa_joe:
         return written[0]
     return None
+
+
+def _is_everyday(name: str, language: str) -> bool:
+    """A recogniser that expects a name gives any word a capital, as in "this is Taking Ages"."""
+    endings = tuple(_words(language, "not_endings"))
+    words = re.findall(r"\w+", name.casefold())
+    return any(word in samples.words(language) or word.endswith(endings) for word in words)
 
 
 def _kin(language: str) -> list[str]:

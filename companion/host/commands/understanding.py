@@ -72,6 +72,9 @@ def requests(said: Said, setting: Setting) -> tuple[Request, ...]:
     whole = len(found) == len(said.pieces) and all(_are_apart(*pair, setting) for pair in pairwise(matches))
     if not (found and whole and all(_has_real_names(request, setting) for request in found)):
         found = list(_by_meaning(said, setting))
+    elif any(match.sureness != "sure" for match in matches):
+        # One doubtful part casts doubt on the whole sentence.
+        found = [replace(request, sure=False) for request in found]
     distinct = {(request.key, request.parts): request for request in found}.values()
     # In "one more round, and then we stop", the stopping is for later.
     idle = (*_COURTESIES, OTHER_TALK, *("end_game" for request in found if request.key == "last_round"))
@@ -165,6 +168,8 @@ def _of_guess(guess: Guess, text: str, setting: Setting) -> Request:
     roles = {role for role, _ in parts}
     if "not" in roles and guess.key in _NEVER_NEGATED and "oops" not in roles:
         return _LEAVE_IT
+    if guess.key == "rename" and "name" not in roles:
+        return _NONE
     renamed = {} if "amount" in roles else {"one": "amount"}
     if guess.key in ("alias", "rename"):
         renamed["word"] = "text"

@@ -272,3 +272,19 @@ def test_no_guess_changes_anything_or_goes_unanswered_in_any_phase(evening, dial
     ask(evening, "end the game")
     evening.say("yes")
     guess_everything()
+
+
+@pytest.mark.parametrize("words", ["this is Taking Ages", "we're Sitting Mike, Ben", "I'm Starving"])
+def test_a_capital_alone_seats_nobody(lobby, words):
+    assert ask(lobby, words)
+    assert names(lobby) == list(FAMILY)
+
+
+def test_in_mid_game_a_newcomer_is_seated_after_a_yes(game):
+    assert ask(game, "I'm Noah") == "Shall I add Noah?"
+    game.say("yes")
+    assert "Noah" in names(game)
+
+
+def test_one_doubtful_command_casts_doubt_on_the_other(game):
+    assert ask(game, "this is the last~ round. This is the last round") == "Shall this be the last round?"
