@@ -13,6 +13,8 @@ from benchmarks.hearing.trial import Row, Trial
 from companion.cli.expectations import expectation
 from companion.languages import phrases
 from voices.heard import Dictation
+from voices.hearing.audio.activity import FRAME
+from voices.hearing.audio.ear import Ear
 from voices.hearing.audio.tape import RATE, Samples, seconds
 from voices.hearing.pipeline import Hearing
 from voices.messages import Question
@@ -20,6 +22,7 @@ from voices.messages import Question
 #: As the microphone delivers it.
 _BLOCK = seconds(0.064)
 _SAMPLES = 20
+_SEVEN_MORE = ("Bruno", "Celia", "Dmitri", "Fatima", "Gustav", "Ingrid", "Yusuf")
 
 
 def yardsticks(trial: Trial) -> Iterator[Row]:
@@ -28,16 +31,28 @@ def yardsticks(trial: Trial) -> Iterator[Row]:
     digits = [samples for _, samples in trial.recorded("digits")]
     commands = [(turn, voice, f"Hey rabbit, {line[0]}") for turn, voice, line in trial.lines(script.COMMANDS)]
     clues = [(turn, voice, f"My clue is {clue}.") for turn, voice, clue in trial.lines(script.CLUES)]
-    reports = list(rounds.reports(trial))
+    told = [(report, samples) for report, _, samples in rounds.reports(trial) if len(report.players) == 5]
+    told = [
+        (report.players, samples) for report, samples in told if report.kind in ("plain", "reworded", "aside")
+    ]
     jobs = {
         "an answer": [(asked, samples) for samples in _some(digits)],
         "a command": [(AT_THE_TABLE, _said(trial, *line)) for line in _some(commands)],
         "a clue with its lead-in": [(AT_THE_TABLE, _said(trial, *line)) for line in _some(clues)],
-        "a round's report": [(expected.question, samples) for _, expected, samples in _some(reports)],
+        "a report": [(_round(names), samples) for names, samples in _some(told)],
+        "the same with twelve players": [
+            (_round((*names, *_SEVEN_MORE)), samples) for names, samples in _some(told)
+        ],
     }
     for name, job in jobs.items():
-        costs = [_in_yardsticks(trial, partial(_live, trial, *pair)) for pair in job]
-        yield f"yardsticks for {name}, median", f"{median(costs):.2f}"
+        # A game is an evening long, so what is done once is left out.
+        _live(trial, *job[0])
+        costs = [_split_cost(trial, *pair) for pair in job]
+        in_all, afterwards = np.median(costs, axis=0)
+        yield (
+            f"yardsticks for {name}, median: in all / after the last word",
+            f"{in_all:.2f} / {afterwards:.2f}",
+        )
     talks = [samples for _, samples in trial.recorded("chatter", "read_")][:8]
     costs = [_in_yardsticks(trial, partial(_live, trial, AT_THE_TABLE, talk)) for talk in talks]
     yield "yardsticks for a second of constant talk", f"{sum(costs) * RATE / sum(map(len, talks)):.3f}"
@@ -86,6 +101,27 @@ def load(trial: Trial) -> Iterator[Row]:
         samples, start = trial.placed(sound, 1), time.process_time()
         _live(trial, AT_THE_TABLE, samples)
         yield f"CPU in {name}, of one core", f"{(time.process_time() - start) * RATE / len(samples):.1%}"
+
+
+def _round(names: Sequence[str]) -> Question:
+    return expectation("round", names=names).question
+
+
+def _split_cost(trial: Trial, question: Question, samples: Samples) -> tuple[float, float]:
+    """In all, and from the last frame of speech until the last thing is reported."""
+    frames = [frame.speech for frame in Ear().frames(samples, None)]
+    last_word = FRAME * max((index for index, speech in enumerate(frames) if speech), default=0)
+    hearing = Hearing(trial.recogniser)
+    hearing.ask(question)
+    yardstick, spent = trial.yardstick(), [0.0, 0.0]
+    for start in range(0, len(samples), _BLOCK):
+        began = time.process_time()
+        hearing.feed(samples[start : start + _BLOCK])
+        spent[start > last_word] += time.process_time() - began
+    began = time.process_time()
+    hearing.flush()
+    spent[True] += time.process_time() - began
+    return sum(spent) / yardstick, spent[True] / yardstick
 
 
 def _some(items: Sequence) -> Sequence:

@@ -84,6 +84,8 @@ class _Reader:
         self._sentence, self._slots, self._speller = sentence, slots, speller
         self._known: dict[tuple[Group, int], list[Path]] = {}
         self._filled: dict[tuple[str, int], list[Path]] = {}
+        self._fitting: dict[tuple[Expression, int], bool] = {}
+        self._symbols = frozenset(slots.listed)
         self.letters = ""
         #: For each letter: its place in the sentence, and the kinds of free slot that may take it.
         self._places: list[int] = []
@@ -158,20 +160,28 @@ class _Reader:
         return _cheapest(path for tree in fitting for path in self.tree(tree, start))
 
     def _may_begin(self, expression: Expression | None, start: int) -> bool:
-        """Whether it can read as far as the end of the word, or as far as a slot that may be filled."""
-        between_words = not start or self.letters[start - 1] == SPACE
-        for at in range(start, len(self.letters)):
-            if expression is None:
+        """Whether it fits some stretch from there on. That is far quicker to tell than how it does."""
+        if expression is None:
+            return False
+        key = expression, start
+        if key not in self._fitting:
+            self._fitting[key] = self._fits(expression, start)
+        return self._fitting[key]
+
+    def _fits(self, expression: Expression, at: int) -> bool:
+        rest: Expression | None = expression
+        while rest:
+            between_words = not at or self.letters[at - 1] == SPACE
+            if rest.ends_here or (between_words and rest.ends_between_words):
+                return True
+            if at == len(self.letters):
                 return False
-            if expression.ends_here or (between_words and expression.ends_between_words):
-                return True
-            if at > start and between_words:
-                return True
-            if any(self._fills(symbol, at) for symbol in expression.first.intersection(self._slots.listed)):
-                return True
-            expression = expression.after(self.letters[at], between_words)
-            between_words = self.letters[at] == SPACE
-        return expression is not None
+            for symbol in rest.first & self._symbols:
+                ends = {path.end for path in self._fills(symbol, at)}
+                if any(self._may_begin(rest.after(symbol, between_words), end) for end in ends):
+                    return True
+            rest, at = rest.after(self.letters[at], between_words), at + 1
+        return False
 
     def _fills(self, symbol: str, start: int) -> list[Path]:
         if (symbol, start) not in self._filled:

@@ -68,6 +68,7 @@ def literal_runs(tree: Tree) -> Iterator[str]:
                 yield from literal_runs(option)
 
 
+@lru_cache(maxsize=4096)
 def most_words(tree: Tree) -> float:
     """In its longest sentence, with a slot as one word."""
     total = 0.0

@@ -8,6 +8,7 @@ from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phonetics import words
 from voices.hearing.grammar.phrases import EXCLAIMED, Grammar, answers_of, commands_of
 from voices.hearing.grammar.pieces import Word, pieces_of, place_after, text_of
+from voices.hearing.grammar.templates import FREE_SLOTS
 from voices.hearing.recogniser import Recogniser, Reviser, Spot, Transcript
 from voices.hearing.turns.free_speech import dangles, end_of_lead_in, tidy
 from voices.meaning.guessing import Guesser
@@ -73,7 +74,9 @@ def said_of(heard: list[Word], question: Question, *, called: bool) -> Said:
 
 
 def with_guesses(said: Said, question: Question, guesser: Guesser) -> Said:
-    return replace(said, guesses=guesser.guess(question, said.text)) if said.called else said
+    """A phrase with a free slot fits much that means something else."""
+    is_clear = said.only and not any(said.only.values(role) for role in FREE_SLOTS)
+    return replace(said, guesses=guesser.guess(question, said.text)) if said.called and not is_clear else said
 
 
 def dictation(

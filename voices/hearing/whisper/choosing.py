@@ -69,11 +69,14 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     ranked = sorted(hypotheses, key=lambda hypothesis: -final_score(hypothesis, free))
     least = final_score(ranked[0], free) - _NEGLIGIBLE
     scores: dict[Hashable, float] = {}
+    gists: dict[Hashable, Hashable] = {}
     readings: dict[Hashable, tuple[Hypothesis, list[Word]]] = {}
     for hypothesis in ranked:
         if (score := final_score(hypothesis, free)) > least:
             words = words_of(blanked(model.vocabulary.text(hypothesis.tokens)))
-            gist = _gist(words, grammar)
+            # Most differ only in their signs.
+            letters = tuple(fold(word.text) for word in words), hypothesis.unread
+            gist = gists[letters] = gists[letters] if letters in gists else _gist(words, grammar)
             scores[gist] = float(np.logaddexp(scores.get(gist, -inf), score))
             readings.setdefault(gist, (hypothesis, words))
     best, *rivals = sorted(scores, key=lambda gist: -scores[gist])
