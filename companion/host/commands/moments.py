@@ -26,7 +26,8 @@ def makes_sense(turn: Turn, request: Request) -> bool:
 
 def is_far_fetched(turn: Turn, request: Request) -> bool:
     """In mid-game, "this is" and "I'm" are followed by all sorts of words, and seldom by a newcomer."""
-    known = [person.name for person in (*turn.view.players, *turn.view.gone, *turn.scene.regulars)]
+    known = [player.name for player in turn.view.players + turn.view.gone]
+    known += [regular.name for regular in turn.scene.regulars]
     strangers = [name for name in request.values("word") if name not in known]
     return turn.in_play and request.key == "introduce" and bool(strangers)
 
