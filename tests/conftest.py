@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests import needs
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 # No test may reach this machine's own NetworkManager.
 os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={Path(__file__).parent / 'no-bus'}"
@@ -13,6 +15,21 @@ settings.register_profile("long", max_examples=2000, derandomize=False, database
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="only what needs nothing but Python, and is not slow"
+    )
+
+
+def pytest_configure(config):
+    needs.quick = config.getoption("quick")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow"):
+        needs.need("time")
+
+
 def pytest_collection_modifyitems(items):
     """Whole games are played in real time, so they begin first and the rest runs beside them."""
     items.sort(key=lambda item: item.path.parent.name != "end_to_end")
@@ -20,12 +37,10 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def shared():
-    """The outside test data, which lies beside the checkout."""
-    if not (SHARED / "audio").is_dir():
-        reason = "the outside test data (../shared) is absent"
-        if os.environ.get("CI"):
-            pytest.fail(reason)
-        pytest.skip(reason)
+    """The outside test data, which lies beside the checkout. Where it is, all of it must be."""
+    needs.need("the outside test data")
+    if not SHARED.is_dir():
+        pytest.skip("the outside test data (../shared) is absent")
     return SHARED
 
 

@@ -1,10 +1,9 @@
 """Runs a command with a network, or mounts, of its own."""
 
 import os
-import shutil
 import subprocess
 
-import pytest
+from tests.needs import need, program
 
 
 def isolated(*command):
@@ -19,7 +18,8 @@ def with_own_mounts(mount):
 
 def _unshared(kind, setup):
     as_root = [] if hasattr(os, "geteuid") and os.geteuid() == 0 else ["--map-root-user"]
-    words = ["unshare", kind, *as_root, "sh", "-c", f'{setup} && exec "$@"', "sh"]
-    if not shutil.which("unshare") or subprocess.run([*words, "true"], capture_output=True).returncode:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"`unshare {kind}` does not work here")
+    words = [program("unshare"), kind, *as_root, "sh", "-c", f'{setup} && exec "$@"', "sh"]
+    need(
+        f"leave to run `unshare {kind}`", not subprocess.run([*words, "true"], capture_output=True).returncode
+    )
     return words

@@ -17,8 +17,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-import pytest
 import soundfile
+
+from tests.needs import program
 
 RATE = 16000
 
@@ -42,8 +43,8 @@ class SoundCard:
         self._players = []
 
     def __enter__(self):
-        if not all(map(shutil.which, ("pulseaudio", "pacat"))):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("PulseAudio is not installed")
+        program("pulseaudio")
+        program("pacat")
         # Not pytest's folder: the path of a socket must be short.
         self._folder = Path(tempfile.mkdtemp(prefix="card-"))
         self.env = {"PULSE_SERVER": f"unix:{self._folder}/socket"}

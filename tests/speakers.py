@@ -8,6 +8,7 @@ import numpy as np
 import soundfile
 import soxr
 
+from tests.needs import program
 from tests.voices.rig import installed
 
 RATE = 16000
@@ -34,7 +35,7 @@ def spoken(text, language="en", attempt=0):
         joined = np.concatenate([chunk.audio_float_array for chunk in chunks])
         samples = soxr.resample(joined, chunks[0].sample_rate, RATE)
     else:
-        command = ["espeak-ng", "--stdout", "-v", language, "-s", str(round(145 / pace)), text]
+        command = [program("espeak-ng"), "--stdout", "-v", language, "-s", str(round(145 / pace)), text]
         samples = recorded(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout))
     return samples * np.float32(0.4) / np.abs(samples).max()
 

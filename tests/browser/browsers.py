@@ -5,7 +5,6 @@ so they get no more of the web platform than a phone on a home network does.
 """
 
 import io
-import shutil
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -15,6 +14,8 @@ import zxingcpp
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
+
+from tests.needs import program
 
 HOST = "dixit.test"
 PHONE = {"width": 390, "height": 780}
@@ -43,12 +44,6 @@ def chromium():
         playwright.chromium.launch(executable_path=path, args=flags) as browser,
     ):
         yield browser
-
-
-def program(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    assert found, f"{names[0]} is not on PATH"
-    return found
 
 
 def origin(port):

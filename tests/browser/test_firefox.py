@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from marionette_driver import By
 from marionette_driver.marionette import Marionette
 
-from tests.browser.browsers import origin, program
+from tests.browser.browsers import origin
+from tests.needs import program
 from tests.running import Running, wait_for
 
 PREFERENCES = """

@@ -6,6 +6,7 @@ from companion.languages.catalogue import languages
 from tests.evening import Evening
 from tests.game.playing import NAMES as SHORT_NAMES
 from tests.host.narration.nights import Night
+from tests.needs import program
 from tests.voices.rig import installed
 from voices.formats import clip_seconds
 from voices.messages import Speech
@@ -23,6 +24,7 @@ VOICES = [("piper", "en"), *(("system", language) for language in languages())]
 @pytest.fixture(scope="module", params=VOICES, ids="-".join)
 def narrator(request):
     kind, language = request.param
+    program("espeak-ng")
     voice = PiperVoice(installed("piper-en_US-ljspeech-medium")) if kind == "piper" else SystemVoice()
 
     def seconds(speeches):
