@@ -31,7 +31,7 @@ _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
 _NEGLIGIBLE = 3.5
 _SMALL_WORD = 3
-_ALIKE = 0.45
+_ALIKE, _MUCH_ALIKE, _A_STRETCH = 0.45, 0.55, 3
 
 
 def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Word]:
@@ -66,6 +66,10 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     decoding = model.begin(clip, grammar.language, hint=hint, opening=after.text if after else "")
     beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG
     free, hypotheses = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
+    freely = _words_in(free, model)
+    hypotheses = [
+        h for h in hypotheses if h.logp > free.logp - _NEGLIGIBLE or _is_like(_words_in(h, model), freely)
+    ]
     ranked = sorted(hypotheses, key=lambda hypothesis: -final_score(hypothesis, free))
     least = final_score(ranked[0], free) - _NEGLIGIBLE
     scores: dict[Hashable, float] = {}
@@ -73,7 +77,7 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     readings: dict[Hashable, tuple[Hypothesis, list[Word]]] = {}
     for hypothesis in ranked:
         if (score := final_score(hypothesis, free)) > least:
-            words = words_of(blanked(model.vocabulary.text(hypothesis.tokens)))
+            words = _words_in(hypothesis, model)
             # Most differ only in their signs.
             letters = tuple(fold(word.text) for word in words), hypothesis.unread
             gist = gists[letters] = gists[letters] if letters in gists else _gist(words, grammar)
@@ -89,14 +93,23 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
         if int(rows[0].argmax()) == model.vocabulary.opening_question_mark:
             found[-1] = replace(found[-1], word=replace(found[-1].word, after="? "))
     for rival in reversed(rivals):
-        for own, _ in _differences(with_values(words, grammar), with_values(readings[rival][1], grammar)):
+        for own, _, _ in _differences(with_values(words, grammar), with_values(readings[rival][1], grammar)):
             for index in own:
                 found[index] = replace(found[index], rival_reading=scores[best] - scores[rival])
-    for own, alike in _differences(words, words_of(blanked(model.vocabulary.text(free.tokens)))):
+    for own, alike, _ in _differences(words, freely):
         for index in own if alike < _ALIKE else ():
             if found[index].kind == "plain" and found[index].any_word < THRESHOLDS.own_sound / 2:
                 found[index] = replace(found[index], kind="deciding")
     return found
+
+
+def _words_in(hypothesis: Hypothesis, model: WhisperModel) -> list[Word]:
+    return words_of(blanked(model.vocabulary.text(hypothesis.tokens)))
+
+
+def _is_like(words: list[Word], freely: list[Word]) -> bool:
+    """A phrase may mend some words of the free transcript, but not put another sentence in their place."""
+    return all(alike >= _MUCH_ALIKE or size < _A_STRETCH for _, alike, size in _differences(words, freely))
 
 
 def _heard(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Word]:
@@ -129,12 +142,19 @@ def _gist(words: list[Word], grammar: Grammar) -> Hashable:
     return tuple(dict.fromkeys(meanings))
 
 
-def _differences(words: list[Word], others: list[Word]) -> Iterator[tuple[range, float]]:
-    """Each stretch in which they differ, and how alike it sounds. For one left out, it is the next word."""
+def _differences(words: list[Word], others: list[Word]) -> Iterator[tuple[range, float, int]]:
+    """Each stretch in which they differ, how alike it sounds, and how many words it has in the longer.
+
+    For one that is left out, the stretch is the next word.
+    """
     these, those = ([fold(word.value or word.text) for word in row] for row in (words, others))
     for change, start, end, first, last in SequenceMatcher(None, these, those, autojunk=False).get_opcodes():
         if change != "equal" and words:
             sounds = ([sound(" ".join(stretch))] for stretch in (these[start:end], those[first:last]))
-            start = min(start, len(words) - 1)
-            in_digits = any(word.isdecimal() for word in those[first:last])
-            yield range(start, max(end, start + 1)), 1.0 if in_digits else float(likeness(*sounds)[0, 0])
+            size, start = max(end - start, last - first), min(start, len(words) - 1)
+            in_digits = last - first < _A_STRETCH and any(word.isdecimal() for word in those[first:last])
+            yield (
+                range(start, max(end, start + 1)),
+                1.0 if in_digits else float(likeness(*sounds)[0, 0]),
+                size,
+            )

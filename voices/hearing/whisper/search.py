@@ -23,7 +23,7 @@ _BEAM, _WORST_TOKEN = 7.0, 9.0
 # Only so many of the likeliest tokens are tried, and so many that no phrase has a place for.
 _CANDIDATES, _OTHER_TOKENS = 200, 2
 _TOKENS_A_SECOND, _SPARE_TOKENS, _MOST_TOKENS = 7, 6, 200
-_SHORTEST_LOOP = 3
+_SHORTEST_LOOP, _SPARE_WORDS = 3, 2
 # Less than an unread word, and more than it costs to begin a phrase.
 _PIECE = 0.3
 
@@ -92,9 +92,9 @@ def search(
 
 
 def final_score(hypothesis: Hypothesis, free: Hypothesis) -> float:
-    """Words that it leaves out count as unread, or the shortest would always win."""
-    left_out = max(0, _ended(free).words - _ended(hypothesis).words)
-    return hypothesis.score - THRESHOLDS.unread_word * left_out
+    """Words that it leaves out count as unread, or the shortest would always win. So do many that it adds."""
+    more = _ended(hypothesis).words - _ended(free).words
+    return hypothesis.score - THRESHOLDS.unread_word * max(-more, more - _SPARE_WORDS, 0)
 
 
 def most_tokens(clip: Clip) -> int:
@@ -118,14 +118,19 @@ def _sequels(
     hypothesis: Hypothesis, logps: Floats, vocabulary: Vocabulary, most: int
 ) -> Iterator[Hypothesis]:
     """The hypothesis with each of the likeliest tokens, and with others that go on with a phrase."""
-    logps = logps[: vocabulary.end + 1]
     ended, letters_so_far = _ended(hypothesis), fold(hypothesis.word)
     best = -inf
-    for rank, token in enumerate(likeliest(logps, float(logps.max()) - _WORST_TOKEN)):
+    # Spellings of the same letters add up, under the likeliest. Or a word would take a capital to pass for a name.
+    spellings: dict[object, list[int]] = {}
+    for token in likeliest(logps[: vocabulary.end + 1], float(logps.max()) - _WORST_TOKEN):
+        letters = vocabulary.letters[token]
+        if letters is not None:
+            spellings.setdefault(token if letters == SPACE else letters, []).append(token)
+    for rank, (token, *others) in enumerate(spellings.values()):
         if not most or hypothesis.score + logps[token] < best - _BEAM:
             return
-        letters = vocabulary.letters[token]
-        if letters is None or (letters == SPACE and not hypothesis.word and hypothesis.tokens and rank):
+        letters = vocabulary.letters[token] or ""
+        if letters == SPACE and not hypothesis.word and hypothesis.tokens and rank:
             continue
         if rank >= _OTHER_TOKENS and letters != SPACE:
             begins = letters.startswith(SPACE)
@@ -133,6 +138,10 @@ def _sequels(
             if place.cost_within(word) >= place.cost + 1:
                 continue
         longer = _longer(hypothesis, token, logps, vocabulary)
+        if others:
+            longer = replace(
+                longer, logp=hypothesis.logp + float(np.logaddexp.reduce(logps[[token, *others]]))
+            )
         if not loops(longer.tokens):
             best, most = max(best, longer.score), most - 1
             yield longer

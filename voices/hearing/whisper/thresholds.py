@@ -23,7 +23,7 @@ class Thresholds:
     #: The odds of a question mark against a full stop with which a sentence is a question.
     question: float = -1.5
     #: What an answer of one word needs: of its own sound, and in odds against another.
-    alone: float = -6.5
+    alone: float = -5.5
     rival_alone: float = 1.2
 
 
