@@ -30,7 +30,10 @@ class Action(Struct, frozen=True, tag_field="action", tag=_tag):
 
 
 class AddPlayer(Action, frozen=True):
-    """Seat someone who has no phone. `odyssey` accepts the bigger box for a ninth player."""
+    """Seat someone who has no phone. `odyssey` accepts the bigger box for a ninth player.
+
+    `ordinary` accepts the ordinary game for a third, in place of Duo.
+    """
 
     name: str
     colour: Colour | None = None
@@ -39,6 +42,7 @@ class AddPlayer(Action, frozen=True):
     #: Which regular this is, or 0 for someone new. Left out, the name decides.
     person: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     aliases: Aliases = ()
+    ordinary: bool = False
 
 
 class Join(AddPlayer, frozen=True):
@@ -90,9 +94,10 @@ class Skip(Action, frozen=True):
 
 
 class Configure(Action, frozen=True):
-    """Change some of the `Settings`."""
+    """Change some of the `Settings`. `afresh` accepts a new game, where this one cannot go on by them."""
 
     settings: dict[str, Any]
+    afresh: bool = False
 
 
 class Start(Action, frozen=True):

@@ -22,7 +22,9 @@ def refill(game: Game, round: Round, move: Move) -> Game:
     surplus = sum(max(0, game.hands.get(seat, 0) - size) for seat in round.seats)
     hands = game.hands | dict.fromkeys(round.seats, size)
     discards = game.discards + surplus
-    if edition_of(round).reshuffles and discards and sum(hands.values()) + discards > game.settings.deck:
+    edition = edition_of(round)
+    needed = sum(hands.values()) + edition.deck_cards
+    if edition.reshuffles and discards and needed + discards > game.settings.deck:
         move.tell("reshuffle")
         discards = 0
     return replace(game, hands=hands, discards=discards)
@@ -33,7 +35,8 @@ def discard_played(game: Game, round: Round) -> Game:
         return game
     played = {seat: _played(round, seat) for seat in round.seats if seat in game.hands}
     hands = {seat: max(0, held - played.get(seat, 0)) for seat, held in game.hands.items()}
-    return replace(game, hands=hands, discards=game.discards + sum(game.hands.values()) - sum(hands.values()))
+    spent = sum(game.hands.values()) - sum(hands.values()) + edition_of(round).deck_cards
+    return replace(game, hands=hands, discards=game.discards + spent)
 
 
 def discard_hand(game: Game, seat: Seat) -> Game:

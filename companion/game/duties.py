@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.game.editions import edition_of
 from companion.game.refusal import Refusal
-from companion.game.state import Ballot, Game, Round, RoundPhase, Seat
+from companion.game.state import DECK, Ballot, Game, Round, RoundPhase, Seat
 
 Part = Literal["votes", "trap", "cards"]
 
@@ -34,6 +34,8 @@ def duty(round: Round, seat: Seat) -> Duty:
         return Duty()
     if edition_of(round).trap:
         return Duty(votes=1, trap=telling)
+    if edition_of(round).mutual:
+        return Duty(cards=1, votes=1)
     if telling or seat == round.partner(round.storyteller):
         return Duty(cards=1)
     if not round.teams:
@@ -70,7 +72,9 @@ def missing(round: Round) -> tuple[Missing, ...]:
     )
     if gaps or not cards:
         return gaps
-    in_doubt = len(unplaced(round)) > 1 and votes_cast(round) & free_slots(round)
+    in_doubt = len(unplaced(round)) + edition_of(round).deck_cards > 1 and votes_cast(round) & free_slots(
+        round
+    )
     return tuple(cards) if in_doubt else ()
 
 
@@ -90,7 +94,16 @@ def votes_cast(round: Round) -> set[int]:
 
 def owners_chosen(round: Round, voter: Seat) -> tuple[Seat, ...]:
     votes = set(round.ballot(voter).votes)
-    return tuple(owner for owner in round.seats if votes & set(round.ballot(owner).cards))
+    return tuple(owner for owner in (*round.seats, DECK) if votes.intersection(cards_of(round, owner)))
+
+
+def cards_of(round: Round, owner: Seat) -> tuple[int, ...]:
+    """The deck's are those that are left once everyone's are known."""
+    if owner != DECK:
+        return round.ballot(owner).cards
+    if not edition_of(round).deck_cards or unplaced(round):
+        return ()
+    return tuple(sorted(free_slots(round)))
 
 
 def voted_in_secret(round: Round, seat: Seat) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.game import scoring
 from companion.game.settings import EditionName, Settings
-from companion.game.state import Round, Rules
+from companion.game.state import Game, Round, Rules, Seat
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Edition:
     most: int = 8
     hand: int = 6
     score: Callable[[Round], scoring.Reasons] = scoring.score_storytelling
+    finders: Callable[[Round], tuple[Seat, ...]] = scoring.finders
     #: Whether lots are drawn for the first storyteller, rather than waiting for a clue.
     draws_lots: bool = False
     #: If not, the game ends with the draw pile.
@@ -28,6 +29,14 @@ class Edition:
     pairs: bool = False
     #: The turns each that end the game; 0 where the target does.
     turns: int = 0
+    #: The target that a table gets as it comes to this edition from one with another.
+    target: int = Settings().target
+    #: If so, the storyteller votes too, and each looks for the other's card.
+    mutual: bool = False
+    #: How many cards come to the table unseen from the draw pile.
+    deck_cards: int = 0
+    #: If so, the players share one score, and the rabbit has the other.
+    rabbit: bool = False
 
 
 EDITIONS: dict[EditionName, Edition] = {
@@ -36,11 +45,43 @@ EDITIONS: dict[EditionName, Edition] = {
     "odyssey": Edition(most=12, bonus_cap=3, second_vote_from=7),
     "party": Edition(fewest=6, most=12, hand=5, score=scoring.score_party, trap=True, turns=1),
     "team": Edition(fewest=6, most=12, hand=4, pairs=True, turns=1),
+    "duo": Edition(
+        fewest=2,
+        most=2,
+        score=scoring.score_duo,
+        finders=scoring.mutual_finders,
+        target=6,
+        mutual=True,
+        deck_cards=4,
+        rabbit=True,
+    ),
 }
 
 
 def edition_of(round: Round) -> Edition:
     return EDITIONS[round.rules.edition]
+
+
+def against_rabbit(game: Game) -> bool:
+    """A finished game stays of the kind that it was played as."""
+    return EDITIONS[(game.record or game).settings.rules].rabbit
+
+
+def smaller_edition(settings: Settings, players: int) -> EditionName | None:
+    """What to offer a table that is too small for any other edition."""
+    fitting = [name for name, edition in EDITIONS.items() if edition.fewest <= players <= edition.most]
+    return fitting[0] if len(fitting) == 1 and players < EDITIONS[settings.rules].fewest else None
+
+
+def switched(settings: Settings, rules: EditionName) -> Settings:
+    """An ending that was the old edition's own does not carry over."""
+    old, new = EDITIONS[settings.rules], EDITIONS[rules]
+    return replace(
+        settings,
+        rules=rules,
+        turns=0 if old.turns and not new.turns else settings.turns,
+        target=settings.target if old.target == new.target else new.target,
+    )
 
 
 def rules_for(settings: Settings, players: int) -> Rules:
@@ -62,7 +103,7 @@ def rules_for(settings: Settings, players: int) -> Rules:
 def slots_for(rules: Rules, players: int) -> int:
     if EDITIONS[rules.edition].pairs:
         return players // 2 + 1
-    return 1 + (players - 1) * rules.decoys
+    return 1 + (players - 1) * rules.decoys + EDITIONS[rules.edition].deck_cards
 
 
 def turns_each(settings: Settings) -> int:

@@ -5,10 +5,10 @@ from collections import Counter
 from msgspec.structs import replace
 
 from companion.game import teams
-from companion.game.editions import target_of, turns_each
+from companion.game.editions import against_rabbit, target_of, turns_each
 from companion.game.events import Move
 from companion.game.standings import scores
-from companion.game.state import Ending, Game, Record, Round, Seat
+from companion.game.state import RABBIT, Ending, Game, Record, Round, Seat
 
 
 def finish(game: Game, ending: Ending, move: Move) -> Game:
@@ -39,6 +39,9 @@ def winners(game: Game) -> tuple[Seat, ...]:
     if not game.ending or not game.history:
         return ()
     now = scores(game)
+    if against_rabbit(game):
+        pair = game.history[-1].round.seats
+        return pair if now[pair[0]] > now[RABBIT] else ()
     final = as_recorded(game)
     everyone = game.record is not None and game.record.leavers_count
     seats = [player.seat for player in (final.players if everyone else final.seated)]
@@ -76,7 +79,7 @@ def _by_the_rules(game: Game) -> Ending | None:
     last = game.history[-1].round
     now = scores(game)
     target = target_of(game.settings)
-    if target and any(now[player.seat] >= target for player in game.players):
+    if target and max(now.values()) >= target:
         return "target"
     if last.last:
         return "deck"

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.game import actions, ballots, duties, rounds
+from companion.game.editions import edition_of
 from companion.game.events import Move
 from companion.game.refusal import Malformed, Refusal
 from companion.game.state import Ballot, Game, Round, Seat
@@ -136,6 +137,8 @@ def _name_card(round: Round, seat: Seat, cards: tuple[int, ...]) -> Round:
     if cards:
         duties.check_cards(round, seat, cards)
         return replace(round, unknown=others)
+    if edition_of(round).mutual:
+        raise Refusal("both_cards_needed")
     if seat == round.storyteller:
         raise Refusal("storyteller_card_needed")
     if not duties.duty(round, seat).cards:

@@ -16,6 +16,7 @@ from companion.game import (
     tallies,
     teams,
 )
+from companion.game.editions import against_rabbit
 from companion.game.events import Move
 from companion.game.refusal import Malformed, Refusal
 from companion.game.state import Fix, Game, Round, Seat
@@ -26,10 +27,12 @@ _MOST_FIXES = 24
 def adjust(game: Game, action: actions.Adjust, move: Move) -> Game:
     if not 0 <= action.score <= actions.HIGHEST_SCORE:
         raise Malformed("bad_field", field="score", **limits.range_of(actions.Adjust, "score"))
+    now = standings.scores(game)
     wanted: dict[Seat, int] = {}
     for seat, score in {action.seat: action.score, **action.also}.items():
-        wanted |= dict.fromkeys(_sharers(game, game.player(seat).seat, score), score)
-    now = standings.scores(game)
+        if seat not in now:
+            raise Refusal("no_such_player")
+        wanted |= dict.fromkeys(_sharers(game, seat, score), score)
     if all(now[seat] == score for seat, score in wanted.items()):
         return game
     return _set_scores(_remember(game, Fix(scores={seat: now[seat] for seat in wanted})), wanted, move)
@@ -53,7 +56,7 @@ def amend(game: Game, action: actions.Amend, move: Move) -> Game:
         round = entries.with_entry(game, round, entry, move)
     round = tallies.with_choices(game, round, action.voted_for, move)
     entries.check_complete(game, round)
-    if round.ballots == last.ballots:
+    if (round.ballots, round.storyteller) == (last.ballots, last.storyteller):
         move.events.clear()
         return game
     return _score_again(_remember(game, Fix(round=last)), round, move)
@@ -83,7 +86,7 @@ def _sharers(game: Game, seat: Seat, score: int) -> tuple[Seat, ...]:
     """Whose score is set along with this seat's."""
     if game.ending and seat not in standings.scores(endings.as_recorded(game)):
         raise Refusal("game_over")
-    if game.phase != "lobby":
+    if game.phase != "lobby" or against_rabbit(game):
         return teams.side(game, seat)
     # The pairs may yet change. A partner is raised at the start, so need only be lowered here.
     now = standings.scores(game)

@@ -5,8 +5,8 @@ import re
 import msgspec
 from msgspec.structs import asdict, replace
 
-from companion.game import actions, deck, duties, endings, fields, people, rounds
-from companion.game.editions import EDITIONS
+from companion.game import actions, deck, duties, endings, fields, people, rounds, switching
+from companion.game.editions import EDITIONS, switched
 from companion.game.events import Move
 from companion.game.refusal import Malformed, Refusal
 from companion.game.settings import Settings
@@ -21,20 +21,21 @@ def configure(game: Game, action: actions.Configure, move: Move) -> Game:
         except msgspec.ValidationError:
             details = fields.at_fault({key: value}, Settings) or {"field": re.sub(r"\W", "?", key[:40])}
             raise Malformed("bad_setting", **details) from None
-    if EDITIONS[old.rules].turns and not EDITIONS[settings.rules].turns and "turns" not in action.settings:
-        # Party and Team end by turns; the next box goes back to its own ending.
-        settings = replace(settings, turns=0)
+    settings = replace(
+        switched(old, settings.rules), **{key: getattr(settings, key) for key in action.settings}
+    )
     most = EDITIONS[settings.rules].most
     if len(game.seated) > most:
         raise Refusal("too_many_for_box", count=most)
     if (settings.rules, settings.deck) != (old.rules, old.deck):
         deck.check_size(settings, len(game.seated))
+    game = switching.with_settings(game, settings, move, afresh=action.afresh)
     if settings.rules != old.rules:
         move.tell("rules_changed", part=settings.rules)
     for key, value in asdict(settings).items():
-        if key != "rules" and value != getattr(old, key):
+        if key != "rules" and key in action.settings and value != getattr(old, key):
             move.tell("configured", part=key)
-    return rounds.reseat(replace(game, settings=settings), move)
+    return rounds.reseat(game, move)
 
 
 def pause(game: Game, action: actions.Pause, move: Move) -> Game:
@@ -93,9 +94,8 @@ def _without_correction(game: Game) -> Game:
 def rematch(game: Game, action: actions.Rematch, move: Move) -> Game:
     if not game.ending:
         raise Refusal("not_over")
-    return replace(new_game(game, actions.NewGame(), move), players=game.seated)
+    return replace(switching.next_lobby(game, move), players=game.seated)
 
 
 def new_game(game: Game, action: actions.NewGame, move: Move) -> Game:
-    move.tell("lobby")
-    return Game(id=game.id + 1, step=game.step + 1, seats_given=game.seats_given, settings=game.settings)
+    return switching.next_lobby(game, move)

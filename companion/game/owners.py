@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.game import duties
+from companion.game.editions import edition_of
 from companion.game.state import Round
 
 
@@ -21,7 +22,9 @@ def resolved(round: Round) -> Round:
         ballots[seat] = replace(round.ballot(seat), cards=cards)
     placed = replace(round, ballots=dict(ballots))
     for voter, owners in round.chose.items():
-        ballots[voter] = replace(placed.ballot(voter), votes=tuple(placed.ballot(o).cards[0] for o in owners))
-    guessed = (placing and len(unplaced) > 1) or any(len(placed.ballot(o).cards) > 1 for o in named)
+        votes = tuple(duties.cards_of(placed, owner)[0] for owner in owners)
+        ballots[voter] = replace(placed.ballot(voter), votes=votes)
+    rivals = len(unplaced) + edition_of(round).deck_cards
+    guessed = (placing and rivals > 1) or any(len(duties.cards_of(placed, owner)) > 1 for owner in named)
     unknown = tuple(seat for seat in round.unknown if seat not in placing)
     return replace(round, ballots=ballots, numbered=not guessed, unknown=unknown, chose={}, unasked=())

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from companion.game import actions, ballots, deck, duties, rounds
-from companion.game.editions import EDITIONS
+from companion.game import actions, ballots, deck, duties, rounds, switching
+from companion.game.editions import EDITIONS, edition_of, switched
 from companion.game.events import Move
 from companion.game.refusal import Forbidden, Refusal
 from companion.game.state import COLOURS, Ballot, Colour, Game, Player, Round, Seat
@@ -19,9 +19,9 @@ def add(game: Game, action: actions.AddPlayer, move: Move) -> Game:
     known = _named(game, name)
     if known and known.presence != "left":
         raise Refusal("name_taken", name=known.name, seat=known.seat)
-    game = _make_room(game, action.odyssey, move)
+    game = _make_room(game, move, odyssey=action.odyssey, ordinary=action.ordinary)
     dial = not isinstance(action, actions.Join)
-    if known:
+    if known and known in game.players:
         colour = _free_colour(game, action.colour or known.colour)
         back = replace(known, presence="here", dial=dial, colour=colour, aliases=_free(game, known.aliases))
         game = _with(_veiled(game, known.seat), back)
@@ -120,7 +120,7 @@ def come_back(game: Game, action: actions.ComeBack, move: Move) -> Game:
     if player.presence == "here":
         return game
     if player.presence == "left":
-        game = _make_room(game, False, move)
+        game = _make_room(game, move)
         player = replace(player, colour=_free_colour(game, player.colour))
         player = replace(player, aliases=_free(game, player.aliases))
         game = _without_alias(game, player.name)
@@ -145,7 +145,7 @@ def fit_round_to_players(game: Game, move: Move) -> Game:
     if not round.cards_down:
         return rounds.reseat(game, move)
     round = with_absences(game, round)
-    if round.storyteller is None and len(round.seats) - len(round.absent) < 3:
+    if round.storyteller is None and len(round.seats) - len(round.absent) < min(3, edition_of(round).fewest):
         return rounds.replay(game, round, move)
     return ballots.settle(game, round, move)
 
@@ -182,7 +182,13 @@ def _veiled(game: Game, seat: Seat) -> Game:
     return replace(game, round=veil(game.round), undone=undone)
 
 
-def _make_room(game: Game, odyssey: bool, move: Move) -> Game:
+def _make_room(game: Game, move: Move, *, odyssey: bool = False, ordinary: bool = False) -> Game:
+    edition = EDITIONS[game.settings.rules]
+    if edition.rabbit and len(game.seated) >= edition.most:
+        if not ordinary:
+            raise Refusal("duo_full")
+        game = switching.with_settings(game, switched(game.settings, "standard"), move, afresh=True)
+        move.tell("rules_changed", part="standard")
     most = EDITIONS[game.settings.rules].most
     if len(game.seated) >= EDITIONS["odyssey"].most:
         raise Refusal("table_full", count=most)
@@ -190,7 +196,7 @@ def _make_room(game: Game, odyssey: bool, move: Move) -> Game:
         if not odyssey:
             raise Refusal("box_full", count=most)
         move.tell("rules_changed", part="odyssey")
-        game = replace(game, settings=replace(game.settings, rules="odyssey"))
+        game = replace(game, settings=switched(game.settings, "odyssey"))
     if game.phase not in ("lobby", "finished"):
         deck.check_size(game.settings, len(game.seated) + 1)
     return game

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 #: Numbers that players type or say. Their refusals name them in words, where others quote the API's field.
-_TYPED_NUMBERS = ("target", "rounds", "turns", "deck", "score")
+_TYPED_NUMBERS = ("target", "rounds", "turns", "deck", "score", "timer")
 
 
 class Refusal(Exception):
@@ -31,4 +31,6 @@ def sentence_key(code: str, details: Mapping[str, object]) -> str:
         return "refusals.out_of_range"
     if code in ("bad_field", "bad_setting") and "limit" in details:
         return "refusals.too_long"
+    if "instead" in details:
+        return f"refusals.{code}_but_{details['instead']}"
     return f"refusals.{code}"

@@ -4,20 +4,22 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.game.duties import cards_of
 from companion.game.editions import edition_of
-from companion.game.scoring import finders, voters
+from companion.game.scoring import voters
 from companion.game.settings import EditionName
-from companion.game.state import Reason, Round, Scored, Seat
+from companion.game.state import DECK, RABBIT, Reason, Round, Scored, Seat
 
-Outcome = Literal["some", "everyone", "nobody", "party"]
-WhyNothing = Literal["everyone", "nobody", "missed", "void", "absent", "trapped", "alone"]
+#: The last two say who has the point in Duo.
+Outcome = Literal["some", "everyone", "nobody", "party", "pair", "rabbit"]
+WhyNothing = Literal["everyone", "nobody", "missed", "void", "absent", "trapped", "alone", "unmatched"]
 
 
 class Result(Struct, frozen=True):
     seat: Seat
     cards: tuple[int, ...]
     votes: tuple[int, ...]
-    #: Whose card each vote was on; `None` where nobody knows, and in Party.
+    #: Whose card each vote was on, or `deck`; `None` where nobody knows, and in Party.
     voted_for: tuple[Seat | None, ...]
     points: int
     reasons: tuple[Reason, ...]
@@ -41,6 +43,7 @@ class Reveal(Struct, frozen=True):
     #: If false, the slots are stand-ins that mean nothing at the table.
     numbered: bool
     outcome: Outcome
+    #: Who found the card that they looked for.
     finders: tuple[Seat, ...]
     trap: int | None
     results: tuple[Result, ...]
@@ -52,9 +55,9 @@ class Reveal(Struct, frozen=True):
 def reveal(scored: Scored) -> Reveal:
     round = scored.round
     assert round.storyteller is not None
-    owners = {card: seat for seat, ballot in round.ballots.items() for card in ballot.cards}
-    found = finders(round)
-    outcome = _outcome(round)
+    owners = {card: owner for owner in (*round.ballots, DECK) for card in cards_of(round, owner)}
+    found = edition_of(round).finders(round)
+    outcome = _outcome(scored, found)
     return Reveal(
         round=round.number,
         edition=round.rules.edition,
@@ -70,10 +73,12 @@ def reveal(scored: Scored) -> Reveal:
     )
 
 
-def _outcome(round: Round) -> Outcome:
+def _outcome(scored: Scored, found: tuple[Seat, ...]) -> Outcome:
+    round = scored.round
+    if edition_of(round).rabbit:
+        return "rabbit" if scored.points(RABBIT) else "pair"
     if edition_of(round).trap:
         return "party"
-    found = finders(round)
     if not found:
         return "nobody"
     if found == voters(round):
@@ -113,6 +118,8 @@ def _why_nothing(round: Round, seat: Seat, outcome: Outcome) -> WhyNothing:
         return "trapped"
     if outcome == "party":
         return "alone"
+    if seat in edition_of(round).finders(round):
+        return "unmatched"
     if set(votes) <= set(round.ballot(seat).cards):
         return "void"
     return "missed"

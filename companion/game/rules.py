@@ -15,6 +15,7 @@ from companion.game import (
     lifecycle,
     mistakes,
     people,
+    switching,
     tallies,
     telling,
 )
@@ -88,6 +89,7 @@ def apply(
     if type(action) in _PLAY:
         game = layouts.answered_by(replace(game, paused=False), action, move)
     after = _HANDLERS[type(action)](game, action, move)
+    switching.check_unmixed(after)
     return _noted(game, after, move.events), tuple(move.events)
 
 
@@ -97,7 +99,7 @@ def _noted(before: Game, after: Game, events: list[Event]) -> Game:
     if before.phase != "lobby" and before.record is None:
         kinds |= _CHANGES
     notes = tuple(_note(before, event) for event in events if event.kind in kinds)
-    if not notes:
+    if not notes or after.id != before.id:
         return after
     return replace(after, notes=(after.notes + notes)[-MOST_NOTES:])
 

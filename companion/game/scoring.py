@@ -1,6 +1,6 @@
 """Who scores what, and why."""
 
-from companion.game.state import Reason, Round, Seat
+from companion.game.state import RABBIT, Reason, Round, Seat
 
 Reasons = dict[Seat, tuple[Reason, ...]]
 _PARTY_MOST = 5
@@ -13,6 +13,24 @@ def voters(round: Round) -> tuple[Seat, ...]:
 def finders(round: Round) -> tuple[Seat, ...]:
     told = set(round.ballot(round.storyteller or "").cards)
     return tuple(seat for seat in voters(round) if told & set(round.ballot(seat).votes))
+
+
+def mutual_finders(round: Round) -> tuple[Seat, ...]:
+    """Where each looks for the other's card."""
+    cards = {seat: set(round.ballot(seat).cards) for seat in round.seats}
+    return tuple(
+        seat
+        for seat in round.seats
+        if any(cards[other].intersection(round.ballot(seat).votes) for other in round.seats if other != seat)
+    )
+
+
+def score_duo(round: Round) -> Reasons:
+    found = mutual_finders(round)
+    missed = tuple(seat for seat in round.seats if seat not in found)
+    if missed:
+        return {**dict.fromkeys(round.seats, ()), RABBIT: (Reason("slipped", 1, missed),)}
+    return dict.fromkeys(round.seats, (Reason("both", 1, found),))
 
 
 def score_storytelling(round: Round) -> Reasons:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-EditionName = Literal["standard", "classic", "odyssey", "party", "team"]
+EditionName = Literal["standard", "classic", "odyssey", "party", "team", "duo"]
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")]
 DeviceName = Annotated[str, Meta(max_length=200)]
 
@@ -36,3 +36,5 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     by_number: bool = False
     #: How fast the narrator speaks, in percent.
     speed: Annotated[int, Meta(ge=60, le=150)] = 100
+    #: The seconds that the sand-glass gives the storyteller, and then the voters; 0 for none.
+    timer: Annotated[int, Meta(ge=0, le=3600)] = 0

@@ -8,6 +8,9 @@ from companion.game.refusal import Refusal
 from companion.game.settings import EditionName, Settings
 
 Seat = str
+#: In Duo these stand where a seat would: the owner of the cards from the draw pile, and the opponent.
+DECK: Seat = "deck"
+RABBIT: Seat = "rabbit"
 Colour = Literal[
     "red", "blue", "yellow", "green", "white", "pink", "orange", "purple", "teal", "brown", "grey", "black"
 ]
@@ -111,9 +114,9 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
 
 class Reason(Struct, frozen=True, omit_defaults=True):
-    """Why some points were won. `seats` are the finders, the fooled or the like-minded."""
+    """Why some points were won. `seats` are the finders, the fooled, the like-minded or those who missed."""
 
-    kind: Literal["told", "found", "everyone", "nobody", "single", "decoy", "agreed"]
+    kind: Literal["told", "found", "everyone", "nobody", "single", "decoy", "agreed", "both", "slipped"]
     points: int
     seats: tuple[Seat, ...] = ()
 

@@ -11,7 +11,7 @@ from companion.game.endings import as_recorded, winners
 from companion.game.reveal import Reveal, reveal
 from companion.game.settings import EditionName
 from companion.game.standings import races
-from companion.game.state import Colour, Ending, Game, Note, Seat
+from companion.game.state import RABBIT, Colour, Ending, Game, Note, Seat
 
 AwardKind = Literal["bluffer", "detective", "storyteller", "mind_reader", "crowd_pleaser"]
 _MOST_SHARING = 2
@@ -49,6 +49,8 @@ class Story(Struct, frozen=True):
     rounds: tuple[Reveal, ...]
     awards: tuple[Award, ...]
     notes: tuple[Note, ...]
+    #: The rabbit's race, in a game against it.
+    rabbit: tuple[int, ...] = ()
 
     def scores_after(self, round: int) -> dict[Seat, int]:
         return {player.seat: player.race[round] for player in self.players}
@@ -74,8 +76,9 @@ def story(game: Game) -> Story:
         ),
         winners=winners(game),
         rounds=rounds,
-        awards=_awards(rounds),
+        awards=() if RABBIT in race else _awards(rounds),
         notes=game.notes,
+        rabbit=tuple(race.get(RABBIT, ())),
     )
 
 

@@ -8,7 +8,7 @@ from companion.game import actions, ballots, duties, entries, layouts
 from companion.game.editions import edition_of
 from companion.game.events import Move
 from companion.game.refusal import Refusal
-from companion.game.state import Ballot, Game, Round, Seat
+from companion.game.state import DECK, Ballot, Game, Round, Seat
 
 Choices = Mapping[Seat, tuple[Seat, ...]]
 
@@ -51,6 +51,9 @@ def with_choices(game: Game, round: Round, choices: Choices, move: Move) -> Roun
         votes = tuple(_slot(game, round, voter, owner) for owner in owners)
         if set(votes) == set(before.votes):
             continue
+        if DECK in owners:
+            # Which of the deck's cards is not said, so the slots no longer mean anything.
+            round = replace(round, numbered=False)
         round = _voting(replace(round, ballots=round.ballots | {voter: replace(before, votes=votes)}), voter)
         if round.correcting:
             entries.tell_correction(round, voter, "votes", before, move)
@@ -59,6 +62,8 @@ def with_choices(game: Game, round: Round, choices: Choices, move: Move) -> Roun
 
 def with_storyteller(game: Game, round: Round, seat: Seat) -> Round:
     """Those whose duties change start afresh; everyone else's ballot stands."""
+    if edition_of(round).mutual:
+        return replace(round, storyteller=seat)
     changed = {seat, round.storyteller, round.partner(seat), round.partner(round.storyteller)}
     # In Team those pairs' cards change hands too, so a vote that was told for one is asked again.
     moved = changed if round.teams else set()
@@ -101,9 +106,10 @@ def _checked(game: Game, round: Round, choices: Choices) -> Choices:
     """The choices under the names of those who really voted, and really gave the cards."""
     if choices and edition_of(round).trap:
         raise Refusal("no_tally")
-    for seat in _named(choices):
+    deck = [DECK] if edition_of(round).deck_cards else []
+    for seat in (*choices, *(owner for owner in _named(choices) if owner not in deck)):
         duties.check_playing(game, round, seat)
-    givers = [seat for seat in round.seats if duties.duty(round, seat).cards]
+    givers = [seat for seat in round.seats if duties.duty(round, seat).cards] + deck
     given: dict[Seat, tuple[Seat, ...]] = {}
     for named, chosen in choices.items():
         voter = _voter(round, named)
@@ -150,8 +156,9 @@ def _voter(round: Round, named: Seat) -> Seat:
 
 
 def _slot(game: Game, round: Round, voter: Seat, owner: Seat) -> int:
-    cards = round.ballot(owner).cards
+    cards = duties.cards_of(round, owner)
     if not cards:
-        raise Refusal("still_missing", names=duties.names(game, (owner,)))
+        unplaced = duties.unplaced(round) if owner == DECK else (owner,)
+        raise Refusal("still_missing", names=duties.names(game, unplaced))
     # With three players an owner has two cards, and a vote that is on one of them stays there.
     return next((card for card in cards if card in round.ballot(voter).votes), cards[0])

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from companion.game.editions import EDITIONS
+from companion.game.editions import EDITIONS, against_rabbit
 from companion.game.standings import scores
-from companion.game.state import Game, Pairing, Seat
+from companion.game.state import RABBIT, Game, Pairing, Seat
 
 
 def paired(game: Game) -> Game:
@@ -28,6 +28,8 @@ def levelled(game: Game) -> Game:
 
 def side(game: Game, seat: Seat) -> tuple[Seat, ...]:
     """The seat, and its partner if it has one."""
+    if against_rabbit(game) and seat != RABBIT:
+        return tuple(player.seat for player in (game.record or game).players)
     return next((team for team in game.teams if seat in team), (seat,))
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.game import actions, ballots, deck, rounds, tallies
 from companion.game.duties import current, playable
-from companion.game.editions import EDITIONS
+from companion.game.editions import EDITIONS, smaller_edition
 from companion.game.events import Move
 from companion.game.refusal import Refusal
 from companion.game.state import Game, Round
@@ -17,7 +17,8 @@ def start(game: Game, action: actions.Start, move: Move) -> Game:
     edition = EDITIONS[game.settings.rules]
     here = [player.seat for player in game.players if player.presence == "here"]
     if len(here) < edition.fewest:
-        raise Refusal("too_few", count=edition.fewest)
+        instead = smaller_edition(game.settings, len(game.seated))
+        raise Refusal("too_few", count=edition.fewest, **({"instead": instead} if instead else {}))
     if edition.pairs and len(here) % 2:
         raise Refusal("need_pairs")
     deck.check_size(game.settings, len(game.seated))

@@ -11,12 +11,24 @@ from msgspec.structs import replace
 from companion.game import duties, layouts, teams
 from companion.game.ballots import to_confirm, waiting_for
 from companion.game.duties import Duty, Missing
-from companion.game.editions import EDITIONS, rules_for, target_of, turns_each
+from companion.game.editions import EDITIONS, rules_for, smaller_edition, target_of, turns_each
 from companion.game.endings import as_recorded, is_last, winners
 from companion.game.reveal import Reveal, reveal
 from companion.game.settings import EditionName, Settings
 from companion.game.standings import scores
-from companion.game.state import Ballot, Chore, Colour, Ending, Game, Phase, Player, Round, Seat, partner_in
+from companion.game.state import (
+    RABBIT,
+    Ballot,
+    Chore,
+    Colour,
+    Ending,
+    Game,
+    Phase,
+    Player,
+    Round,
+    Seat,
+    partner_in,
+)
 from companion.game.story import Story, story
 from companion.game.tallies import may_tally, may_tell_owners
 
@@ -59,6 +71,12 @@ class RulesView(Struct, frozen=True):
     target: int | None
     rounds: int
     turns: int
+    #: The storyteller votes too, and each looks for the other's card.
+    mutual: bool = False
+    #: How many cards come from the draw pile. Their owner is `deck`.
+    deck_cards: int = 0
+    #: The players share one score, against the rabbit's.
+    rabbit: bool = False
 
 
 class OpenEntry(Struct, frozen=True):
@@ -138,6 +156,10 @@ class View(Struct, frozen=True):
     latecomers: tuple[Seat, ...] = ()
     #: What each seat had to give in the last round, for correcting it.
     last_duties: dict[Seat, Duty] = {}
+    #: `None` unless the game is against the rabbit.
+    rabbit_score: int | None = None
+    #: The edition that those who are here could play, while they are too few for this one.
+    instead: EditionName | None = None
 
     def player(self, seat: Seat | None) -> PlayerView | None:
         return next((player for player in self.players + self.gone if player.seat == seat), None)
@@ -201,6 +223,8 @@ def public_view(game: Game) -> View:
         later_rounds=tuple(undone.scored.round.number for undone in reversed(game.undone[:-1])),
         code_steers=_code_steers(game, round),
         last_duties=_last_duties(game),
+        rabbit_score=now.get(RABBIT),
+        instead=smaller_edition(game.settings, len(game.seated)),
     )
     if game.ending:
         return replace(view, story=story(game))
@@ -361,6 +385,9 @@ def _rules(game: Game, round: Round | None, here: int) -> RulesView:
         target=target_of(game.settings),
         rounds=game.settings.rounds,
         turns=turns_each(game.settings),
+        mutual=edition.mutual,
+        deck_cards=edition.deck_cards,
+        rabbit=edition.rabbit,
     )
 
 

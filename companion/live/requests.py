@@ -25,6 +25,7 @@ class Joining(Struct, frozen=True):
     odyssey: bool = False
     now: float | None = None
     person: _Count | None = None
+    ordinary: bool = False
 
 
 class Reclaiming(Struct, frozen=True):

@@ -17,9 +17,9 @@ def join(session: Session, request: dict[str, Any]) -> dict[str, str]:
     held = session.table.tokens.of(token)
     with session.table.told_time(token, asked.now):
         if held is None:
-            _seat(
-                session, actions.Join(asked.name, asked.colour, asked.say, asked.odyssey, asked.person), token
-            )
+            who = (asked.name, asked.colour, asked.say)
+            joining = actions.Join(*who, odyssey=asked.odyssey, person=asked.person, ordinary=asked.ordinary)
+            _seat(session, joining, token)
             session.reclaims.withdraw(token)
         elif session.table.game.player(held.seat).presence == "left":
             session.apply(actions.ComeBack(), token=token)

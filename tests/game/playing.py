@@ -35,6 +35,8 @@ class Play:
         assert self.game == before
 
     def seat(self, name):
+        if name in ("deck", "rabbit"):
+            return name
         return next(player.seat for player in self.game.players if player.name == name)
 
     def name(self, seat):
