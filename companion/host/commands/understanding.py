@@ -15,7 +15,7 @@ from companion.host.commands.request import Request
 from companion.languages import samples
 from companion.languages.catalogue import catalogue
 from voices.guess import Guess
-from voices.heard import SIGN, Match, Said
+from voices.heard import SIGN, Match, Piece, Said
 
 #: The roles that a request cannot do without.
 _NEEDS = {
@@ -68,6 +68,8 @@ def requests(said: Said, setting: Setting) -> tuple[Request, ...]:
         # "Never mind" takes back all that came before it.
         after = said.pieces[max(map(said.pieces.index, stops)) + 1 :]
         return requests(replace(said, pieces=after, guesses=()), setting) if after else (_LEAVE_IT,)
+    if any(_is_negated(*pair, setting) for pair in pairwise(said.pieces) if pair[1] in matches):
+        return (_LEAVE_IT,)
     found = [_of_match(match, setting) for match in matches if match.sureness != "unsure"]
     whole = len(found) == len(said.pieces) and all(_are_apart(*pair, setting) for pair in pairwise(matches))
     if not (found and whole and all(_has_real_names(request, setting) for request in found)):
@@ -99,9 +101,18 @@ def _commands(said: Said, setting: Setting) -> list[Match]:
 
 def _are_apart(first: Match, second: Match, setting: Setting) -> bool:
     """With no break or "and" between them, two short templates are more likely one other sentence."""
-    joints = next(term.phrases for term in samples.terms(setting.language) if term.key == "and=")
     between = (*first.text.casefold().split()[-1:], *second.text.casefold().split()[:1])
-    return not first.open_end or any(word in joints for word in between)
+    return not first.open_end or any(word in _words_for("and", setting) for word in between)
+
+
+def _is_negated(before: Piece, command: Piece, setting: Setting) -> bool:
+    """As in "do not end the game". With a comma, "no" would be a correction."""
+    is_last = isinstance(command, Match) and not command.open_end
+    return is_last and before.text.casefold().rpartition(" ")[2] in _words_for("not", setting)
+
+
+def _words_for(role: str, setting: Setting) -> tuple[str, ...]:
+    return next(term.phrases for term in samples.terms(setting.language) if term.key == f"{role}=")
 
 
 def _of_match(match: Match, setting: Setting) -> Request:

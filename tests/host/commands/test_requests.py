@@ -78,6 +78,7 @@ def test_what_is_said_back(game):
         "don't give Ben three points": "All right, nothing changes.",
         "give Ben three points, never mind": "All right, nothing changes.",
         "give Ben three points, never mind, who's last?": "Grandma, with 0.",
+        "do not end the game": "All right, nothing changes.",
         "give Ken three points": "Shall I give Ben 3 points?",
         "give Ben three points, no, two": "Shall I give Ben 2 points?",
         "give Oscar three points": (
