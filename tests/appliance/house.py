@@ -1,13 +1,11 @@
 """Routers, and a mock NetworkManager on a message bus of its own. No radio is involved."""
 
 import json
-import os
 import subprocess
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pytest
 from jeepney import DBusAddress, DBusErrorResponse, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
@@ -15,6 +13,7 @@ from jeepney.wrappers import unwrap_msg
 from companion.appliance import hotspot
 from companion.appliance.network_manager import profile_settings
 from companion.appliance.networks import guess_security
+from tests.needs import need
 from tests.running import wait_for
 
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -38,8 +37,7 @@ def router(name, password="", *, flags=None, strength=60, hidden=False, dhcp="wo
 @contextmanager
 def mock_bus(kind, *arguments):
     """A SYSTEM or SESSION bus with python-dbusmock on it. Yields the environment that leads there."""
-    if not Path("/usr/lib/python3/dist-packages/dbusmock").exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("python3-dbusmock is not installed")
+    need("python3-dbusmock", Path("/usr/lib/python3/dist-packages/dbusmock").exists())
     with ExitStack() as stack:
 
         def start(command, **options):

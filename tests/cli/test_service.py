@@ -12,6 +12,7 @@ from companion.appliance import permissions, unit
 from companion.cli import service as command
 from tests.appliance.house import House
 from tests.appliance.stand_ins import StandIns
+from tests.needs import need
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the service is for Linux")
 
@@ -52,8 +53,7 @@ def test_install_fetches_the_models_and_starts_the_appliance_at_boot(system):
 
 
 def test_systemd_finds_nothing_wrong_with_the_unit(system, tmp_path):
-    if not ANALYZE:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("systemd is not installed")
+    need("systemd-analyze", ANALYZE)
     run("install", "--speaker", 'Ana\'s "50%" $peaker \\ ; one')
     environment = os.environ | {"XDG_RUNTIME_DIR": str(tmp_path), "SYSTEMD_LOG_TARGET": "console"}
     verify = [ANALYZE, "--user", "--man=no", "verify", shutil.copy(system.unit, tmp_path)]

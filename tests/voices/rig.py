@@ -7,8 +7,8 @@ from unittest import mock
 
 import numpy as np
 import psutil
-import pytest
 
+from tests.needs import need, program
 from tests.running import wait_for
 from voices.hearing import engines, recordings
 from voices.hearing.grammar.likeness import likeness
@@ -30,6 +30,7 @@ class Rig:
         self._env = mock.patch.dict(os.environ, env)
 
     def __enter__(self):
+        program("espeak-ng")
         self._env.start()
         self.sound.start()
         return self
@@ -83,9 +84,8 @@ def workers(parent=None):
 
 
 def installed(name):
-    if not (folder := ModelStore().path(name)):
-        reason = f"{name} is not installed: run `dixit-companion models get`"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    folder = ModelStore().path(name)
+    need(f"{name}: run `dixit-companion models get {name}`", folder)
     return folder
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.needs import program
 from tests.sound_card import SoundCard
 from tests.voices.rig import Rig, alike, installed, transcript
 from voices.formats import clip_seconds
@@ -19,6 +20,7 @@ LINES = ("It is time to vote.", "Everyone found the card.", "Welcome to the tabl
 
 @pytest.fixture(scope="module", params=["piper", "system"])
 def voice(request):
+    program("espeak-ng")
     return PiperVoice(installed(PIPER)) if request.param == "piper" else SystemVoice()
 
 
@@ -125,6 +127,7 @@ def test_a_voice_that_cannot_be_cut_is_run_whole_and_nothing_is_left_beside_it(t
 
 
 def test_the_systems_voice_has_an_accent_for_each_language():
+    program("espeak-ng")
     voice = SystemVoice()
     lengths = {len(voice.speak("97, 1984.", language, 1.0)) for language in ("en", "fr", "de", "es")}
     assert len(lengths) == 4 and min(lengths) > 20_000
