@@ -68,6 +68,8 @@ class Question:
     common_lead_ins: tuple[str, ...] = ()
     #: Small words on which a meaning turns, such as "not". Each has to be borne out by its own sound.
     deciding: tuple[str, ...] = ()
+    #: Those of them that turn a sentence into its opposite.
+    negations: tuple[str, ...] = ()
     #: Common words that people go by, such as "grandma". If nobody here does, they are strangers' names.
     callings: tuple[str, ...] = ()
     #: Plain sentences for each meaning, for words that fit no phrase.

@@ -110,12 +110,14 @@ def _of_the_report(turn: Turn, voters: roster.Roster) -> Ask | None:
     if not missing:
         return Ask("seconds") if voters.most_votes > 1 and not turn.draft.seconds_known else None
     nearly = [seat for seat in missing if seat in sheet.nearly]
-    if nearly:
+    if nearly and not voters.mutual:
         owners = sheet.nearly[nearly[0]]
         seats = tuple(seat for seat in nearly if sheet.nearly[seat] == owners)
         return Ask("nearly", seats[0] if len(seats) == 1 else None, seats=seats, owners=owners)
     if len(missing) > 1 and not (turn.draft.has_votes or turn.draft.by_name):
         return Ask("found")
+    if voters.mutual:
+        return Ask("nearly", missing[0], seats=missing[:1], owners=(voters.sought_by(missing[0]),))
     return Ask("whose", missing[0])
 
 

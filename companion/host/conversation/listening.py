@@ -141,6 +141,7 @@ def _question(turn: Turn) -> Question:
         vocabulary=tuple(regular.name for regular in turn.scene.regulars if regular.name not in seated),
         prompted=bool(asked) and not resting,
         revise=True,
+        edition=view.settings.rules,
     )
     # People say the wake phrase before an answer too.
     if question.commands:

@@ -56,7 +56,7 @@ def _confirm(turn: Turn) -> tuple[Phrase, ...]:
 
 def _nearly(turn: Turn, ask: Ask) -> Phrase:
     names = tuple(name for seat in ask.seats for name in _side(turn, seat))
-    if ask.owners == (turn.view.storyteller,):
+    if ask.owners == (turn.view.storyteller,) or turn.view.rules.mutual:
         return turn.phrase("ask.nearly_found", names=names)
     return turn.phrase("ask.nearly", names=names, name=turn.names(ask.owners))
 

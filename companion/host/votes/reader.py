@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from companion.game.state import Seat
-from companion.host.votes import asides
+from companion.host.votes import asides, duo
 from companion.host.votes.clauses import Clause, Named, clauses_of
 from companion.host.votes.roster import Roster
 from companion.host.votes.sheet import Latest, Sheet
@@ -53,11 +53,16 @@ def read(pieces: Sequence[Piece], context: Context) -> Reading:
     clauses = [clause for clause in said if isinstance(clause, Clause)]
     if clauses and all(clause.is_question for clause in clauses):
         return Reading(context.sheet, is_question=True)
+    is_told = not context.roster.mutual or duo.put_names_in(
+        clauses, context.roster, context.speaker, context.about
+    )
     if context.about and clauses:
         _doubt_the_first_name(clauses[0], context)
     # What follows for those who are not named depends on all of it, so that is found out first.
     trial = _Fold(said, context, inference="sure")
-    return (trial if trial.inference == "sure" else _Fold(said, context, trial.inference)).reading
+    reading = (trial if trial.inference == "sure" else _Fold(said, context, trial.inference)).reading
+    reading.needs_speaker |= not is_told
+    return reading
 
 
 def _joined_up(said: list[Clause | OtherWords], language: str) -> list[Clause | OtherWords]:
@@ -295,7 +300,7 @@ class _Fold:
         who, sheet = clause.marks["who"], self._sheet
         if self.inference == "unsure":
             return []
-        members = [seat for seat in self._unnamed(clause, later) if seat not in owners]
+        members = [s for s in self._unnamed(clause, later) if s not in owners or self._roster.mutual]
         if who not in ("everyone", "nobody"):
             left_out = sheet.spoken_of - (set() if card == "teller" else sheet.missed)
             members = [seat for seat in members if seat not in left_out]
@@ -325,6 +330,8 @@ class _Fold:
 
     def _book(self, voter: Seat, card: str, owners: list[Seat], sureness: Sureness, clause: Clause) -> None:
         sheet, roster = self._sheet, self._roster
+        if card == "teller" and roster.mutual:
+            owners = [roster.sought_by(voter)]
         if "extra" in clause.marks and roster.most_votes > 1:
             self._extra[voter] = clause.marks["extra"]
         chosen = tuple(dict.fromkeys((*self._standing(voter, clause), *owners)))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.game import actions
-from companion.game.state import Seat
+from companion.game.state import DECK, Seat
 from companion.host.commands import seating
 from companion.host.conversation import asking, confirming, listening
 from companion.host.dialogue import Ask, Held, Reported
@@ -83,7 +83,10 @@ def confirm(turn: Turn, ask: Ask, *, yes: bool) -> None:
     """The answer about votes that were nearly caught."""
     sheet = turn.draft.sheet
     for voter in ask.seats:
-        sheet = sheet.with_vote(voter, ask.owners) if yes else sheet.with_doubt(voter)
+        if yes:
+            sheet = sheet.with_vote(voter, ask.owners)
+        else:
+            sheet = sheet.with_vote(voter, (DECK,)) if turn.view.rules.mutual else sheet.with_doubt(voter)
     turn.draft.sheet = sheet
 
 
@@ -183,6 +186,8 @@ def _nothing_to_add(turn: Turn, said: Said, reading: Reading) -> None:
 def _as_scored(turn: Turn, voters: Roster) -> Sheet:
     """The votes of a round that an undo has opened again."""
     owners = {card: entry.seat for entry in turn.entries for card in entry.cards}
+    if voters.mutual and len(owners) == len(voters.playing):
+        owners = dict.fromkeys(range(1, turn.view.slots + 1), DECK) | owners
     votes = {}
     for entry in turn.entries:
         voter = voters.voter(entry.seat)

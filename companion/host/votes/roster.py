@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from companion.game.editions import rules_for
+from companion.game.editions import EDITIONS, rules_for
 from companion.game.reveal import Reveal
-from companion.game.state import Seat
+from companion.game.state import DECK, Seat
 from companion.game.views import View
 
 #: For each voter, whose cards they chose.
@@ -27,6 +27,8 @@ class Roster:
     #: Beside phones: those whose votes may be told, and of them those whose votes are still unknown.
     among: tuple[Seat, ...] | None = None
     unknown: tuple[Seat, ...] = ()
+    #: In Duo the storyteller votes too, and every other card is the deck's.
+    mutual: bool = False
 
     def side(self, seat: Seat) -> tuple[Seat, ...]:
         """A player, or in Team the pair, who vote as one."""
@@ -35,7 +37,7 @@ class Roster:
     def voter(self, seat: Seat) -> Seat | None:
         """The seat that stands for this player's side, unless the side has no vote."""
         side = self.side(seat)
-        if not side or self.teller in side:
+        if not side or (self.teller in side and not self.mutual):
             return None
         return next((other for other in side if other not in self.skipped), side[0])
 
@@ -54,7 +56,13 @@ class Roster:
         seats = self.playing[first:] + self.playing[:first]
         return tuple(seat for seat in seats if self.voter(seat) == seat and seat not in self.skipped)
 
+    def sought_by(self, voter: Seat) -> Seat:
+        """Whose card this voter hopes to find."""
+        return next(seat for seat in self.playing if seat != voter) if self.mutual else self.teller
+
     def decoys_for(self, voter: Seat) -> tuple[Seat, ...]:
+        if self.mutual:
+            return (DECK,)
         return tuple(seat for seat in self.playing if seat not in (voter, self.teller))
 
 
@@ -69,6 +77,7 @@ def of_round(view: View, teller: Seat) -> Roster:
         most_votes=view.rules.most_votes,
         among=(view.open and view.open.by_owner) or None,
         unknown=view.open.unknown_votes if view.open else (),
+        mutual=view.rules.mutual,
     )
 
 
@@ -81,6 +90,7 @@ def of_scored(view: View, last: Reveal) -> Roster:
         partners={result.seat: result.partner for result in last.results if result.partner},
         skipped=frozenset(result.seat for result in last.results if result.absent and not result.votes),
         most_votes=rules.most_votes,
+        mutual=EDITIONS[last.edition].mutual,
     )
 
 

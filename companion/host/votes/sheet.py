@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.game.state import Seat
+from companion.game.state import DECK, Seat
 from companion.host.votes.roster import Roster, Votes
 
 
@@ -59,10 +59,10 @@ class Sheet:
 
     def with_miss(self, voter: Seat, roster: Roster, *, sure: bool = True) -> "Sheet":
         chosen = self.votes.get(voter) or self.nearly.get(voter)
-        if voter in self.absent or (chosen and roster.teller not in chosen):
+        if voter in self.absent or (chosen and roster.sought_by(voter) not in chosen):
             return self
         decoys = roster.decoys_for(voter)
-        # With three players, there is only one other card to have chosen.
+        # With two or three players, there is only one other owner.
         if len(decoys) == 1:
             return self.with_vote(voter, decoys, sure=sure)
         return replace(self.without(voter), missed=self.missed | {voter}) if sure else self.with_doubt(voter)
@@ -90,4 +90,6 @@ class Sheet:
     def for_the_rules(self, roster: Roster) -> Votes:
         """Without those who have left the round since, and those whose phones have voted."""
         told = {voter: owners for voter, owners in self.votes.items() if voter in (roster.among or (voter,))}
-        return {voter: owners for voter, owners in told.items() if {voter, *owners} <= set(roster.playing)}
+        return {
+            voter: owners for voter, owners in told.items() if {voter, *owners} <= {*roster.playing, DECK}
+        }

@@ -115,6 +115,10 @@ class Grammar:
         return self.most_words > _WORDS_IN_A_SHORT_PHRASE
 
     @cached_property
+    def negations(self) -> set[str]:
+        return set(map(fold, self.question.negations))
+
+    @cached_property
     def deciding(self) -> set[str]:
         """Folded words that have to be borne out by their own sound, as a name has."""
         return {*map(fold, self.question.deciding), *self._speller.twins}
@@ -260,6 +264,7 @@ def _slots_of(question: Question) -> Question:
         numerals=question.numerals,
         hesitations=question.hesitations,
         deciding=question.deciding,
+        negations=question.negations,
         callings=question.callings,
     )
 

@@ -20,6 +20,7 @@ _RUN_ON = 1.0
 # Of two readings of the same words, the one in fewer pieces wins.
 _PHRASE = 0.1
 _HOPELESS = 3.0
+_INITIALS = 3
 
 
 class Route(NamedTuple):
@@ -78,7 +79,7 @@ class Place:
         if graph.is_hesitation(word):
             return self._paused(place, self._at_a_break)
         letters = fold(word) + SPACE
-        ways = [("", 0.0), (ANY, _FREE_WORD if word.islower() else _FREE_NAME)]
+        ways = [("", 0.0), (ANY, _FREE_WORD if word.islower() or _is_shouted(word) else _FREE_NAME)]
         ways += [(STRANGE, _STRANGER)] * graph.is_strange(word)
         for state, route in self._entries:
             for free, cost in ways:
@@ -113,3 +114,8 @@ class Place:
         place = Place(self._graph)
         place.words = words
         return place
+
+
+def _is_shouted(word: str) -> bool:
+    """Initials, such as TJ, are shorter."""
+    return word.isupper() and len(word) > _INITIALS

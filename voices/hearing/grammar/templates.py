@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from math import inf
 
 FREE_SLOTS = ("word", "text")
@@ -80,6 +81,20 @@ def most_words(tree: Tree) -> float:
         elif isinstance(item, Group):
             total += inf if item.repeats else max(map(most_words, item.options))
     return total
+
+
+def every_sentence(tree: Tree) -> Iterator[str]:
+    """For a template of plain words. What is optional is first left out."""
+    choices = (
+        [item] if isinstance(item, str) else _every_option(item)
+        for item in tree
+        if isinstance(item, str | Group)
+    )
+    return map("".join, product(*choices))
+
+
+def _every_option(group: Group) -> list[str]:
+    return [sentence for option in sorted(group.options, key=bool) for sentence in every_sentence(option)]
 
 
 def plainest(tree: Tree) -> str:

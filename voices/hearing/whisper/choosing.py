@@ -68,7 +68,10 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     free, hypotheses = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
     freely = _words_in(free, model)
     hypotheses = [
-        h for h in hypotheses if h.logp > free.logp - _NEGLIGIBLE or _is_like(_words_in(h, model), freely)
+        hypothesis
+        for hypothesis in hypotheses
+        if hypothesis.logp > free.logp - _NEGLIGIBLE
+        or _is_like(_words_in(hypothesis, model), freely, grammar)
     ]
     ranked = sorted(hypotheses, key=lambda hypothesis: -final_score(hypothesis, free))
     least = final_score(ranked[0], free) - _NEGLIGIBLE
@@ -107,8 +110,11 @@ def _words_in(hypothesis: Hypothesis, model: WhisperModel) -> list[Word]:
     return words_of(blanked(model.vocabulary.text(hypothesis.tokens)))
 
 
-def _is_like(words: list[Word], freely: list[Word]) -> bool:
-    """A phrase may mend some words of the free transcript, but not put another sentence in their place."""
+def _is_like(words: list[Word], freely: list[Word], grammar: Grammar) -> bool:
+    """A phrase may mend some words of the free transcript, but neither replace them all nor drop a "not"."""
+    own, free = (sum(fold(word.text) in grammar.negations for word in row) for row in (words, freely))
+    if own < free:
+        return False
     return all(alike >= _MUCH_ALIKE or size < _A_STRETCH for _, alike, size in _differences(words, freely))
 
 

@@ -120,7 +120,7 @@ def _sequels(
     """The hypothesis with each of the likeliest tokens, and with others that go on with a phrase."""
     ended, letters_so_far = _ended(hypothesis), fold(hypothesis.word)
     best = -inf
-    # Spellings of the same letters add up, under the likeliest. Or a word would take a capital to pass for a name.
+    # Spellings of the same letters add up, or a word would take a capital to pass for a name.
     spellings: dict[object, list[int]] = {}
     for token in likeliest(logps[: vocabulary.end + 1], float(logps.max()) - _WORST_TOKEN):
         letters = vocabulary.letters[token]
