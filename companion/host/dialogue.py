@@ -12,7 +12,7 @@ from companion.game.story import Story
 from companion.game.views import View
 from companion.host.commands.request import Request
 from companion.host.narration.told import Told
-from companion.host.votes.reader import Context
+from companion.host.votes.reading import Context
 from companion.host.votes.sheet import Sheet
 from companion.languages.words import Phrase
 from voices.heard import Said

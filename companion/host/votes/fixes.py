@@ -11,7 +11,7 @@ from companion.host.dialogue import Ask
 from companion.host.narration import reveal
 from companion.host.turn import Turn
 from companion.host.votes import reader, roster
-from companion.host.votes.reader import Context, Reading
+from companion.host.votes.reading import Context, Reading
 from companion.host.votes.sheet import Sheet
 from voices.heard import Said
 

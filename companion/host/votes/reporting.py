@@ -10,7 +10,7 @@ from companion.host.dialogue import Ask, Held, Reported
 from companion.host.narration import reveal
 from companion.host.turn import Turn
 from companion.host.votes import reader, roster
-from companion.host.votes.reader import Context, Reading
+from companion.host.votes.reading import Context, Reading
 from companion.host.votes.roster import Roster
 from companion.host.votes.sheet import Sheet
 from voices.heard import Said

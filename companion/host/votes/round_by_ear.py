@@ -26,7 +26,7 @@ def votes_taken(language: str, names: Sequence[str], heard: Iterable[Heard]) -> 
     sheet = Sheet()
     for said in heard:
         if isinstance(said, Said) and reports.is_report(said, sheet):
-            sheet = reader.read(said.pieces, reader.Context(voters, language, sheet)).sheet
+            sheet = reader.read(said.pieces, Context(voters, language, sheet)).sheet
     return {
         voters.name_of(voter): [voters.name_of(owner) for owner in sheet.votes[voter]]
         for voter in voters.voters

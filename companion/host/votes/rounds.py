@@ -5,7 +5,7 @@ from companion.host.conversation import listening, speaking
 from companion.host.dialogue import Ask, Held, Reported
 from companion.host.turn import Turn
 from companion.host.votes import fixes, reader, reporting, roster
-from companion.host.votes.reader import Context, Reading
+from companion.host.votes.reading import Context, Reading
 from voices.heard import Said
 
 
