@@ -101,7 +101,7 @@ def play(
             terminal.show(f"The damaged file has been moved to {table.set_aside}.")
         elif table.skipped:
             terminal.show(f"Game {table.skipped} cannot be read, so a new one is open. The others are safe.")
-        _prepare(table, new, {"rules": rules, "language": lang})
+        _prepare(table, new, {"rules": rules, "language": lang}, terminal)
         settings = table.game.settings
         microphone = options.device(mic, settings.microphone)
         loudspeaker = options.device(speaker, settings.speaker)
@@ -146,7 +146,7 @@ def _is_in_play(table: Table) -> bool:
     return bool(game.seated) and not game.ending and time.time() - table.touched < _DESERTED_SECONDS
 
 
-def _prepare(table: Table, new: bool, chosen: dict[str, Any]) -> None:
+def _prepare(table: Table, new: bool, chosen: dict[str, Any], terminal: Terminal) -> None:
     """Clear the table if need be, and take on the settings from the command line."""
     game = table.game
     changes = {
@@ -159,7 +159,11 @@ def _prepare(table: Table, new: bool, chosen: dict[str, Any]) -> None:
             table.apply(actions.Configure(changes))
     except Refusal as refusal:
         sentence = words.render(words.Phrase(f"refusals.{refusal.code}", refusal.details), "en")
-        raise click.ClickException(sentence) from None
+        if "rules" not in changes:
+            raise click.ClickException(sentence) from None
+        # They may come from the settings file, and the service must still start.
+        terminal.show(f"{sentence} The game in play goes on by its own rules. Use --new for a new game.")
+        _prepare(table, False, chosen | {"rules": None}, terminal)
 
 
 def _fetch_models(setup: SoundSetup, terminal: Terminal) -> None:

@@ -49,3 +49,15 @@ def test_a_path_keeps_every_letter(tmp_path, encoding, folder):
 def test_an_empty_file_sets_nothing_and_says_nothing(tmp_path, caplog, encoding):
     (file := tmp_path / "config.toml").write_bytes("".encode(encoding))
     assert config._read(file) == {} and not caplog.text
+
+
+def test_rules_that_cannot_take_over_the_game_in_play_do_not_stop_it_resuming(tmp_path):
+    with Running(tmp_path) as table:
+        ana, *_ = table.seat("Ana", "Ben", "Mia")
+        ana.act("start", storyteller=ana.seat)
+        table.play_round()
+        table.stop()
+        table.start("--rules", "duo", "--lang", "fr")
+        view = table.view()
+    assert (view["round"], view["settings"]["language"]) == (2, "fr")
+    assert "goes on by its own rules" in table.output
