@@ -7,6 +7,7 @@ from companion.game.state import Game
 from companion.game.views import View, public_view
 from companion.host.conversation import listening
 from companion.host.votes import reader, reports, roster
+from companion.host.votes.reading import Context
 from companion.host.votes.sheet import Sheet
 from companion.languages import phrases
 from voices.heard import Heard, Said
