@@ -237,3 +237,20 @@ def test_a_report_before_the_phones_are_final_is_kept_and_not_said_back(mixed):
     assert said == "I'll count that once the phones are in." and mixed.view()["phase"] == "ballot"
     mixed.ballots(Ben=(2, 1))
     assert mixed.scores == {"Ana": 3, "Ben": 4, "Noah": 3, "Grandma": 0}
+
+
+def test_a_list_that_ends_in_a_rising_voice_is_put_back_to_the_table(table):
+    assert table.say("Hey rabbit, Ben and Mia found it, and Leo picked Mia's?").startswith("Did ")
+    assert table.scores == NOTHING
+
+
+def test_an_exception_in_a_rising_voice_still_takes_the_vote_back(table):
+    table.utter("Hey rabbit, everyone found it")
+    assert goes_on(table, "But Leo, who chose Ben's?").endswith("?")
+    assert table.scores == NOTHING
+
+
+def test_the_rest_is_asked_about_after_a_piece_that_was_in_doubt(table):
+    table.utter("Hey rabbit, Ben~ found it")
+    goes_on(table, "And Mia found it, and the others chose Mia's")
+    assert list(table.session.dialogue.draft.sheet.votes) == [table.seat_of("Mia")]

@@ -100,6 +100,8 @@ def _split(match: Match) -> Iterator[Clause]:
             if value != ",":
                 sentence = []
         elif role in lists:
+            if role == "except" and _may_end_the_last(clause, sentence):
+                lists[role] = sentence[-1].excepted
             clause.leads |= role == "voter" and clause.marks.keys() <= {"link", "oops", "round"} and not last
             last = Named(value, part.sureness, joined, set_off)
             lists[role].append(last)
@@ -118,6 +120,11 @@ def _split(match: Match) -> Iterator[Clause]:
         last = last if role == "gapped" else None
     if clause.marks.keys() & {"oops", "withdraw"}:
         yield clause
+
+
+def _may_end_the_last(clause: Clause, sentence: list[Clause]) -> bool:
+    """In "Everyone found it except Leo, nobody picked Mia's", the exception does not begin a clause."""
+    return bool(sentence) and "who" in sentence[-1].marks and clause.marks.keys() <= {"link"}
 
 
 def _take_mark(clause: Clause, role: str, value: str, joined: bool) -> bool:

@@ -17,7 +17,7 @@ def read(pieces: Sequence[Piece], context: Context) -> Reading:
     said = clauses_of(pieces, context.roster, finders_asked=context.asked == "found")
     said = list(_of_this_round(_joined_up(said, context.language), context.scored))
     clauses = [clause for clause in said if isinstance(clause, Clause)]
-    if clauses and all(clause.is_question for clause in clauses):
+    if _only_asks(clauses):
         return Reading(context.sheet, is_question=True)
     is_told = not context.roster.mutual or duo.put_names_in(
         clauses, context.roster, context.speaker, context.about
@@ -30,6 +30,11 @@ def read(pieces: Sequence[Piece], context: Context) -> Reading:
         reading = _Fold(said, context, reading.inference).reading
     reading.needs_speaker |= not is_told
     return reading
+
+
+def _only_asks(clauses: list[Clause]) -> bool:
+    """A voice may also rise at the end of a list, or of an afterthought. Those are put back to the table."""
+    return len(clauses) == 1 and clauses[0].is_question and not clauses[0].marks.keys() & {"leans", "oops"}
 
 
 def _joined_up(said: list[Clause | OtherWords], language: str) -> list[Clause | OtherWords]:
@@ -79,7 +84,9 @@ class _Fold:
         self._pad = Booking(context, self.reading, self._asides)
         # The first name of "... and Mia found it" may have been lost.
         is_headless = first.get("link") == "and" and not (context.sheet.latest or context.about)
-        if is_headless or any(aside.tells_of_votes for aside in self._asides):
+        # "The rest" may take in someone whose name was misheard a moment ago.
+        follows_a_doubt = first.get("link") == "and" and bool(context.sheet.nearly or context.sheet.doubtful)
+        if is_headless or follows_a_doubt or any(aside.tells_of_votes for aside in self._asides):
             self.reading.infer_at_most("near")
         for index, item in enumerate(said):
             if isinstance(item, Clause):
@@ -111,6 +118,7 @@ class _Fold:
             self._take_votes(clause, later)
 
     def _take_votes(self, clause: Clause, later: list[Clause]) -> None:
+        self._who.take_both_for_they(clause)
         card, owners, sureness = self._who.card(clause)
         voters, who = self._who.voters_of(clause), clause.marks.get("who")
         excepted = self._who.voters(clause.excepted)

@@ -68,6 +68,13 @@ class References:
             return "unknown", [], sureness
         return "teller" if owners == [teller] else "named", [seat for seat in owners if seat], sureness
 
+    def take_both_for_they(self, clause: Clause) -> None:
+        """After "Mia and Leo missed", "they both" are not the two who are left."""
+        missed = [seat for seat in self.subjects if seat in self._reading.sheet.missed]
+        if clause.marks.get("who") == "two" and "others" not in clause.marks and len(missed) == 2:
+            del clause.marks["who"]
+            clause.marks["they"] = "yes"
+
     def voters_of(self, clause: Clause) -> dict[Seat, Sureness]:
         voters = self.voters(clause.voters)
         if "they" in clause.marks:

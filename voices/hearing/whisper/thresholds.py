@@ -14,10 +14,10 @@ class Thresholds:
     #: The least that any word needs to be worth a question.
     any_sound: float = -8.5
     #: The odds that a name needs against another in its place, and a number or a deciding word against one.
-    rival_name: float = 0.75
+    rival_name: float = 0.5
     rival_word: float = 0.0
     #: The odds that a name or a deciding word needs against any word at all.
-    any_word: float = -1.0
+    any_word: float = -2.0
     #: The odds that a reading needs against one with another meaning.
     rival_reading: float = 1.0
     #: The odds of a question mark against a full stop with which a sentence is a question.
