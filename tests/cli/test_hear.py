@@ -126,9 +126,11 @@ def test_a_missing_option_is_named(options, cause):
 
 def test_slips_of_the_tongue_change_nothing_that_was_not_asked_for(shared):
     with (shared / "audio/slips/index.tsv").open(encoding="utf-8") as index:
-        slips = [row for row in csv.reader(index, delimiter="\t") if row[1] == "command"]
+        rows = csv.reader(index, delimiter="\t", quoting=csv.QUOTE_NONE)
+        slips = [row for row in rows if row[1] == "command"]
     files = [shared / "audio/slips" / row[0] for row in slips]
     printed = run("--expect", "command", "--players", slips[0][2], "--effort", "medium", *files).stdout
     lines = [json.loads(line) for line in printed.splitlines()]
-    assert [line["heard"] for line in lines] == [json.loads(row[3]) for row in slips]
-    assert all(line["asks"] is None for line in lines if line["heard"])
+    meant = [json.loads(row[3]) for row in slips]
+    # What was meant may be asked about first. What was not may never be obeyed.
+    assert [line["heard"] or (key and line["asks"]) for line, key in zip(lines, meant, strict=True)] == meant

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
+from rapidfuzz import fuzz, process
+
 from companion.game.state import Colour
 from companion.game.text import name_key
 from companion.host.commands.request import Request
@@ -13,6 +15,7 @@ from companion.languages import samples
 from companion.languages.catalogue import catalogue
 
 _MOST_WORDS = 4
+_NEARLY = 85
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,12 @@ def look_like_names(request: Request, language: str, known: Sequence[str]) -> bo
 
 def is_family(request: Request, language: str) -> bool:
     return (request.value("text") or request.value("word")).casefold() in _kin(language)
+
+
+def nearly_family(word: str, language: str) -> str | None:
+    """A recogniser writes "Mike is dead" for "Mike is Dad"."""
+    near = process.extractOne(word, _kin(language), scorer=fuzz.ratio, score_cutoff=_NEARLY)
+    return near[0] if near and near[0] != word and word.islower() else None
 
 
 def tidy(text: str, language: str) -> str | None:

@@ -3,6 +3,7 @@
 Only a sentence that is templates from end to end, each heard for sure, gives sure requests.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
@@ -64,7 +65,7 @@ class Setting:
 def requests(said: Said, setting: Setting) -> tuple[Request, ...]:
     """There is always one, which may be `OTHER_TALK`."""
     matches = _commands(said, setting)
-    if stops := [match for match in matches[1:] if match.key == "stop"]:
+    if stops := [match for match in said.matches[1:] if match.key == "stop" or match.values("withdraw")]:
         # "Never mind" takes back all that came before it.
         after = said.pieces[max(map(said.pieces.index, stops)) + 1 :]
         return requests(replace(said, pieces=after, guesses=()), setting) if after else (_LEAVE_IT,)
@@ -77,7 +78,7 @@ def requests(said: Said, setting: Setting) -> tuple[Request, ...]:
     elif any(match.sureness != "sure" for match in matches):
         # One doubtful part casts doubt on the whole sentence.
         found = [replace(request, sure=False) for request in found]
-    distinct = {(request.key, request.parts): request for request in found}.values()
+    distinct = {(request.key, request.parts): request for request in map(_with_its_sign, found)}.values()
     # In "one more round, and then we stop", the stopping is for later.
     idle = (*_COURTESIES, OTHER_TALK, *("end_game" for request in found if request.key == "last_round"))
     meant = [request for request in distinct if request.key not in idle]
@@ -127,6 +128,9 @@ def _of_match(match: Match, setting: Setting) -> Request:
     # "Ben is sitting out?" wonders, while "Can you skip Ben?" asks for it.
     wonders = "?" in match.values(SIGN) and match.text.startswith(tuple(match.values("name")))
     request = _with_players(Request(match.key, parts, match.text, sure and not wonders), setting)
+    kin = spoken_names.nearly_family(request.value("text"), setting.language)
+    if kin and match.key == "alias" and request.value("name"):
+        return Request("alias", (("name", request.value("name")), ("text", kin)), match.text, sure=False)
     # "Mike is Dad" is clear, but "Mike is Irish" is not.
     is_clear = request.value("loose") == "" or spoken_names.is_family(request, setting.language)
     return replace(request, sure=request.sure and is_clear)
@@ -186,6 +190,13 @@ def _of_guess(guess: Guess, text: str, setting: Setting) -> Request:
         renamed["word"] = "text"
     parts = [(renamed.get(role, role), value) for role, value in parts]
     return _with_players(Request(guess.key or OTHER_TALK, tuple(parts), text, sure=False), setting)
+
+
+def _with_its_sign(request: Request) -> Request:
+    """A recogniser may write "minus one" as "-1", which a template reads as a dash and a one."""
+    if request.key != "give_points" or not re.search(r"(?<!\w)[-−–]\d", request.text):
+        return request
+    return replace(request, key="take_points", sure=request.sure and len(request.values("amount")) == 1)
 
 
 def _corrected(parts: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -79,6 +79,8 @@ def test_what_is_said_back(game):
         "give Ben three points, never mind": "All right, nothing changes.",
         "give Ben three points, never mind, who's last?": "Grandma, with 0.",
         "do not end the game": "All right, nothing changes.",
+        "give Ben three points, oh, never mind": "All right, nothing changes.",
+        "Mike is dead": "Is Mike also called Dad?",
         "give Ken three points": "Shall I give Ben 3 points?",
         "give Ben three points, no, two": "Shall I give Ben 2 points?",
         "give Oscar three points": (
@@ -127,7 +129,8 @@ def test_the_second_command_waits_for_the_answer_about_the_first(game):
 def test_each_person_gets_their_own_points(game):
     ask(game, "give Ben and Grandma two points and Emma one")
     ask(game, "give Sarah minus three")
-    assert game.scores == {"Sarah": 0, "Mike": 3, "Emma": 5, "Ben": 3, "Grandma": 2}
+    ask(game, "give Mike -1")
+    assert game.scores == {"Sarah": 0, "Mike": 2, "Emma": 5, "Ben": 3, "Grandma": 2}
 
 
 @pytest.mark.parametrize(
