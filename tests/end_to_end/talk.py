@@ -1,22 +1,21 @@
-"""People round the test sound card. They let the narrator finish, and repeat a thing at most once."""
+"""People round the test sound card. They let the narrator finish, and say each thing once."""
 
 import time
 
 import numpy as np
 
 from tests.running import wait_for
-from tests.speakers import spoken
+from tests.speakers import silence, spoken
 
-_TRIES = 2
-_REPLY_SECONDS = 20
+_REPLY_SECONDS = 40
 
 
 class Talk:
-    """`room` is the echo that their voices get."""
+    """`echo` is what the room does to their voices."""
 
-    def __init__(self, table, card, language="en", room=(1.0,)):
+    def __init__(self, table, card, language="en", echo=(1.0,)):
         self.table, self.card, self.language = table, card, language
-        self._room = np.asarray(room, np.float32)
+        self._echo = np.asarray(echo, np.float32)
         table.until(lambda view: view["status"]["voiced"] and view["status"]["listening"] != "off", 120)
 
     def lull(self):
@@ -32,26 +31,13 @@ class Talk:
 
         return wait_for(quiet, 90, "the narrator finish")
 
-    def say(self, words, until):
-        """`words` is a line, or a function from the number of the attempt to a line or to samples."""
-        for attempt in range(_TRIES):
-            if until(view := self.lull()):
-                return view
-            said = words(attempt) if callable(words) else words
-            dry = spoken(said, self.language, attempt) if isinstance(said, str) else said
-            wet = np.convolve(dry, self._room)
-            self.card.play(0.4 * wet / np.abs(wet).max())
-            deadline = time.monotonic() + _REPLY_SECONDS
-            # Once the narrator speaks, it has either understood or is asking again.
-            while time.monotonic() < deadline and view["status"]["line"] is None:
-                if until(view := self.table.view()):
-                    return view
-                time.sleep(0.05)
-        if until(view := self.lull()):
-            return view
-        raise AssertionError(
-            f"{words} was never understood: {self.table.view()}\n{self.table.output[-2000:]}"
-        )
+    def say(self, *parts, until):
+        """Each part is words, or the seconds of a pause. Returns the first view of which `until` is true."""
+        sounds = [spoken(part, self.language) if isinstance(part, str) else silence(part) for part in parts]
+        wet = np.convolve(np.concatenate(sounds), self._echo)
+        assert not until(self.lull()), f"there was no need to say {parts}"
+        self.card.play(0.4 * wet / np.abs(wet).max())
+        return self.table.until(until, _REPLY_SECONDS)
 
     def answer(self, name, part, number, words):
         """Give a number when it is asked for. It must not be misheard."""
@@ -62,4 +48,4 @@ class Talk:
             entries = view["open"]["entries"] if view["open"] else view["last_round"]["results"]
             return next(entry[part] for entry in entries if entry["seat"] == seat)
 
-        assert given(self.say(words, given)) == [number]
+        assert given(self.say(words, until=given)) == [number]

@@ -1,4 +1,4 @@
-"""The real command, a real sound server, real browsers and a real person's voice."""
+"""The real command, a real sound server and real browsers."""
 
 import io
 import re
@@ -12,7 +12,7 @@ from tests.browser.phone import Phone
 from tests.browser.room import Room
 from tests.end_to_end.talk import Talk
 from tests.running import Running
-from tests.speakers import recorded
+from tests.speakers import spoken
 from tests.voices.rig import installed
 from voices.hearing import engines
 from voices.hearing.audio.tape import Clip
@@ -44,8 +44,11 @@ def told_in(samples):
     return " ".join(value for _, value in verdict.meaning.parts) if verdict.likely else verdict.text
 
 
-def test_a_family_scans_speaks_taps_and_plays_to_thirty(browser, card, shared, tmp_path):
-    with Running(tmp_path, sound=True, env=card.env) as table, Room(browser, table) as room:
+def test_a_family_scans_speaks_taps_and_plays_to_thirty(browser, card, tmp_path):
+    with (
+        Running(tmp_path, sound=True, env=card.env) as table,
+        Room(browser, table) as room,
+    ):
         talk, tv = Talk(table, card), room.tv()
         tv.on("lobby")
         [url] = scanned(photographed(table.output))
@@ -58,7 +61,7 @@ def test_a_family_scans_speaks_taps_and_plays_to_thirty(browser, card, shared, t
         talk.lull()
         ana.tap("Speak")
         ben.sees("Listening for the clue")
-        card.play(recorded(shared / "audio/phrases/ls_1688-142285-0002.flac"))
+        card.play(spoken("You must have thought me so silly."))
         for phone in phones:
             phone.sees_clue("thought me so silly")
         tv.sees("thought me so silly")
