@@ -1,10 +1,13 @@
 import os
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import settings
 
 from tests import needs
+from voices.models import effort, machine
+from voices.models.store import ModelStore
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 # No test may reach this machine's own NetworkManager.
@@ -33,6 +36,24 @@ def pytest_runtest_setup(item):
 def pytest_collection_modifyitems(items):
     """Whole games are played in real time, so they begin first and the rest runs beside them."""
     items.sort(key=lambda item: item.path.parent.name != "end_to_end")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_store(tmp_path_factory):
+    """Links to the installed models, so that no test changes the real store."""
+    store, root = ModelStore(), tmp_path_factory.mktemp("models")
+    for name in [] if needs.quick else store.installed():
+        (root / name).symlink_to(store.root / name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DIXIT_MODELS", str(root))
+        yield root
+
+
+@pytest.fixture(autouse=True)
+def medium_effort(own_store):
+    """Timed beside other tests, the machine would get `--effort auto` another level in each run."""
+    timing = effort.Timing(machine.description(), "whisper-tiny.en", effort.Check(4, 4, 0.4), "medium")
+    (own_store / ".effort.json").write_bytes(msgspec.json.encode(timing))
 
 
 @pytest.fixture(scope="session")

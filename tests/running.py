@@ -18,6 +18,8 @@ from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 
+from tests.needs import need
+
 SILENT = ("--mic", "none", "--speaker", "none")
 COMMAND = (sys.executable, "-m", "companion")
 
@@ -72,6 +74,7 @@ class Running:
 
     def launch(self, *options):
         """As `start`, without waiting for it."""
+        need("the time to start the whole program")
         self.folder.mkdir(parents=True, exist_ok=True)
         with self._log.open("a") as log:
             self.process = subprocess.Popen(

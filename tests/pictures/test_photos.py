@@ -138,6 +138,7 @@ def test_a_photo_past_a_limit_is_refused_with_that_limit():
 
 
 @pytest.mark.parametrize(("kind", "options"), [("PNG", {"compress_level": 1}), ("WEBP", {"method": 0})])
+@pytest.mark.slow
 def test_a_photo_at_the_limit_fits_under_the_cap_on_memory(kind, options):
     file = saved(Image.new("RGBA", (6500, 4000), "#80402080"), kind, exif=exif(Orientation=6), **options)
     assert photos.find(file) == messages.Found(4000, 6500, [])
@@ -153,6 +154,7 @@ def test_a_crop_is_upright_and_carries_no_metadata():
             assert image.getpixel((20, 20)) == pytest.approx(colour, abs=12)
 
 
+@pytest.mark.slow
 def test_the_busiest_pictures_still_fit_a_rounds_budget():
     noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (600, 400, 3), np.uint8))
     crops = photos.crop(saved(noise, "PNG"), [WHOLE] * 12)
@@ -190,6 +192,7 @@ def test_the_game_itself_never_loads_opencv():
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
 
 
+@pytest.mark.slow
 def test_see_prints_a_line_for_each_file_and_goes_on_past_bad_ones(tmp_path):
     made = scene(2, "plain", 5)
     image = Image.open(io.BytesIO(made.jpeg))

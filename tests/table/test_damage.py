@@ -62,6 +62,7 @@ def zeroed(path, page, folder):
 @pytest.mark.parametrize(
     "checked_up_to", [10**9, 0], ids=["a small file", "one too big to check at the start"]
 )
+@pytest.mark.slow
 def test_zeroing_each_page_in_turn_loses_only_what_was_on_it_and_says_so(
     saved, tmp_path, monkeypatch, checked_up_to
 ):

@@ -81,6 +81,7 @@ MOVES = [*MISTAKES, actions.End(), actions.Resume(), "photograph", "score", "bot
 @pytest.mark.parametrize("rounds", [0, 3])
 @settings(max_examples=20, derandomize=True, deadline=None, database=None)
 @given(moves=st.lists(st.sampled_from(MOVES), min_size=10, max_size=25))
+@pytest.mark.slow
 def test_each_round_that_counts_has_its_own_pictures_and_no_others(tmp_path_factory, rounds, moves):
     with played(tmp_path_factory.mktemp("table"), *(f"early {n}" for n in range(rounds))) as table:
         for index, move in enumerate(moves):

@@ -76,6 +76,7 @@ def test_in_party_no_card_is_anyones():
 
 
 @pytest.mark.parametrize("players", [6, 12])
+@pytest.mark.slow
 def test_the_busiest_cards_keep_a_round_under_300_kb_and_fifteen_rounds_under_3_mb(players):
     noise = Image.frombytes("RGB", (440, 460), random.Random(1).randbytes(440 * 460 * 3))
     photo = coloured_cards.encoded(noise.resize((1320, 1380)), quality=95)
