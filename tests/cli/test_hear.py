@@ -132,5 +132,4 @@ def test_slips_of_the_tongue_change_nothing_that_was_not_asked_for(shared):
     printed = run("--expect", "command", "--players", slips[0][2], "--effort", "medium", *files).stdout
     lines = [json.loads(line) for line in printed.splitlines()]
     meant = [json.loads(row[3]) for row in slips]
-    # What was meant may be asked about first. What was not may never be obeyed.
-    assert [line["heard"] or (key and line["asks"]) for line, key in zip(lines, meant, strict=True)] == meant
+    assert [line["heard"] for line in lines] == meant

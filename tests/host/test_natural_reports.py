@@ -254,3 +254,8 @@ def test_the_rest_is_asked_about_after_a_piece_that_was_in_doubt(table):
     table.utter("Hey rabbit, Ben~ found it")
     goes_on(table, "And Mia found it, and the others chose Mia's")
     assert list(table.session.dialogue.draft.sheet.votes) == [table.seat_of("Mia")]
+
+
+def test_never_mind_takes_back_a_command_that_came_with_a_report(table):
+    table.say("Hey rabbit, Ben found it. Give Mia three points. Oh, never mind.")
+    assert table.scores == NOTHING

@@ -1,6 +1,7 @@
 """Everything that is heard comes here, and goes to the part of the conversation that it belongs to."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from companion.game import actions
 from companion.host.commands import dispatch
@@ -103,7 +104,11 @@ def _called(turn: Turn, said: Said) -> None:
 def _obey_the_rest(turn: Turn, said: Said) -> None:
     """Only a whole sentence beside a report is a command. Anything less is an aside."""
     others = (*clauses.KEYS, *numbering.KEYS, *replies.KEYS, "stop")
-    commands = tuple(m for m in said.matches if m.key not in others and m.is_plain and _is_a_sentence(m))
+    # "Never mind" takes back a command before it too.
+    kept = takewhile(
+        lambda match: match.key != "stop" and not match.values("withdraw"), reversed(said.matches)
+    )
+    commands = tuple(m for m in kept if m.key not in others and m.is_plain and _is_a_sentence(m))[::-1]
     if commands:
         dispatch.heard(turn, replace(said, pieces=commands, guesses=()))
 

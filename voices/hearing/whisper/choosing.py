@@ -1,5 +1,6 @@
 """Tells what was said, in the live phrases' words: one search, and a better model's if in doubt."""
 
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -31,6 +32,7 @@ _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
 _NEGLIGIBLE = 3.5
 _SMALL_WORD = 3
+_SIGNED = re.compile(r"(?<!\w)-\d")
 _ALIKE, _MUCH_ALIKE, _A_STRETCH = 0.45, 0.55, 3
 
 
@@ -63,7 +65,9 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
         if grammar.occasion != "called" and (alone := weigh_alone(model, unled, clip, grammar)):
             return alone
     hint = grammar.hint if clip.duration <= _A_COMMAND_SECONDS else grammar.hint_for_sentences
-    decoding = model.begin(clip, grammar.language, hint=hint, opening=after.text if after else "")
+    # Without the comma, a model may go on in mid-word and lose the "don't" of "Hey rabbit, don't pause".
+    opening = f"{after.text}," if after else ""
+    decoding = model.begin(clip, grammar.language, hint=hint, opening=opening)
     beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG
     free, hypotheses = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
     freely = _words_in(free, model)
@@ -73,6 +77,10 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
         if hypothesis.logp > free.logp - _NEGLIGIBLE
         or _is_like(_words_in(hypothesis, model), freely, grammar)
     ]
+    # "-1" is no rival of "minus one", though a phrase reads it as a dash and a one.
+    unsigned = [other for other in hypotheses if not _SIGNED.search(model.vocabulary.text(other.tokens))]
+    if any(other.logp > free.logp - _NEGLIGIBLE for other in unsigned):
+        hypotheses = unsigned
     ranked = sorted(hypotheses, key=lambda hypothesis: -final_score(hypothesis, free))
     least = final_score(ranked[0], free) - _NEGLIGIBLE
     scores: dict[Hashable, float] = {}
@@ -90,7 +98,7 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     hypothesis, words = readings[best]
     found = evidence_for(hypothesis.tokens, hypothesis.rows, model.vocabulary, grammar)
     if any(evidence.kind in ("name", "deciding") for evidence in found) and best:
-        rows = model.follow(clip, grammar.language, after.text if after else "", hypothesis.tokens)
+        rows = model.follow(clip, grammar.language, opening, hypothesis.tokens)
         plainly = evidence_for(hypothesis.tokens, list(rows), model.vocabulary, grammar)
         found = [evidence.beside(other) for evidence, other in zip(found, plainly, strict=True)]
         if int(rows[0].argmax()) == model.vocabulary.opening_question_mark:
