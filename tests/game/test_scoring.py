@@ -26,11 +26,14 @@ def test_every_round_that_three_other_programs_agree_on(shared, how):
         assert list(play.scores.values()) == agreed["points"], agreed
 
 
+@pytest.mark.parametrize(
+    "seeds", [range(3), pytest.param(range(3, 12), marks=pytest.mark.slow)], ids=["a few", "more"]
+)
 @pytest.mark.parametrize(("box", "count"), TABLES)
-def test_whole_random_games_agree_with_an_independent_recount(box, count):
+def test_whole_random_games_agree_with_an_independent_recount(box, count, seeds):
     names = NAMES[:count]
     teams = tuple(zip(names[: count // 2], names[count // 2 :], strict=True)) if box == "team" else ()
-    for seed in range(12):
+    for seed in seeds:
         luck = random.Random(f"{box} {count} {seed}")
         dials = [name for name in names if luck.random() < (0, 0.3, 1)[seed % 3]]
         cap, lone_finder = luck.choice((0, 0, 1, 2)), luck.random() < 0.5

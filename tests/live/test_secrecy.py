@@ -34,7 +34,7 @@ def attempt(evening, name, action, **fields):
         return refused.code, refused.details
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
 @pytest.mark.parametrize(("box", "count"), TABLES)
 def test_until_the_votes_are_final_nothing_depends_on_another_players_secrets(tmp_path, box, count, seed):
     luck, names = random.Random(f"{box} {count} {seed}"), NAMES[:count]

@@ -1,5 +1,7 @@
 """How long the narrator takes, as the length of what the real voices make of its lines."""
 
+from functools import cache
+
 import pytest
 
 from companion.languages.catalogue import languages
@@ -27,10 +29,15 @@ def narrator(request):
     program("espeak-ng")
     voice = PiperVoice(installed("piper-en_US-ljspeech-medium")) if kind == "piper" else SystemVoice()
 
+    @cache
+    def length(text, language, speed):
+        return clip_seconds(voice.speak(text, language, speed))
+
     def seconds(speeches):
         parts = [part for speech in speeches for part in parts_of(speech)]
-        clips = [p if isinstance(p, bytes) else voice.speak(p.text, p.language, p.speed) for p in parts]
-        return sum(map(clip_seconds, clips))
+        return sum(
+            clip_seconds(p) if isinstance(p, bytes) else length(p.text, p.language, p.speed) for p in parts
+        )
 
     return language, seconds
 
