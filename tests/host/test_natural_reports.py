@@ -259,3 +259,10 @@ def test_the_rest_is_asked_about_after_a_piece_that_was_in_doubt(table):
 def test_never_mind_takes_back_a_command_that_came_with_a_report(table):
     table.say("Hey rabbit, Ben found it. Give Mia three points. Oh, never mind.")
     assert table.scores == NOTHING
+
+
+@pytest.mark.parametrize("garbled", ["That Ben's", "Except Ben~", "Ben~ picked Mia's"])
+def test_an_afterthought_that_was_half_made_out_may_be_about_anyone(table, garbled):
+    table.utter("Hey rabbit, everyone found it")
+    goes_on(table, garbled)
+    assert table.scores == NOTHING and not table.session.dialogue.draft.sheet.votes

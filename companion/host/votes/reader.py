@@ -96,6 +96,7 @@ class _Fold:
             elif index:
                 self._hear_aside(asides.read(item, context.language))
         self._close()
+        self._doubt_the_group()
 
     @property
     def _latest(self) -> Latest:
@@ -205,3 +206,11 @@ class _Fold:
             set(self._roster.voters) & named - self.reading.sheet.spoken_of if self.reading.concerns else ()
         ):
             self.reading.sheet = self.reading.sheet.with_doubt(voter)
+
+    def _doubt_the_group(self) -> None:
+        """If an afterthought to "everyone found it" was only half made out, it may be about any of them."""
+        before, sheet = self._context.sheet, self.reading.sheet
+        if before.latest and before.latest.of_many and not self._context.about:
+            group = set(before.latest.voters) & before.votes.keys()
+            if group & (sheet.doubtful | sheet.nearly.keys()):
+                self.reading.sheet = sheet.to_confirm(*group - self.reading.concerns)
