@@ -58,7 +58,7 @@ def blueprint(companion: Companion) -> Blueprint:
     def regular(person: int) -> Response:
         record, past = listed("records", "person", person), companion.history()
         games = [game for game in past["games"] if any(one["person"] == person for one in game["players"])]
-        met = {person, *(rival["person"] for rival in record["head_to_head"])}
+        met = {one["person"] for game in games for one in game["players"]} | {person}
         chosen = request.form.getlist("game", type=int)
         if chosen and not any(game["game"] in chosen for game in games):
             return to("history")
@@ -67,6 +67,7 @@ def blueprint(companion: Companion) -> Blueprint:
             {"action": "split_person", "person": person, "games": chosen},
             record=record,
             games=games,
+            pairs=[pair for pair in past["pairs"] if any(one["person"] == person for one in pair["players"])],
             strangers=[other for other in past["records"] if other["person"] not in met],
         )
 

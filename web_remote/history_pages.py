@@ -37,6 +37,7 @@ def blueprint(companion: Companion, pictures: StoredPictures) -> Blueprint:
             code=companion.invitation().code,
             games=past["games"][first : first + GAMES_ON_A_PAGE],
             records=past["records"] if number == 1 else [],
+            pairs=past["pairs"] if number == 1 else [],
             unreadable=past["unreadable"],
             restorable=companion.restorable(),
             bg_stats=companion.bg_stats,

@@ -35,9 +35,12 @@ def render(
 ) -> str:
     """Without `whole_page`, only its body, for a screen to show. A saved file has no link `back`."""
     players = story["players"]
+    if story["rabbit_race"]:
+        rabbit = {"seat": "rabbit", "name": words("duo.rabbit"), "colour": "the-rabbit", "left": False}
+        players = [*players, rabbit | {"score": story["rabbit_score"], "race": story["rabbit_race"]}]
     top = max([1, *(score for player in players for score in player["race"])])
     lines = _lines(players, top)
-    by_seat = {player["seat"]: player for player in players}
+    by_seat = {player["seat"]: player for player in players} | {"deck": {"name": words("duo.deck")}}
 
     def names(seats: Iterable[str]) -> str:
         # Someone who left the lobby can be in a note and nowhere else.
@@ -48,6 +51,7 @@ def render(
         words,
         language,
         story=story,
+        racers=players,
         unfolded=whole_page,
         pictures=pictures or StoryPictures(story, None),
         back=back,
@@ -68,9 +72,8 @@ def _moment(moment: Json, story: Json, t: Words, names: Callable[[Iterable[str]]
     clue = story["rounds"][number - 1]["clue"] if kind in ("clue", "lone_clue") else None
     key = f"finale.{kind}_quoted" if clue else f"finale.{kind}"
     other = names([moment["of"]])
-    return str(
-        t(key, names=names(moment["seats"]), other=other, count=moment["count"], round=number, clue=clue)
-    )
+    figures = {"count": moment["count"], "against": moment["against"], "round": number}
+    return str(t(key, names=names(moment["seats"]), other=other, clue=clue, **figures))
 
 
 def _handed_on(players: list[Json]) -> set[str]:

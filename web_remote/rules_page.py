@@ -9,13 +9,16 @@ def render(view: Json, t: Words, language: str, *, spoken: Words, code: str) -> 
     """`spoken` is the words of the table's language."""
     rules = view["rules"]
     topics = [(t("rules.points.title"), _points(t, rules)), (t("rules.end.title"), _end(t, rules))]
-    if not rules["trap"]:
+    if rules["rabbit"]:
+        topics.append((t("box.duo"), t("rules.boxes.duo")[-1:]))
+    elif not rules["trap"]:
         topics.append((t("rules.advice.title"), t("rules.advice.lines")))
     if rules["fewest"] == 3:
         topics.append((t("rules.three.title"), t("rules.three.lines")))
     dials = [t("rules.dials.by_number")]
     if not rules["trap"]:
-        dials += [t("rules.dials.report"), t("card.quote", wake=spoken["wake"], said=spoken["report"])]
+        said = spoken("rules.duo_report") if rules["mutual"] else spoken["report"]
+        dials += [t("rules.dials.report"), t("card.quote", wake=spoken["wake"], said=said)]
     topics.append((t("rules.dials.title"), dials))
     steps = _steps(t, rules)
     return rendering.render(
@@ -29,6 +32,8 @@ def _steps(t: Words, rules: Json) -> list[str]:
         keys = ["hands", "tell_party", "give_party", "lay", "vote_party", "next", "pass_hands"]
     elif rules["pairs"]:
         keys = ["hands", "tell", "give_team", "lay", "vote_team", "next"]
+    elif rules["mutual"]:
+        keys = ["hands", "tell", "give_duo", "lay", "vote_duo", "next"]
     counts = {"give": rules["decoys"]}
     return [t(f"rules.steps.{key}", count=counts.get(key, rules["hand"])) for key in keys]
 
@@ -36,6 +41,8 @@ def _steps(t: Words, rules: Json) -> list[str]:
 def _points(t: Words, rules: Json) -> list[str]:
     if rules["trap"]:
         return [t("rules.points.party")]
+    if rules["rabbit"]:
+        return [t("rules.points.duo")]
     applies = {
         "pairs": rules["pairs"],
         "some": True,
@@ -52,4 +59,4 @@ def _end(t: Words, rules: Json) -> list[str]:
     lines = [t(f"rules.end.{way}", count=rules[way]) for way in ("target", "rounds", "turns") if rules[way]]
     if rules["edition"] == "classic":
         lines += t("rules.boxes.classic")
-    return [*lines, t("rules.end.winner")]
+    return [*lines, t("rules.end.duo" if rules["rabbit"] else "rules.end.winner")]

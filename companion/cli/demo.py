@@ -31,7 +31,7 @@ from voices.sound import SoundSetup
 @click.option("--data-dir", type=click.Path(file_okay=False, path_type=Path), help="Keep the game here.")
 @click.option("--rules", type=click.Choice(list(EDITIONS), case_sensitive=False), default="standard")
 @click.option(
-    "--players", type=click.IntRange(3, 12), help="Four by default, or the fewest that the box allows."
+    "--players", type=click.IntRange(2, 12), help="Four by default, or the nearest that the box allows."
 )
 @click.option("--rounds", type=click.IntRange(1, 100), help="Stop after this many rounds.")
 @click.option("--lang", type=click.Choice(languages(), case_sensitive=False), default="en")
@@ -61,6 +61,10 @@ def demo(
     dials: bool,
 ) -> None:
     """Play a whole game with simulated players. What they say is synthesised, and then really recognised."""
+    edition = EDITIONS[rules]
+    names = demo_phones.NAMES[: players or min(max(4, edition.fewest), edition.most)]
+    if not edition.fewest <= len(names) <= edition.most or (edition.pairs and len(names) % 2):
+        raise click.UsageError(f"--rules {rules} cannot be played by {len(names)}.")
     fetch_for(lang, engine, voice, effort=effort)
     setup = SoundSetup(None, options.device(speaker), engine, voice, lang, overhear=True, effort=effort)
     with ExitStack() as running:
@@ -82,7 +86,6 @@ def demo(
             pace = float(sys.stdout.isatty())
         demo_table = DemoTable(session, terminal, wiring.stop_on_signals(), pace, random.Random(seed))
         running.enter_context(wiring.serving(session, listener))
-        names = demo_phones.NAMES[: players or max(4, EDITIONS[rules].fewest)]
         demo_table.open()
         if dials:
             demo_dials.play(demo_table, names)

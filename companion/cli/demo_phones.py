@@ -14,6 +14,8 @@ from web_remote.protocol import Json
 NAMES = ("Ana", "Ben", "Mia", "Theo", "Lucy", "Omar", "Nora", "Felix", "Ivy", "Hugo", "Zoe", "Sam")
 #: How often a simulated player sees through the clue.
 INSIGHT = 0.4
+#: Two who want to be found are easier to read.
+MUTUAL_INSIGHT = 0.7
 
 
 class Phone:
@@ -74,7 +76,8 @@ def ballots(phones: list[Phone], luck: random.Random) -> list[tuple[Phone, Json]
     view = phones[0].view()
     slots = range(1, view["slots"] + 1)
     unclaimed = luck.sample(slots, len(slots))
-    told = unclaimed[-1]
+    told, second = unclaimed[-1], unclaimed[-2]
+    insight = MUTUAL_INSIGHT if view["rules"]["mutual"] else INSIGHT
     undecided: set[str] = set()
     partners = {player["seat"]: player["partner"] for player in view["players"]}
     cast = []
@@ -86,7 +89,8 @@ def ballots(phones: list[Phone], luck: random.Random) -> list[tuple[Phone, Json]
             duty |= {"cards": int(gives), "votes": int(not gives)}
         cards = [unclaimed.pop() for _ in range(duty["cards"])]
         others = [slot for slot in slots if slot not in cards]
-        vote = told if luck.random() < INSIGHT else luck.choice(others)
+        sought = second if view["rules"]["mutual"] and told in cards else told
+        vote = sought if luck.random() < insight else luck.choice(others)
         trap = luck.choice(slots) if duty["trap"] else None
         votes = [vote] if duty["votes"] else []
         cast.append((phone, {"cards": cards, "votes": votes, "trap": trap}))

@@ -29,6 +29,10 @@ class DemoTable:
     pace: float
     luck: random.Random
     clues_recognised: int = 0
+    #: What it took beyond saying each thing once.
+    answers: int = 0
+    repeats: int = 0
+    taps: int = 0
 
     @property
     def view(self) -> View:
@@ -47,6 +51,9 @@ class DemoTable:
         view = self.view
         scores = ", ".join(f"{player.name} {player.score}" for player in view.players)
         winners = ", ".join(player.name for player in view.players if player.seat in view.winners)
+        if view.rabbit_score is not None:
+            scores += f", the rabbit {view.rabbit_score}"
+            winners = winners or ("the rabbit" if view.rabbit_score > view.players[0].score else "nobody")
         self.terminal.show(f"\nFinal scores: {inert(scores)}\nWinner: {inert(winners)}")
         self.terminal.show(f"Clues recognised from speech: {self.clues_recognised} of {view.round}")
 
@@ -65,7 +72,8 @@ class DemoTable:
         self.terminal.show(f"\nRound {self.view.round}")
         lead_in = phrases.question(0, self.language, lead_in=True).lead_ins[0].capitalize()
         # As a player would, it says a missed clue again more clearly.
-        for said in (f"{lead_in} {clue}.", f"{lead_in}: {clue}."):
+        for attempt, said in enumerate((f"{lead_in} {clue}.", f"{lead_in}: {clue}.")):
+            self.repeats += attempt
             if self.say(teller, said, lambda: self.view.phase != "clue"):
                 break
         self.wait_for(self._clue_is_final)
@@ -79,11 +87,16 @@ class DemoTable:
 
     def pause(self, beats: float = 1) -> None:
         """Let the narrator finish, and whoever is watching catch up."""
-        self._wait(lambda: not (self.session.dialogue.speaking or self.session.dialogue.queue), 60)
+        self._wait(self._is_quiet, 60)
         self._wait(lambda: False, beats * self.pace)
 
     def wait_for(self, done: Callable[[], bool]) -> None:
         self._wait(done, timeout(_HEAR_SECONDS))
+
+    def _is_quiet(self) -> bool:
+        """After half a report the companion waits a moment for the rest, and only then asks."""
+        dialogue = self.session.dialogue
+        return not (dialogue.speaking or dialogue.queue or dialogue.attention)
 
     def _clue_is_final(self) -> bool:
         heard = self.session.dialogue.heard_clue

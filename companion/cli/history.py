@@ -31,6 +31,9 @@ def history(data_dir: Path) -> None:
         ranked = sorted(game["players"], key=lambda player: -player["score"])
         scores = ", ".join(f"{player['name']} {player['score']}" for player in ranked)
         winners = ", ".join(game["winners"]) if game["finished"] else "(unfinished)"
+        if game["rabbit_score"] is not None:
+            scores += f", the rabbit {game['rabbit_score']}"
+            winners = winners or ("the rabbit" if game["rabbit_score"] > ranked[0]["score"] else "(a draw)")
         games.add_row(
             *_cells(game["game"], game["date"][:10], game["edition"], game["rounds"], winners, scores)
         )
@@ -45,11 +48,15 @@ def history(data_dir: Path) -> None:
         "Players fooled",
         box=None,
     )
-    for record in past["records"]:
+    for record in (record for record in past["records"] if record["games"]):
         games_played = (record["games"], record["wins"], record["abandoned"], f"{record['minutes'] / 60:.1f}")
         found = f"{record['found']} of {record['guesses']}"
         regulars.add_row(*_cells(record["name"], *games_played, record["best"], found, record["fooled"]))
-    Console().print(games, "", regulars)
+    pairs = Table("Against the rabbit", "Games", "Wins", "Lost", box=None)
+    for pair in past["pairs"]:
+        names = " and ".join(player["name"] for player in pair["players"])
+        pairs.add_row(*_cells(names, pair["games"], pair["wins"], pair["lost"]))
+    Console().print(games, *(part for table in (regulars, pairs) if table.rows for part in ("", table)))
 
 
 def warn_of_unreadable(game: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ MomentKind = Literal[
     "mind_reader", "lone_find", "big_round", "bluffer", "detective", "storyteller", "crowd_pleaser",
     "all_best", "all_bluffer", "all_detective", "all_crowd_pleaser", "company",
     "pair_detective", "pair_bluffer", "pair_storyteller",
+    "duo_won", "duo_lost", "duo_drawn", "duo_comeback", "duo_run", "duo_reader", "duo_record",
 ]  # fmt: skip
 
 _PERSONAL: tuple[MomentKind, ...] = (
@@ -54,10 +56,14 @@ class Moment(Struct, frozen=True):
     #: The round that it speaks of, and the other player.
     round: int | None = None
     of: Seat | None = None
+    #: The rabbit's figure, beside the pair's `count`.
+    against: int = 0
 
 
 def finale(story: Story, past: Past) -> tuple[Moment, ...]:
-    """`past` is the games before this one. A game with no winner has no finale."""
+    """`past` is the games before this one. A game without a result has no finale."""
+    if story.rabbit_race and story.ending and story.rounds:
+        return tuple(_against_the_rabbit(story, past))
     if not story.winners:
         return ()
     winner = Moment("winner", story.winners, story.scores_after(-1)[story.winners[0]])
@@ -75,12 +81,37 @@ def best_clue(story: Story) -> Moment | None:
         # Votes that went many ways show a clue that fitted many cards.
         return (worded, -len(round.finders), len(votes))
 
-    best = max((r for r in story.rounds if r.outcome in ("some", "party")), key=merit, default=None)
+    best = max((r for r in story.rounds if r.outcome in ("some", "party", "pair")), key=merit, default=None)
     if best is None:
         return None
     if len(best.finders) == 1 and best.edition != "team":
         return Moment("lone_clue", (best.storyteller,), round=best.round, of=best.finders[0])
     return Moment("clue", (best.storyteller,), round=best.round)
+
+
+def _against_the_rabbit(story: Story, past: Past) -> Iterator[Moment]:
+    pair = story.pair
+    ours, its = story.duel_after(-1)
+    yield Moment(story.duel, pair, ours, against=its)
+    gap = max(rabbit - two for two, rabbit in map(story.duel_after, range(len(story.rounds))))
+    run = max(len(list(run)) * won for won, run in groupby(r.outcome == "pair" for r in story.rounds))
+    if ours > its and gap > 1:
+        yield Moment("duo_comeback", pair, gap)
+    elif run > 1:
+        yield Moment("duo_run", pair, run)
+    if clue := best_clue(story):
+        yield clue
+    together = tuple(round for round in story.rounds if all(map(round.result, pair)))
+    found = feats(together)["detective"]
+    for seat, other in (pair, pair[::-1]):
+        yield (
+            Moment("duo_reader", (seat,), found[seat], of=other)
+            if found[seat]
+            else Moment("company", (seat,))
+        )
+    if record := past.pairs.get(frozenset(pair)):
+        record = record.after(story.duel)
+        yield Moment("duo_record", pair, record.wins, against=record.losses)
 
 
 def _turning_point(story: Story) -> Moment | None:

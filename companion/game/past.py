@@ -18,7 +18,7 @@ class LastGame(Struct, frozen=True):
 
 
 class Career(Struct, frozen=True):
-    """All but `last` count finished games only."""
+    """All but `last` count finished games only, and none counts a game against the rabbit."""
 
     name: str
     last: LastGame
@@ -32,8 +32,20 @@ class Career(Struct, frozen=True):
     best_fooled: int = 0
 
 
+class PairRecord(Struct, frozen=True):
+    """Two people's finished games against the rabbit."""
+
+    wins: int = 0
+    losses: int = 0
+
+    def after(self, result: str) -> "PairRecord":
+        return PairRecord(self.wins + (result == "duo_won"), self.losses + (result == "duo_lost"))
+
+
 class Past(Struct, frozen=True):
     #: A newcomer has no entry.
     seats: Mapping[Seat, Career] = {}
     #: The regulars who are not in this game.
     others: tuple[Career, ...] = ()
+    #: For any two in this game who have played the rabbit together.
+    pairs: Mapping[frozenset[Seat], PairRecord] = {}

@@ -11,8 +11,9 @@ from companion.game.state import Seat
 from companion.game.story import Story, foremost
 
 RemarkKind = Literal[
-    "match_point", "comeback", "fooled_again", "kindred", "stumped", "first_find", "streak", "lead", "level"
-]
+    "match_point", "comeback", "fooled_again", "kindred", "stumped", "first_find", "streak", "lead", "level",
+    "decider", "pair_close", "rabbit_close", "pair_run",
+]  # fmt: skip
 #: A gap that is worth closing, in points.
 COMEBACK = 5
 #: What a finder earns in one round.
@@ -37,6 +38,8 @@ class Remark(Struct, frozen=True):
 
 def remarks(story: Story, played: int) -> list[Remark]:
     """On the story as it stood after so many rounds."""
+    if story.rabbit_race:
+        return list(_against_the_rabbit(story, played))[:1]
     rounds = story.rounds[:played]
     found = [*_match_point(story, played), *_lead(story, played), *_stumped(rounds)]
     # A report does not say which of two partners voted, or gave the card.
@@ -46,6 +49,21 @@ def remarks(story: Story, played: int) -> list[Remark]:
         if rounds[-1].outcome == "some":
             found += [*_kindred(rounds), *_finds(rounds)]
     return found
+
+
+def _against_the_rabbit(story: Story, played: int) -> Iterator[Remark]:
+    ours, its = (score + 1 == story.target for score in story.duel_after(played))
+    outcomes = [round.outcome for round in story.rounds[:played]]
+    if ours and its:
+        yield Remark("decider", ())
+    if ours and outcomes[-1] == "pair":
+        yield Remark("pair_close", ())
+    if its and outcomes[-1] == "rabbit":
+        yield Remark("rabbit_close", ())
+    if outcomes[-_HABIT:] == ["pair"] * _HABIT:
+        yield Remark(
+            "pair_run", (), len(list(takewhile(lambda outcome: outcome == "pair", reversed(outcomes))))
+        )
 
 
 def _match_point(story: Story, played: int) -> Iterator[Remark]:

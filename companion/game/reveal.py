@@ -48,6 +48,10 @@ class Reveal(Struct, frozen=True):
     trap: int | None
     results: tuple[Result, ...]
 
+    @property
+    def against_rabbit(self) -> bool:
+        return self.outcome in ("pair", "rabbit")
+
     def result(self, seat: Seat | None) -> Result | None:
         return next((result for result in self.results if result.seat == seat), None)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.game.editions import target_of
 from companion.game.endings import as_recorded, winners
@@ -49,11 +50,29 @@ class Story(Struct, frozen=True):
     rounds: tuple[Reveal, ...]
     awards: tuple[Award, ...]
     notes: tuple[Note, ...]
-    #: The rabbit's race, in a game against it.
-    rabbit: tuple[int, ...] = ()
+    #: In a game against the rabbit.
+    rabbit_score: int | None = None
+    rabbit_race: tuple[int, ...] = ()
 
     def scores_after(self, round: int) -> dict[Seat, int]:
         return {player.seat: player.race[round] for player in self.players}
+
+    @property
+    def pair(self) -> tuple[Seat, ...]:
+        """Who played the rabbit last. The result is theirs."""
+        return tuple(result.seat for round in self.rounds[-1:] for result in round.results)
+
+    @property
+    def duel(self) -> Literal["duo_won", "duo_lost", "duo_drawn"]:
+        """How the pair did against the rabbit."""
+        ours, its = self.duel_after(-1)
+        if ours == its:
+            return "duo_drawn"
+        return "duo_won" if ours > its else "duo_lost"
+
+    def duel_after(self, round: int) -> tuple[int, int]:
+        """The pair's score and the rabbit's."""
+        return self.scores_after(round)[self.pair[0]], self.rabbit_race[round]
 
     def behind(self, seat: Seat, round: int) -> int:
         """How far the seat was from the lead after that round."""
@@ -78,7 +97,8 @@ def story(game: Game) -> Story:
         rounds=rounds,
         awards=() if RABBIT in race else _awards(rounds),
         notes=game.notes,
-        rabbit=tuple(race.get(RABBIT, ())),
+        rabbit_score=race[RABBIT][-1] if RABBIT in race else None,
+        rabbit_race=tuple(race.get(RABBIT, ())),
     )
 
 
@@ -106,6 +126,7 @@ def foremost(counts: Mapping[Seat, int]) -> tuple[Seat, ...]:
 
 
 def _awards(rounds: tuple[Reveal, ...]) -> tuple[Award, ...]:
+    rounds = tuple(map(_with_partners, rounds))
     awards = []
     for kind, count in feats(rounds).items():
         best = foremost(count)
@@ -113,6 +134,14 @@ def _awards(rounds: tuple[Reveal, ...]) -> tuple[Award, ...]:
         if 0 < len(best) <= _MOST_SHARING:
             awards.append(Award(kind, best, count[best[0]]))
     return (*awards, *_mind_readers(rounds))
+
+
+def _with_partners(round: Reveal) -> Reveal:
+    """A report does not say which of two partners voted, so the find is both's."""
+    if round.numbered:
+        return round
+    found = (r.seat for r in round.results if r.seat in round.finders or r.partner in round.finders)
+    return replace(round, finders=tuple(found))
 
 
 def _mind_readers(rounds: tuple[Reveal, ...]) -> list[Award]:

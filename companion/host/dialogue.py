@@ -20,7 +20,9 @@ from voices.messages import Chime, Question
 
 Beat = Literal["drum", "card", "votes", "moves"]
 #: What a line is about. It is dropped, or cut short, once that has changed.
-Scope = Literal["game", "step", "phase", "clue", "waiting", "reveal", "ask", "lesson", "settings", "aside"]
+Scope = Literal[
+    "game", "step", "phase", "clue", "waiting", "reveal", "ask", "lesson", "settings", "aside", "reclaim"
+]
 ConfirmationKind = Literal["undo", "end", "replay", "odyssey", "shut_down", "request"]
 
 
@@ -54,6 +56,8 @@ class Scene:
     #: What the players did in earlier games, and the game in play so far.
     past: Past = field(default_factory=Past)
     story: Story | None = None
+    #: The seats that another phone is asking for.
+    reclaims: tuple[Seat, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -208,6 +212,21 @@ class Attention:
     until: float
 
 
+@dataclass(frozen=True)
+class Glass:
+    """A sand-glass that has been turned. It changes only when it starts, stops or runs out."""
+
+    seconds: int
+    #: What was left when it last started or stopped, and when it started. `None` while it stands still.
+    left: float
+    since: float | None = None
+    #: Whom it was turned for by request; otherwise it is for whoever the round is waiting for.
+    seats: tuple[Seat, ...] = ()
+
+    def left_at(self, now: float) -> float:
+        return self.left if self.since is None else max(0.0, self.left - (now - self.since))
+
+
 @dataclass
 class Dialogue:
     """`respond` works on a copy of it and of its draft. No other field is ever changed in place."""
@@ -248,6 +267,10 @@ class Dialogue:
     revealed_at: float | None = None
     #: Who was seated or renamed last, for "it's spelled M, I, A".
     newest: Seat | None = None
+
+    glass: Glass | None = None
+    #: When the host last responded to anything.
+    awake_at: float = 0.0
 
     lesson: tuple[Phrase, ...] = ()
     lessons: int = 0

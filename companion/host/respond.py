@@ -4,7 +4,8 @@ from copy import copy
 from dataclasses import replace
 
 from companion.game.actions import LayOut, Replay, Score, Skip, Tally
-from companion.host.commands import dispatch
+from companion.host import sand_glass
+from companion.host.commands import dispatch, duo
 from companion.host.conversation import asking, confirming, drafts, listening, speaking, utterances
 from companion.host.dialogue import Dialogue, Scene
 from companion.host.narration import announcements, clues, lesson, news, prompts
@@ -21,6 +22,7 @@ _AFTER_EVERY_STIMULUS = (
     lesson.close_if_over,
     utterances.take_up_held,
     reporting.score_when_ready,
+    sand_glass.run,
     prompts.prompt,
     asking.put_question,
     listening.update_question,
@@ -55,6 +57,7 @@ def respond(dialogue: Dialogue, scene: Scene, stimulus: Stimulus) -> tuple[Dialo
 def _happened(turn: Turn, happened: Happened) -> None:
     turn.dialogue.quiet_since = turn.scene.now
     drafts.update(turn, happened)
+    sand_glass.follow(turn, happened.before)
     announcements.announce(turn, happened)
 
 
@@ -90,6 +93,8 @@ def _declined(turn: Turn, declined: Declined) -> None:
         drafts.forget_report(turn)
     if refusal.code == "box_full":
         confirming.offer_odyssey(turn, declined.action, declined.rest)
+        return
+    if duo.offer_way_on(turn, declined):
         return
     details: dict[str, Value] = dict(refusal.details)
     name = details.get("name")

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from companion.game.actions import Action
 from companion.game.refusal import sentence_key
-from companion.game.state import Seat
+from companion.game.state import DECK, Seat
 from companion.game.views import OpenEntry, View
 from companion.host.dialogue import Ask, Dialogue, Draft, Line, Scene, Scope
 from companion.host.narration import speakable
 from companion.host.signals import Act, Effect, Prepare
-from companion.languages.words import Name, Phrase, Value
+from companion.languages.words import Name, Phrase, Value, in_edition, render
 
 _ROUNDS_TO_LEARN = 2
 
@@ -96,6 +96,8 @@ class Turn:
         return next((entry for entry in self.entries if entry.seat == seat), None)
 
     def name(self, seat: Seat | None) -> Name:
+        if seat == DECK:
+            return Name(render(Phrase("narration.duo.deck"), self.language))
         player = self.view.player(seat)
         if player is None:
             return Name("")
@@ -117,7 +119,7 @@ class Turn:
     def phrase(self, key: str, /, **params: Value) -> Phrase:
         uses = self.dialogue.uses.get(key, 0)
         self.dialogue.uses = {**self.dialogue.uses, key: uses + 1}
-        return Phrase(f"narration.{key}", params, uses)
+        return Phrase(in_edition(key, self.view.rules.edition), params, uses)
 
     def say(self, key: str, scope: Scope = "game", /, **params: Value) -> None:
         self.add(Line((self.phrase(key, **params),), scope))
@@ -157,5 +159,6 @@ class Turn:
             "lesson": (dialogue.lessons, bool(dialogue.lesson)),
             "aside": view.step,
             "settings": view.settings,
+            "reclaim": self.scene.reclaims,
         }
         return marks[scope]

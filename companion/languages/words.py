@@ -57,6 +57,17 @@ def page_words(language: str, spoken: str | None = None, wake: str | None = None
     )
 
 
+@cache
+def in_edition(key: str, edition: str) -> str:
+    """The narration's key for a line. An edition may have its own wording, under `own.<edition>`."""
+    own = f"own.{edition}.{key}"
+    try:
+        wording.look_up(catalogue("en", "narration"), own)
+    except KeyError:
+        return f"narration.{key}"
+    return f"narration.{own}"
+
+
 def render(value: Value, language: str, *, aloud: bool = False) -> str:
     match value:
         case Name():

@@ -5,7 +5,7 @@ from typing import Any
 from companion.game import actions
 from companion.game.refusal import Forbidden, Refusal
 from companion.game.state import Seat
-from companion.host.signals import Button
+from companion.host.signals import Button, Declined
 from companion.live import past_games, requests, seating
 from companion.live.session import Session
 from companion.table.tokens import Holder
@@ -46,13 +46,23 @@ def act(session: Session, token: str | None, request: dict[str, Any]) -> None:
         if isinstance(action, actions.AddPlayer) and seat is None:
             seating.clear_if_left(session, action)
         if action is not None:
-            session.apply(action, token=token, seq=envelope.seq)
+            _apply(session, action, token, envelope.seq)
         elif name == "speak":
             _speak(session, token, seat)
         elif name in past_games.ACTIONS:
             past_games.act(session, name, requests.read(request, requests.ButtonFields))
         else:
             _press(session, token, name, requests.read(request, requests.ButtonFields))
+
+
+def _apply(session: Session, action: actions.Action, token: str | None, seq: int | None) -> None:
+    try:
+        session.apply(action, token=token, seq=seq)
+    except Refusal as refusal:
+        # What could be played instead is for the whole table to decide, so the narrator offers it.
+        if "instead" in refusal.details:
+            session.tell(Declined(action, refusal))
+        raise
 
 
 def _is_a_retry(held: Holder, seq: int | None) -> bool:

@@ -16,12 +16,14 @@ def join(session: Session, request: dict[str, Any]) -> dict[str, str]:
     token = session.table.token_for(asked.key)
     held = session.table.tokens.of(token)
     with session.table.told_time(token, asked.now):
-        if held is None:
+        left = held is not None and session.table.game.player(held.seat).presence == "left"
+        # A new game has no seat to come back to.
+        if held is None or (left and asked.ordinary):
             who = (asked.name, asked.colour, asked.say)
             joining = actions.Join(*who, odyssey=asked.odyssey, person=asked.person, ordinary=asked.ordinary)
             _seat(session, joining, token)
             session.reclaims.withdraw(token)
-        elif session.table.game.player(held.seat).presence == "left":
+        elif left:
             session.apply(actions.ComeBack(), token=token)
     return _seated(session, token)
 

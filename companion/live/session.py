@@ -279,19 +279,19 @@ class Session:
             regulars=self.memory.regulars,
             past=self.memory.past,
             story=self.memory.story,
+            reclaims=self.reclaims.pending(),
         )
 
     def _publish(self) -> None:
         now = status(
             self._scene(), self.dialogue, self.sound_control, self.reclaims, self._invitation, self.table
         )
-        if not self._acted and (now, self.dialogue.caption) == (self.snapshot.status, self.snapshot.caption):
+        shown = (self.dialogue.caption, now, self.dialogue.glass)
+        if not self._acted and shown == (self.snapshot.caption, self.snapshot.status, self.snapshot.glass):
             return
         self._version, self._acted = self._version + 1, False
         table = self.table
-        self.snapshot = Snapshot(
-            self._version, table.game, table.tokens, self.view, self.dialogue.caption, now
-        )
+        self.snapshot = Snapshot(self._version, table.game, table.tokens, self.view, *shown, time.monotonic)
         for changed in self._subscribers:
             changed()
 

@@ -1,6 +1,7 @@
 """One version of everything that the screens show. It never changes, so it is read without a lock."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from companion.game.state import Game, Seat
 from companion.game.views import View, private_view
-from companion.host.dialogue import Beat, ConfirmationKind
+from companion.host.dialogue import Beat, ConfirmationKind, Glass
 from companion.languages.words import Phrase, sentences
 from companion.live.picture_status import PictureStatus
 from companion.table.tokens import Holder, Tokens
@@ -65,6 +66,15 @@ class Status(Struct, frozen=True):
     regulars: int = 0
 
 
+class SandGlass(Struct, frozen=True):
+    """`left` is as of the moment that a view is sent. A screen counts on from there by itself."""
+
+    seconds: int
+    left: float
+    running: bool
+    seats: tuple[Seat, ...]
+
+
 @dataclass(frozen=True)
 class Snapshot:
     version: int
@@ -73,6 +83,8 @@ class Snapshot:
     view: View
     caption: tuple[Phrase, ...]
     status: Status
+    glass: Glass | None
+    clock: Callable[[], float]
     _public: dict[str, bytes] = field(default_factory=dict)
 
     def encode(self, held: Holder | None, language: str) -> bytes:
@@ -80,6 +92,10 @@ class Snapshot:
         if language not in self._public:
             self._public[language] = self._encode_public(language)
         public = self._public[language]
+        if glass := self.glass:
+            left = round(glass.left_at(self.clock()), 1)
+            sand = SandGlass(glass.seconds, left, glass.since is not None, glass.seats)
+            public = b'%s,"sand_glass":%s}' % (public[:-1], msgspec.json.encode(sand))
         if held is None:
             return public
         you = msgspec.structs.asdict(private_view(self.game, held.seat)) | {"seq": held.seq}

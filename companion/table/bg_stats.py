@@ -14,6 +14,7 @@ _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 #: Each box's name and number on BoardGameGeek.
 _DIXIT, _ODYSSEY = ("Dixit", 39856), ("Dixit: Odyssey", 92828)
 _ODYSSEY_VARIANTS = {"odyssey": "", "party": "Party", "team": "Team"}
+_BOARDS = _ODYSSEY_VARIANTS | {"duo": "Duo"}
 
 
 def link(game: Mapping[str, Any], table: str) -> str | None:
@@ -31,7 +32,7 @@ def link(game: Mapping[str, Any], table: str) -> str | None:
         "sourcePlayId": play_id,
         "playDate": ended.strftime("%Y-%m-%d %H:%M:%S"),
         "durationMin": game["minutes"],
-        "board": _ODYSSEY_VARIANTS.get(game["edition"], ""),
+        "board": _BOARDS.get(game["edition"], ""),
         "comments": "",
         "location": "",
         "game": {

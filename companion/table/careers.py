@@ -2,9 +2,12 @@
 
 import sqlite3
 import sys
+from collections import Counter
 from datetime import date
+from itertools import combinations
 
-from companion.game.past import Career, LastGame, Past
+from companion.game.past import Career, LastGame, PairRecord, Past
+from companion.game.state import Seat
 from companion.table import people
 from companion.table.game_rows import DELETED, in_play
 
@@ -41,7 +44,18 @@ class Careers:
         here = people.regulars_in(db, game)
         seats = {seat: career(people.regular(db, person)) for seat, person in here.items()}
         others = (career(one) for one in people.regulars(db, MOST_KNOWN) if one.person not in here.values())
-        return Past({seat: one for seat, one in seats.items() if one}, tuple(one for one in others if one))
+        known = {seat: one for seat, one in seats.items() if one}
+        return Past(known, tuple(one for one in others if one), _pairs(db, here, before))
+
+
+def _pairs(db: sqlite3.Connection, here: dict[Seat, int], before: int) -> dict[frozenset[Seat], PairRecord]:
+    query = f"SELECT game, result {_THEIRS} AND result IN ('duo_won', 'duo_lost')"
+    games = {seat: set(db.execute(query, {"person": one, "before": before})) for seat, one in here.items()}
+    pairs = {}
+    for one, other in combinations(games, 2):
+        if results := Counter(result for _, result in games[one] & games[other]):
+            pairs[frozenset((one, other))] = PairRecord(results["duo_won"], results["duo_lost"])
+    return pairs
 
 
 def _sums(db: sqlite3.Connection, person: int, before: int) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from companion.game.state import DECK, RABBIT
 from companion.table.archive import PastGame
 
 #: Tells a spreadsheet that the names in a CSV file are in UTF-8.
@@ -48,26 +49,25 @@ def _rows(game: PastGame) -> Iterator[tuple[str | int, ...]]:
     story = game.story
     players = {player.seat: player for player in story.players}
     for index, round in enumerate(story.rounds, 1):
+        teller = players[round.storyteller].name
+        told = (story.game, game.date, round.edition, round.round, teller, round.clue or "")
         for result in round.results:
             cards = votes = ""
             if round.numbered:
                 cards = " ".join(map(str, result.cards))
                 votes = " ".join(map(str, result.votes))
             yield (
-                story.game,
-                game.date,
-                round.edition,
-                round.round,
-                players[round.storyteller].name,
-                round.clue or "",
+                *told,
                 players[result.seat].name,
                 cards,
                 votes,
-                " / ".join(players[seat].name for seat in result.voted_for if seat),
+                " / ".join(DECK if seat == DECK else players[seat].name for seat in result.voted_for if seat),
                 int(result.seat in round.finders),
                 result.points,
                 players[result.seat].race[index],
             )
+        if story.rabbit_race:
+            yield (*told, RABBIT, "", "", "", 0, int(round.outcome == "rabbit"), story.rabbit_race[index])
 
 
 def _inert(cell: str | int) -> str | int:

@@ -1,7 +1,7 @@
 """Who is who. A person lasts from game to game, and an appearance ties them to a seat in one.
 
 An appearance has no `result` while its game is a lobby, or for a guest at the ending. It is `begun` in the
-game in play, and then `won`, `lost` or `unfinished`. A regular is someone with a `latest` game that counts.
+game in play, and then a `performances.Result`. A regular is someone with a `latest` game that counts.
 """
 
 import re

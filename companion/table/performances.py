@@ -8,18 +8,25 @@ from msgspec import Struct
 from companion.game.state import Colour, Seat
 from companion.game.story import Racer, Story
 
+#: Games against the rabbit have results of their own, which keeps them out of the other records.
+Result = Literal["won", "lost", "unfinished", "duo_won", "duo_lost", "duo_drawn"]
+
 
 class Performance(Struct, frozen=True, gc=False):
     seat: Seat
     name: str
     colour: Colour
     score: int
-    result: Literal["won", "lost", "unfinished"]
+    result: Result
     #: Storytellers' cards found, out of how many guesses.
     found: int
     guesses: int
     #: How often each seat voted for their decoy.
     lured: dict[Seat, int]
+
+    @property
+    def won(self) -> bool:
+        return self.result in ("won", "duo_won")
 
     @property
     def fooled(self) -> int:
@@ -28,6 +35,14 @@ class Performance(Struct, frozen=True, gc=False):
 
 def performances(story: Story) -> tuple[Performance, ...]:
     return tuple(_performance(story, player) for player in story.players)
+
+
+def _result(story: Story, seat: Seat) -> Result:
+    if story.ending is None or (story.rabbit_race and seat not in story.pair):
+        return "unfinished"
+    if not story.rabbit_race:
+        return "won" if seat in story.winners else "lost"
+    return story.duel
 
 
 def _performance(story: Story, player: Racer) -> Performance:
@@ -44,7 +59,7 @@ def _performance(story: Story, player: Racer) -> Performance:
         player.name,
         player.colour,
         player.score,
-        "unfinished" if story.ending is None else "won" if player.seat in story.winners else "lost",
+        _result(story, player.seat),
         found,
         guesses,
         dict(lured),

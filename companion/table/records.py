@@ -24,6 +24,21 @@ class Summary(Struct, frozen=True):
     minutes: int
     first_storyteller: Seat
     players: tuple[Performance, ...]
+    rabbit_score: int | None
+
+
+class _Pair(Struct):
+    """Two regulars' finished games against the rabbit."""
+
+    players: list[dict[str, Any]]
+    games: int = 0
+    wins: int = 0
+    lost: int = 0
+
+    def add(self, result: str) -> None:
+        self.games += 1
+        self.wins += result == "duo_won"
+        self.lost += result == "duo_lost"
 
 
 class _Rivalry(Struct):
@@ -87,10 +102,10 @@ class History:
         self._stamps: Mapping[int, object] = {}
         self._summaries: dict[int, Summary] = {}
         self._people: Mapping[int, Mapping[Seat, Person]] = {}
-        self._tables: dict[str, Any] = {"games": [], "records": []}
+        self._tables: dict[str, Any] = {"games": [], "records": [], "pairs": []}
 
     def read(self) -> dict[str, Any]:
-        """`games`, newest first; `records`; and the number of each game that is `unreadable`."""
+        """`games`, newest first; `records`; `pairs`; and the number of each `unreadable` game."""
         with self._lock:
             stamps = self._archive.stamps()
             summaries = {
@@ -120,6 +135,7 @@ def summary(past: PastGame) -> Summary:
         minutes=round(past.seconds / 60),
         first_storyteller=story.rounds[0].storyteller,
         players=performances(story),
+        rabbit_score=story.rabbit_score,
     )
 
 
@@ -132,14 +148,15 @@ def in_brief(game: Summary, people: Mapping[Seat, int]) -> dict[str, Any]:
         "finished": game.finished,
         "in_play": game.in_play and not game.finished,
         "minutes": game.minutes,
-        "winners": [player.name for player in game.players if player.result == "won"],
+        "winners": [player.name for player in game.players if player.won],
+        "rabbit_score": game.rabbit_score,
         "players": [
             {
                 "name": player.name,
                 "colour": player.colour,
                 "score": player.score,
                 "person": people.get(player.seat),
-                "won": player.result == "won",
+                "won": player.won,
                 "began": player.seat == game.first_storyteller,
             }
             for player in game.players
@@ -151,13 +168,18 @@ def _tabulated(summaries: Iterable[Summary], people: Mapping[int, Mapping[Seat, 
     games = []
     records: dict[int, _Record] = {}
     rivalries: dict[tuple[int, int], _Rivalry] = {}
+    pairs: dict[frozenset[int], _Pair] = {}
     for game in summaries:
         who = people.get(game.game, {})
         games.append(in_brief(game, {seat: known.person for seat, known in who.items()}))
         regulars = [(who[player.seat], player) for player in game.players if player.seat in who]
-        for me, mine in regulars:
+        for me, _ in regulars:
             if me.person not in records:
                 records[me.person] = _Record(me.person, me.name, me.colour, game.date)
+        if game.rabbit_score is not None:
+            _add_to_pair(pairs, [(me, mine) for me, mine in regulars if mine.result != "unfinished"])
+            continue
+        for me, mine in regulars:
             records[me.person].add(game, mine)
         for (me, mine), (other, theirs) in permutations(regulars, 2):
             pair = (me.person, other.person)
@@ -168,4 +190,14 @@ def _tabulated(summaries: Iterable[Summary], people: Mapping[int, Mapping[Seat, 
     for record in records.values():
         record.head_to_head.sort(key=lambda rivalry: -rivalry.games)
     ranked = sorted(records.values(), key=lambda record: (-record.wins, -record.games, -record.points))
-    return {"games": games, "records": msgspec.to_builtins(ranked)}
+    return {
+        "games": games,
+        "records": msgspec.to_builtins(ranked),
+        "pairs": msgspec.to_builtins([*pairs.values()]),
+    }
+
+
+def _add_to_pair(pairs: dict[frozenset[int], _Pair], two: list[tuple[Person, Performance]]) -> None:
+    if len(two) == 2:
+        players = [{"person": me.person, "name": me.name, "colour": me.colour} for me, _ in two]
+        pairs.setdefault(frozenset(me.person for me, _ in two), _Pair(players)).add(two[0][1].result)

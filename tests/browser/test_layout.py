@@ -33,8 +33,9 @@ TABLES = {
     "twelve": ("odyssey", LONG, LONGEST),
     "team": ("team", FAMILY[:10], TWO_LINES * 2),
     "party": ("party", FAMILY[:6], "Moon"),
+    "duo": ("duo", FAMILY[2:4], TWO_LINES),
 }
-CASES = [("three", "fr"), ("eight", "de"), ("twelve", "en"), ("team", "es")]
+CASES = [("three", "fr"), ("eight", "de"), ("twelve", "en"), ("team", "es"), ("duo", "de")]
 if os.environ.get("LAYOUT_ALL"):
     CASES = [(table, language) for table in TABLES for language in languages()]
 
@@ -91,7 +92,7 @@ def test_everything_fits(room, browser, kind, language):
     table, sweep, text = room.table, Sweep(f"{kind}-{language}"), catalogue(language, "pages")
     first = table.join(names[0])
     phone, tv = room.phone(locale=language), room.tv()
-    first.act("configure", settings={"rules": edition, "language": language})
+    first.act("configure", settings={"rules": edition, "language": language, "timer": 600 * (kind == "duo")})
     expect(tv.page.locator("html")).to_have_attribute("lang", language)
     phone.on("join")
     sweep.look(phone, "join", PHONES)
@@ -153,7 +154,7 @@ def test_everything_fits(room, browser, kind, language):
     second.act("clue", text=clue)
     duty = second.view()["you"]["duty"]
     trap = 2 if duty["trap"] else None
-    second.act("ballot", cards=[1] * duty["cards"], votes=[1] * duty["votes"], trap=trap)
+    second.act("ballot", cards=[1] * duty["cards"], votes=[2] * duty["votes"], trap=trap)
     look("locked", None)
     first.act("end")
     expect(phone.page.locator(".chart")).to_be_visible()

@@ -6,11 +6,19 @@ TABLES = [
     *(("odyssey", players) for players in range(3, 13)),
     *(("party", players) for players in range(6, 13)),
     *(("team", players) for players in range(6, 13, 2)),
+    ("duo", 2),
 ]
 
 
 def random_round(luck, box, players, teller, teams=()):
     """Each player's cards and votes, and the trap."""
+    if box == "duo":
+        own = luck.sample(range(1, 7), 2)
+        guesses = [
+            luck.choice([other] * 8 + [s for s in range(1, 7) if s != mine])
+            for mine, other in (own, own[::-1])
+        ]
+        return *({p: (slot,) for p, slot in zip(players, part, strict=True)} for part in (own, guesses)), None
     count = {player: 2 if len(players) == 3 and player != teller else 1 for player in players}
     for team in teams:
         if teller not in team:

@@ -6,6 +6,9 @@ from collections import Counter
 def recount(box, players, teller, cards, votes, trap=None, teams=(), cap=0, lone_finder=False):
     """Everyone's points for a round. `cards` and `votes` give each player's slots."""
     votes = {player: slots for player, slots in votes.items() if slots}
+    if box == "duo":
+        first, second = players
+        return dict.fromkeys(players, int(votes[first] == cards[second] and votes[second] == cards[first]))
     if box == "party":
         crowds = Counter(slots[0] for slots in votes.values())
         points = dict.fromkeys(players, 0)

@@ -17,7 +17,8 @@ def something(play, luck):
     view = play.view
     seats = [player.seat for player in view.players]
     seat, slot = luck.choice(seats), luck.randint(1, max(1, view.slots))
-    told = {voter: (luck.choice(seats),) for voter in luck.sample(seats, luck.randint(0, 2))}
+    owners = seats + ["deck"] * bool(view.rules.deck_cards)
+    told = {voter: (luck.choice(owners),) for voter in luck.sample(seats, luck.randint(0, 2))}
     if view.phase in ("ballot", "check") and view.waiting_for and luck.random() < 0.85:
         name = play.name(view.waiting_for[0])
         duty = play.you(name).duty
@@ -28,11 +29,13 @@ def something(play, luck):
     if view.open and view.open.missing and luck.random() < 0.8:
         gap = view.open.missing[0]
         if gap.part == "votes" and luck.random() < 0.8:
-            return actions.Tally({gap.seat: (seat,)}), None
+            return actions.Tally({gap.seat: (luck.choice(owners),)}), None
         count = duties.duty(play.game.round, gap.seat).cards if gap.part == "cards" else 1
         numbers = tuple(luck.sample(range(1, view.slots + 1), count * (luck.random() < 0.9)))
         return actions.Enter((actions.Entry(gap.seat, **{gap.part: numbers}),), score=True), None
-    whole = {voter: (luck.choice(seats),) for voter in seats if voter != view.storyteller}
+    whole = {
+        voter: (luck.choice(owners),) for voter in seats if voter != view.storyteller or view.rules.mutual
+    }
     choices = [actions.LayOut(), actions.LayOut(slot), actions.Score(), actions.WereDown(luck.random() < 0.5)]
     choices += [actions.Tally(whole), actions.Amend(told), actions.Amend(told, storyteller=seat)]
     choices += [actions.Undo(luck.random() < 0.5), actions.TakeBack(), actions.Storyteller(seat)]
@@ -42,7 +45,7 @@ def something(play, luck):
 
 
 @pytest.mark.parametrize(
-    ("players", "rules"), [(3, "standard"), (5, "standard"), (7, "odyssey"), (8, "team")]
+    ("players", "rules"), [(3, "standard"), (5, "standard"), (7, "odyssey"), (8, "team"), (2, "duo")]
 )
 def test_every_scored_round_has_each_card_once_and_a_storytellers(players, rules):
     scored = 0

@@ -73,7 +73,7 @@ def test_nobody_wins_a_game_that_is_stopped_level():
     win(play)
     lose(play)
     play.do(actions.End())
-    assert (play.view.winners, play.view.story.rabbit) == ((), (0, 0, 1))
+    assert (play.view.winners, play.view.story.rabbit_race) == ((), (0, 0, 1))
 
 
 def test_a_clash_is_checked_as_in_any_game():

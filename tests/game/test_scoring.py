@@ -48,7 +48,11 @@ def test_whole_random_games_agree_with_an_independent_recount(box, count, seeds)
             points = recount(box, names, teller, cards, votes, trap, teams, cap, lone_finder)
             totals, played = {name: totals[name] + points[name] for name in names}, played + 1
             assert play.scores == totals
+            assert play.view.rabbit_score == (played - totals["Ana"] if box == "duo" else None)
         best = max(totals.values())
+        if box == "duo":
+            assert (max(best, played - best), len(play.view.winners)) == (6, 2 * (best == 6))
+            continue
         assert list(map(play.name, play.view.winners)) == [name for name in names if totals[name] == best]
         if box in ("party", "team"):
             assert played == count

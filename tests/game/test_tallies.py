@@ -19,7 +19,9 @@ def test_a_tally_from_the_clue_on_and_each_amendment_score_as_the_rulebook_says(
     for kind in (actions.Tally, *[actions.Amend] * 8):
         cards, votes, _ = random_round(luck, box, names, "Ana", teams)
         owner = {slot: name for name in names for slot in cards[name]}
-        play.tell(kind, **{name: [owner[slot] for slot in votes[name]] for name in names if votes[name]})
+        play.tell(
+            kind, **{name: [owner.get(slot, "deck") for slot in votes[name]] for name in names if votes[name]}
+        )
         assert play.scores == recount(box, names, "Ana", cards, votes, teams=teams)
         assert (play.view.round, play.teller) == (2, "Ben")
 

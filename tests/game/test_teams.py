@@ -67,3 +67,11 @@ def test_a_switch_to_team_gives_each_pair_its_higher_score_until_it_is_switched_
     assert play.told.count("paired") == 3
     play.do(actions.Configure({"rules": "standard"}))
     assert play.scores == before
+
+
+def test_a_find_that_was_reported_earns_both_partners_the_award():
+    play = Play(6, dials=("Ana", "Ben", "Mia", "Theo", "Lucy", "Omar"), rules="team")
+    play.tell(Ben="Ana", Mia="Ben")
+    play.do(actions.End())
+    (award,) = (award for award in play.view.story.awards if award.kind == "detective")
+    assert tuple(map(play.name, award.seats)) == ("Ben", "Lucy")

@@ -8,6 +8,7 @@ from pathlib import Path
 from unittest import mock
 
 import msgspec
+import pytest
 from hypothesis import HealthCheck, Phase, event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -26,6 +27,7 @@ from tests.game.recount import recount
 from web_remote.protocol import Refused
 
 BOXES = {"standard": (3, 8), "classic": (3, 6), "odyssey": (3, 12), "party": (6, 9), "team": (6, 8)}
+BOXES["duo"] = (2, 2)
 PLAIN = (
     "start", "lay_out", "drop_clue", "swap", "dials_set", "score", "undo", "redo", "replay", "pause",
     "resume", "use_phone", "hush", "teach", "speak", "repeat_clue", "take_back",
@@ -165,9 +167,11 @@ class AnyEvening(RuleBasedStateMachine):
         self.send(
             seat, "enter", entries=[{"seat": self.anyone(luck), luck.choice(("cards", "votes")): slots()}]
         )
-        voters = [voter for voter in seats if voter != self.evening.session.view.storyteller]
-        self.send(seat, "tally", voted_for={voter: [self.anyone(luck)] for voter in voters})
-        self.send(seat, "amend", voted_for={self.anyone(luck): [self.anyone(luck)]})
+        view = self.evening.session.view
+        voters = [voter for voter in seats if voter != view.storyteller or view.rules.mutual]
+        owners = [*seats, self.anyone(luck), *["deck"] * bool(view.rules.deck_cards)]
+        self.send(seat, "tally", voted_for={voter: [luck.choice(owners)] for voter in voters})
+        self.send(seat, "amend", voted_for={self.anyone(luck): [luck.choice(owners)]})
 
     @rule(luck=dice, yes=st.booleans())
     def come_or_go_after_the_clue(self, luck, yes):
@@ -222,7 +226,12 @@ class AnyEvening(RuleBasedStateMachine):
                 ("clue", {"text": luck.choice((None, "the moon"))}),
                 ("arrange", {"seats": luck.sample(seats, len(seats))}),
                 ("profile", {"name": luck.choice(NAMES) + luck.choice(("", " B"))}),
-                ("configure", {"settings": {"rules": luck.choice(list(BOXES))}}),
+                (
+                    "configure",
+                    {"settings": {"rules": luck.choice(list(BOXES))}, "afresh": luck.random() < 0.5},
+                ),
+                ("configure", {"settings": {"timer": luck.choice((0, 2))}}),
+                ("add_player", {"name": luck.choice(NAMES), "ordinary": True}),
                 ("add_player", {"name": luck.choice(NAMES), "odyssey": luck.random() < 0.5}),
                 ("end", {}),
             ]
@@ -296,6 +305,7 @@ class AnyEvening(RuleBasedStateMachine):
             assert {p.seat: scores(game)[p.seat] for p in game.players} == {
                 p.seat: totals[p.seat] for p in game.players
             }
+            assert scores(game).get("rabbit", 0) == totals["rabbit"]
 
     @invariant()
     def partners_share_a_score_and_none_is_negative(self):
@@ -308,7 +318,8 @@ class AnyEvening(RuleBasedStateMachine):
     def the_history_holds_the_game_as_it_is(self):
         stored = self.evening.backend.story(self.game.id)
         if self.game.history:
-            assert stored == {"date": stored["date"], **json.loads(msgspec.json.encode(story(self.game)))}
+            added = {key: stored[key] for key in ("date", "finale", "bg_stats")}
+            assert stored == added | json.loads(msgspec.json.encode(story(self.game)))
         else:
             assert stored is None
 
@@ -359,6 +370,10 @@ def recounted(game):
         points = recount(round.edition, list(cards), round.storyteller, cards, votes, round.trap, teams)
         assert points == {result.seat: result.points for result in round.results}
         assert all(bool(result.points) != bool(result.why) for result in round.results)
+        if round.edition == "duo":
+            # Whoever takes a place in the pair takes its score.
+            won = points[round.storyteller]
+            points = {player.seat: won for player in (game.record or game).players} | {"rabbit": 1 - won}
         totals.update(points)
     return totals
 
@@ -399,6 +414,7 @@ def _finish(game):
 
 
 TestAnyEvening = AnyEvening.TestCase
+TestAnyEvening.pytestmark = [pytest.mark.slow]
 TestAnyEvening.settings = settings(
     settings.default,
     stateful_step_count=60,

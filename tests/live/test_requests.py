@@ -115,7 +115,7 @@ def test_a_guest_at_the_ending_is_in_neither_the_history_nor_the_regulars(ended)
 def test_a_game_ended_before_any_round_is_not_in_the_history(evening):
     evening.begin(*NAMES[:3])
     evening.act("Ana", "end")
-    assert evening.backend.history() == {"games": [], "records": [], "unreadable": []}
+    assert evening.backend.history() == {"games": [], "records": [], "pairs": [], "unreadable": []}
 
 
 def test_deleting_the_game_on_the_ending_opens_its_rematch(ended):

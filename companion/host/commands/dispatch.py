@@ -8,6 +8,7 @@ from companion.game import actions
 from companion.game.state import Seat
 from companion.host.commands import (
     answers,
+    duo,
     house_rules,
     moments,
     offers,
@@ -17,6 +18,7 @@ from companion.host.commands import (
     seating,
     standings,
     steering,
+    timing,
     understanding,
 )
 from companion.host.commands.request import Request
@@ -51,7 +53,9 @@ def understood(turn: Turn, said: Said) -> tuple[Request, ...]:
         [regular.name for regular in turn.scene.regulars],
         lambda request: moments.makes_sense(turn, request),
     )
-    requests = understanding.requests(said, setting)
+    requests = (
+        timing.never_points(r, said.text, turn.language) for r in understanding.requests(said, setting)
+    )
     return tuple(replace(r, sure=False) if moments.is_far_fetched(turn, r) else r for r in requests)
 
 
@@ -70,6 +74,8 @@ def take_up(turn: Turn) -> None:
 def obey(turn: Turn, request: Request) -> None:
     if role := understanding.lacking(request):
         answers.lacks(turn, request, role)
+    elif request.key in duo.ANSWERS and turn.view.rabbit_score is not None:
+        duo.ANSWERS[request.key](turn)
     elif request.key in ANSWERS:
         ANSWERS[request.key](turn, request)
     elif request.key not in CHANGES:
@@ -146,6 +152,8 @@ ANSWERS: dict[str, Handler] = {
     "games_won": lambda turn, request: recollections.games_won(
         turn, request.value("name") or request.value("text") or request.value("word")
     ),
+    "two_players": _bare(duo.play_with_two),
+    "stop_timer": _bare(timing.stop_timer),
     "stop": _bare(stop),
     **dict.fromkeys(("thanks", "hello", "goodnight"), lambda turn, request: answers.reply(turn, request.key)),
 }
@@ -179,6 +187,8 @@ CHANGES: dict[str, Handler] = {
     "skip": presence.skip,
     "only": presence.only,
     "order": presence.order,
+    "give_time": timing.give_time,
+    "set_timer": timing.set_timer,
     "set_box": house_rules.set_box,
     **dict.fromkeys(house_rules.NUMBERS, house_rules.set_number),
     "short_game": _bare(house_rules.short_game),

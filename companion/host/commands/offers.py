@@ -92,7 +92,7 @@ def _of_setting(turn: Turn, setting: str, value: Value) -> Phrase:
         case "volume" | "speed", int(level):
             way = "up" if level > getattr(turn.view.settings, setting) else "down"
             return turn.phrase(f"offer.{setting}_{way}")
-        case "bonus_cap" | "lone_finder", 0:
+        case "bonus_cap" | "lone_finder" | "timer", 0:
             return turn.phrase(f"offer.no_{setting}")
     return turn.phrase(f"offer.{setting}", count=value)
 

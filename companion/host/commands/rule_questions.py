@@ -13,6 +13,8 @@ def answer(turn: Turn, topic: str) -> None:
 
 def _of_scoring(turn: Turn, topic: str) -> tuple[Phrase, ...]:
     rules = turn.view.rules
+    if topic in ("all_or_none", "bonus") and rules.rabbit:
+        return lesson.scoring(rules)
     if topic in ("all_or_none", "bonus") and rules.trap:
         return (lesson.page("party_score"),)
     match topic:

@@ -3,12 +3,13 @@
 from itertools import groupby
 
 from companion.game.events import Event
-from companion.host.commands import examples
+from companion.host.commands import examples, timing
 from companion.host.conversation import speaking
 from companion.host.dialogue import Line
 from companion.host.narration import (
     arrivals,
     clues,
+    duo,
     finale,
     greeting,
     lesson,
@@ -71,8 +72,7 @@ def announce(turn: Turn, happened: Happened) -> None:
             for tell in (_tell_of_cards, _tell_of_corrections, _tell_of_settings):
                 tell(turn, event)
     adjusted = [event for event in happened.events if event.kind == "adjusted" and event.seat]
-    for score, events in groupby(adjusted, key=lambda event: event.number or 0):
-        turn.say("mend.adjusted", names=tuple(turn.name(event.seat) for event in events), number=score)
+    _tell_of_scores(turn, adjusted)
     if "finished" in kinds:
         _finished(turn, happened)
     parts = {event.part for event in happened.events if event.kind == "configured"}
@@ -82,6 +82,14 @@ def announce(turn: Turn, happened: Happened) -> None:
         # A remark that waits may be untrue now, and whose turn it is must follow the change.
         speaking.drop(turn, "phase")
         dialogue.prompted = None
+
+
+def _tell_of_scores(turn: Turn, adjusted: list[Event]) -> None:
+    if adjusted and turn.view.rabbit_score is not None:
+        turn.add_words([duo.standing(turn)], "game")
+        return
+    for score, events in groupby(adjusted, key=lambda event: event.number or 0):
+        turn.say("mend.adjusted", names=tuple(turn.name(event.seat) for event in events), number=score)
 
 
 def _scored(turn: Turn) -> None:
@@ -163,6 +171,8 @@ def _tell_of_settings(turn: Turn, event: Event) -> None:
             turn.say("setting.by_number", "settings")
         case "configured", "by_number":
             turn.say("setting.by_report", "settings")
+        case "configured", "timer":
+            timing.tell_setting(turn)
         case "configured", "talk":
             if settings.talk == "brief":
                 finale.cut_short(turn)

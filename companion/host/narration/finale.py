@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.game.finale import Moment, finale
 from companion.game.story import Story
 from companion.host.dialogue import Line
-from companion.host.narration import pace, quotes
+from companion.host.narration import duo, pace, quotes
 from companion.host.signals import Happened
 from companion.host.turn import Turn
 from companion.languages.words import Phrase, Value
@@ -17,12 +17,13 @@ _SECONDS = 28.0
 def tell(turn: Turn, happened: Happened) -> None:
     view = turn.view
     story = view.story
-    if story is None or not story.winners:
+    if story is None or not story.rounds:
         return
     winner, *moments = finale(story, turn.scene.past)
     result = turn.phrase("end.winners", names=turn.names(winner.seats), number=winner.count)
-    result = replace(result, variant=story.game - 1)
-    old_news = (happened.before.winners, happened.before.last_round) == (view.winners, view.last_round)
+    result = duo.result(turn, story) if story.rabbit_race else replace(result, variant=story.game - 1)
+    before = happened.before
+    old_news = before.ending and (before.winners, before.last_round) == (view.winners, view.last_round)
     # With no voice the screens have it in writing, and it would be too much for a caption.
     if old_news or view.settings.talk == "brief" or not turn.scene.voiced:
         turn.add(Line((result,), "step", chime="fanfare"))
@@ -41,6 +42,8 @@ def cut_short(turn: Turn) -> None:
 
 def in_words(turn: Turn, story: Story, moment: Moment) -> Phrase:
     """In the keepsake's own sentences."""
+    if moment.kind == "duo_record":
+        return turn.phrase("duo.record", ours=moment.count, its=moment.against)
     kind: str = moment.kind
     params: dict[str, Value] = {
         "names": turn.names(moment.seats),

@@ -4,6 +4,7 @@ from collections import Counter
 
 from companion.game.past import Career
 from companion.game.state import Seat
+from companion.host.narration import duo
 from companion.host.turn import Turn
 from companion.languages.words import Phrase
 
@@ -15,7 +16,11 @@ _MOST_NAMED = 4
 def greet(turn: Turn) -> None:
     careers = turn.scene.past.seats
     back = {player.seat: careers[player.seat] for player in turn.view.players if player.seat in careers}
-    if back and turn.view.settings.talk != "brief":
+    if turn.view.settings.talk == "brief":
+        return
+    if turn.view.rules.rabbit:
+        turn.add_words((turn.phrase("duo.challenge"), *duo.record(turn)), "step")
+    elif back:
         turn.add_words((*_last_time(turn, back), *_streak(turn, back)), "step")
 
 

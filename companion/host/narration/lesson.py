@@ -9,7 +9,7 @@ from companion.host.conversation import asking, speaking
 from companion.host.dialogue import Dialogue, Line, Scene
 from companion.host.signals import Happened
 from companion.host.turn import Turn
-from companion.languages.words import Phrase
+from companion.languages.words import Phrase, in_edition
 
 #: With no voice, the lesson stays to be read until one of these.
 _MOVING_ON = {"started", "clue", "cards_down", "scored", "undone", "finished", "lobby"}
@@ -68,6 +68,8 @@ def pages(rules: RulesView) -> tuple[Phrase, ...]:
     hands = page("hands", rules.hand)
     if rules.trap:
         playing = [hands, page("party_tell"), handing_in(rules)]
+    elif rules.mutual:
+        playing = [page("duo_together"), hands, page("tell"), handing_in(rules), page("duo_vote")]
     elif rules.pairs:
         playing = [page("team_pairs"), hands, page("tell"), handing_in(rules), page("team_vote")]
     else:
@@ -86,6 +88,8 @@ def handing_in(rules: RulesView) -> Phrase:
         return page("party_play")
     if rules.pairs:
         return page("team_decoy")
+    if rules.deck_cards:
+        return page("duo_decoy", rules.deck_cards)
     if rules.decoys > 1:
         return page("decoy_three")
     return page("decoy")
@@ -94,6 +98,8 @@ def handing_in(rules: RulesView) -> Phrase:
 def scoring(rules: RulesView) -> tuple[Phrase, ...]:
     if rules.trap:
         return (page("party_score"), page("party_trap"))
+    if rules.rabbit:
+        return (page("duo_score"),)
     prize = 4 if rules.lone_finder else 3
     return (page("some", prize), page("all_or_none"), bonus(rules))
 
@@ -106,6 +112,8 @@ def bonus(rules: RulesView) -> Phrase:
 
 
 def goal(rules: RulesView) -> Phrase:
+    if rules.target and rules.rabbit:
+        return page("duo_target", rules.target)
     if rules.target and EDITIONS[rules.edition].reshuffles:
         return page("target", rules.target)
     if rules.target:
@@ -120,5 +128,7 @@ def _how_to_report(scene: Scene) -> tuple[Phrase, ...]:
     by_number = view.rules.trap or view.settings.by_number
     if by_number or not scene.hears or not all(player.dial for player in view.players):
         return ()
+    if view.rules.mutual:
+        return (Phrase(in_edition("coach.report", view.rules.edition), {"wake": scene.wake}),)
     example = examples.at_this_table(Turn(Dialogue(), scene), "report")
     return (Phrase("narration.lesson.report", {"wake": scene.wake, "words": example}),)

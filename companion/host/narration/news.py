@@ -17,7 +17,7 @@ def tell(turn: Turn, news: News) -> None:
         case "wifi" | "notice" | "pictures":
             turn.add(Line(news.words))
         case "reclaim":
-            turn.say("people.reclaim", name=turn.name(news.seat))
+            turn.say("people.reclaim", "reclaim", name=turn.name(news.seat))
         case "no_power":
             turn.say("end.no_power")
         case "microphone" | "behind":

@@ -34,7 +34,7 @@ def _prompt(turn: Turn) -> list[Phrase]:
     if view.phase in ("lobby", "finished", "open") or view.cards_question or turn.draft.begun:
         return []
     if view.short:
-        return [turn.phrase("round.short", count=view.short)]
+        return [turn.phrase("round.short", count=view.short), *_or_with_two(turn)]
     if view.phase == "clue":
         return _clue(turn)
     if view.phase == "check":
@@ -44,6 +44,10 @@ def _prompt(turn: Turn) -> list[Phrase]:
     if view.phase == "cards":
         return _cards(turn)
     return _ballot(turn)
+
+
+def _or_with_two(turn: Turn) -> list[Phrase]:
+    return [turn.phrase("duo.exists")] if turn.view.instead else []
 
 
 def _clue(turn: Turn) -> list[Phrase]:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from companion.game.reveal import Result, Reveal
 from companion.game.state import Seat
+from companion.host.narration import duo
 from companion.host.turn import Turn
 from companion.languages.words import Phrase, Series, Value
 
@@ -14,6 +15,8 @@ _Group = tuple[int, list[Seat]]
 
 def tellings(turn: Turn, last: Reveal) -> list[tuple[Phrase, ...]]:
     """The clearest comes first, and the shortest last."""
+    if last.against_rabbit:
+        return duo.moves(turn, last)
     movers = [result for result in last.results if result.points]
     if not movers:
         return [(turn.phrase("reveal.still"),)]

@@ -4,6 +4,7 @@ from companion.game import finale
 from companion.game.past import Career
 from companion.game.story import feats, foremost
 from companion.game.text import name_key
+from companion.host.narration import duo
 from companion.host.narration.finale import in_words
 from companion.host.turn import Turn
 
@@ -44,11 +45,18 @@ def games_won(turn: Turn, name: str) -> None:
             return
         called = turn.written(career.name)
     games, wins = (career.games, career.wins) if career else (0, 0)
-    if story and story.winners and any(player.seat == seat for player in story.players):
+    together = duo.record(turn) if seat else []
+    if (
+        story
+        and story.winners
+        and not story.rabbit_race
+        and any(player.seat == seat for player in story.players)
+    ):
         games, wins = games + 1, wins + (seat in story.winners)
-    if not games:
+    turn.add_words(together, "game")
+    if not games and not together:
         turn.say("recall.no_games", name=called)
-    elif not wins:
+    elif games and not wins:
         turn.say("recall.no_wins", name=called, count=games)
-    else:
+    elif games:
         turn.say("recall.wins", name=called, count=wins, number=games)

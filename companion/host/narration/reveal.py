@@ -9,7 +9,7 @@ from companion.game.reveal import Reveal
 from companion.game.state import Seat
 from companion.game.views import View
 from companion.host.dialogue import Beat, Line
-from companion.host.narration import fitting, pace, quotes, rabbit_moves, remarks
+from companion.host.narration import duo, fitting, pace, quotes, rabbit_moves, remarks
 from companion.host.narration.fitting import Opening, Words
 from companion.host.turn import Turn
 from companion.host.votes import roster
@@ -45,20 +45,28 @@ def tell_change(turn: Turn, before: View) -> None:
     """After a fix: what was changed, and which rabbits move because of it, forwards or back."""
     last, old = turn.view.last_round, before.last_round
     assert last is not None and old is not None
+    turn.add(Line((turn.phrase("mend.changed"), *_changes(turn, old, last)), "reveal", beat="votes"))
+    turn.add(Line(_moved(turn, before) or (turn.phrase("mend.same_scores"),), "reveal", beat="moves"))
+
+
+def _moved(turn: Turn, before: View) -> Words:
+    if turn.view.rabbit_score != before.rabbit_score:
+        return (duo.standing(turn),)
     earlier = {player.seat: player.score for player in before.players + before.gone}
     moved = [p for p in turn.view.players if p.score != earlier.get(p.seat, p.score)]
     ranked = sorted(moved, key=lambda player: -player.score)
-    places = tuple(
+    return tuple(
         turn.phrase("mend.adjusted", names=turn.names(player.seat for player in level), number=score)
         for score, level in groupby(ranked, key=lambda player: player.score)
     )
-    turn.add(Line((turn.phrase("mend.changed"), *_changes(turn, old, last)), "reveal", beat="votes"))
-    turn.add(Line(places or (turn.phrase("mend.same_scores"),), "reveal", beat="moves"))
 
 
 def _changes(turn: Turn, old: Reveal, last: Reveal) -> Iterator[Phrase]:
     if last.storyteller != old.storyteller:
         yield turn.phrase("round.told_by", name=turn.name(last.storyteller))
+    if not last.numbered and last.against_rabbit:
+        yield from every_vote(turn, last)
+        return
     if not last.numbered:
         voters = roster.of_scored(turn.view, last)
         earlier = roster.votes_in(old, voters)
@@ -76,6 +84,8 @@ def _changes(turn: Turn, old: Reveal, last: Reveal) -> Iterator[Phrase]:
 
 
 def every_vote(turn: Turn, last: Reveal) -> Words:
+    if last.against_rabbit:
+        return duo.openings(turn, last)[0][1]
     everyone = [result.seat for result in last.results]
     if last.outcome == "party":
         return _party(turn, last, everyone, turn.name)[0]
@@ -88,6 +98,8 @@ def every_vote(turn: Turn, last: Reveal) -> Words:
 
 def votes_in_words(turn: Turn, votes: roster.Votes, voters: roster.Roster) -> list[Phrase]:
     """Who found it, and then who chose each of the other cards."""
+    if turn.view.rules.mutual:
+        return list(duo.votes(turn, votes))
     finders = [
         seat for voter, owners in votes.items() if voters.teller in owners for seat in voters.side(voter)
     ]
@@ -102,6 +114,8 @@ def _spoke(turn: Turn, last: Reveal) -> list[Seat]:
 
 def _openings(turn: Turn, last: Reveal, called: _Called) -> list[Opening]:
     """The fullest first."""
+    if last.against_rabbit:
+        return duo.openings(turn, last)
     spoke = _spoke(turn, last)
     if last.outcome == "party":
         return [(_favourite(turn, last), votes) for votes in _party(turn, last, spoke, called)]

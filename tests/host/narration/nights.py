@@ -92,6 +92,8 @@ class Night:
         self._narrate(lambda: play.do(actions.Clue(clue)))
         cards, votes, trap = random_round(luck, self.box, self.names, teller, self.teams)
         owner = {slot: name for name, slots in cards.items() for slot in slots}
+        if self.box == "duo":
+            owner = dict.fromkeys(range(1, 7), "deck") | owner
         votes = {name: slots for name, slots in votes.items() if slots}
         chose = {name: [owner[slot] for slot in slots if slot in owner] for name, slots in votes.items()}
         points = recount(self.box, self.names, teller, cards, votes, trap, self.teams)

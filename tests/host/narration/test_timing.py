@@ -59,6 +59,13 @@ def test_a_reveal_for_five_takes_at_most_ten_seconds_with_its_remark(narrator, s
         assert 3 < seconds(speeches(night, lines)) <= 10
 
 
+def test_a_reveal_for_two_takes_at_most_ten_seconds(narrator):
+    language, seconds = narrator
+    night = Night(1, "duo", 2, language=language, talk="chatty")
+    for lines in longest(night, [entry.reveal for entry in night.ledger]):
+        assert 3 < seconds(speeches(night, lines)) <= 10
+
+
 @pytest.mark.parametrize("players", [6, 8, 12])
 def test_a_reveal_for_more_takes_at_most_twelve_seconds(narrator, players):
     language, seconds = narrator
@@ -74,7 +81,9 @@ def test_the_finale_takes_about_half_a_minute(narrator, players):
     assert 15 < seconds(speeches(night, night.finale)) <= 33
 
 
-@pytest.mark.parametrize(("rules", "players"), [("classic", 3), ("odyssey", 8), ("party", 6), ("team", 8)])
+@pytest.mark.parametrize(
+    ("rules", "players"), [("classic", 3), ("odyssey", 8), ("party", 6), ("team", 8), ("duo", 2)]
+)
 def test_the_lesson_takes_under_a_minute(tmp_path, narrator, rules, players):
     language, seconds = narrator
     with Evening(tmp_path, rules=rules, language=language) as evening:

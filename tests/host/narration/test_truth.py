@@ -12,12 +12,14 @@ from tests.game.chance import TABLES
 from tests.host.narration.nights import Night
 
 SMALL = [("standard", players) for players in (3, 4, 5, 5)]
+RIVALS = [table for table in TABLES if table[0] != "duo"]
+DUO_REMARKS = {"decider", "pair_close", "rabbit_close", "pair_run"}
 
 
 @pytest.fixture(scope="module")
 def nights():
     def night(seed):
-        box, players = TABLES[seed // 2 % len(TABLES)] if seed % 2 else SMALL[seed // 2 % len(SMALL)]
+        box, players = RIVALS[seed // 2 % len(RIVALS)] if seed % 2 else SMALL[seed // 2 % len(SMALL)]
         return Night(
             seed,
             box,
@@ -92,7 +94,7 @@ def test_every_remark_is_true_and_none_comes_twice_in_the_same_words(nights):
         lines = [line for entry in night.ledger for line in entry.lines]
         texts = [night.text(line) for line in lines if ".remark." in line.words[0].key or line.moment]
         assert len(set(texts)) == len(texts), seed
-    assert kinds.keys() == set(get_args(RemarkKind)) and kinds.total() > 500
+    assert kinds.keys() == set(get_args(RemarkKind)) - DUO_REMARKS and kinds.total() > 500
 
 
 def recounted(night):
@@ -176,7 +178,36 @@ def test_every_finale_is_true_and_leaves_nobody_out(nights):
             if "clue" not in kind and kind not in ("all_the_way", "turn", "comeback", "last_gasp"):
                 praised.update(names)
         assert praised == set(night.names), seed
-    assert len(kinds) > 0.8 * len(get_args(MomentKind))
+    assert len(kinds) > 0.8 * sum(not kind.startswith("duo_") for kind in get_args(MomentKind))
+
+
+def test_all_that_the_rabbit_says_of_its_own_games_is_true():
+    heard = set()
+    for seed in range(40):
+        night = Night(
+            seed, "duo", 2, spoken=seed % 2 == 0, language=languages()[seed // 2 % len(languages())]
+        )
+        results, gap = "", 0
+        for played, entry in enumerate(night.ledger, 1):
+            ours, its = entry.totals["Ana"], played - entry.totals["Ana"]
+            results, gap = results + "lw"[entry.points["Ana"]], max(gap, its - ours)
+            found = [name for name, owners in entry.chose.items() if owners != ["deck"]]
+            assert night.text(*entry.lines)
+            for kind, _, _, params in told(entry.lines, "duo"):
+                assert (params.get("ours", ours), params.get("its", its)) == (ours, its)
+                assert {"neither": 0, "one": 1, "both": 2}.get(kind, len(found)) == len(found)
+                assert kind != "one" or [params["name"].shown] == found
+                assert {"won": ours, "lost": its}.get(kind, 6) == 6
+            for kind, _, _, params in told(entry.lines, "remark"):
+                heard.add(kind)
+                run = len(results) - len(results.rstrip("w"))
+                claims = {"decider": ours == its == 5, "pair_close": ours == 5, "rabbit_close": its == 5}
+                assert claims.get(kind, params["number"] == run >= 3), seed
+        for kind, names, _, params in told(night.finale, "finale"):
+            finds = sum(entry.chose[names[0]] != ["deck"] for entry in night.ledger)
+            counts = {"duo_comeback": gap, "duo_run": max(map(len, results.split("l"))), "duo_reader": finds}
+            assert counts.get(kind, 0) == params["count"], (seed, kind)
+    assert heard == DUO_REMARKS
 
 
 def test_a_reveal_says_every_spoken_vote_back(nights):

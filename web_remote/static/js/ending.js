@@ -3,6 +3,7 @@ import { download } from "./client.js";
 import { h } from "./dom.js";
 import { heading, parade, soft } from "./pieces.js";
 import { change, code } from "./state.js";
+import { player } from "./view.js";
 import { language, list, t } from "./words.js";
 
 let wanted, drawn;
@@ -11,16 +12,21 @@ let wanted, drawn;
 const winnersOf = ({ story }) =>
   story.players.filter((one) => story.winners.includes(one.seat));
 
+const rabbitWon = ({ story }) =>
+  story.rounds.length > 0 && story.rabbit_score > story.players[0].score;
+
 /** @param {View} view */
 export function result(view) {
   const names = winnersOf(view).map((one) => one.name);
-  if (!names.length) return t("ending.over");
+  if (rabbitWon(view)) return t("duo.lost");
+  const level = view.rabbit_score !== null && view.story.rounds.length > 0;
+  if (!names.length) return t(level ? "duo.drawn" : "ending.over");
   return t("ending.wins", { count: names.length, names: list(names) });
 }
 
 /** @param {View} view */
 export function crowning(view) {
-  const winners = winnersOf(view);
+  const winners = rabbitWon(view) ? [player("rabbit")] : winnersOf(view);
   return h(
     "div.crowning",
     { class: (winners.length > 2 || result(view).length > 34) && "wordy" },

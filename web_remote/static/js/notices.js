@@ -1,5 +1,6 @@
 // What can come up in any phase: a lost link, a pause, a fault, a question for the table.
 import { h } from "./dom.js";
+import { onFirstUse } from "./on-first-use.js";
 import { button, heading, parade } from "./pieces.js";
 import { act } from "./session.js";
 import { confirmed, warning } from "./sheet.js";
@@ -39,7 +40,16 @@ export function notices(view, ...more) {
     status.idle && idle(view),
     view.paused && paused(),
     more,
+    sandGlass(view),
   );
+}
+
+const drawing = onFirstUse("./sand-glass.js");
+
+/** @param {View} view */
+function sandGlass({ sand_glass: glass, settings, phase }) {
+  const expected = settings.timer > 0 && !["lobby", "finished"].includes(phase);
+  return (glass || expected) && drawing()?.sandGlass(glass, state.viewAt);
 }
 
 /** @param {View} view */

@@ -1,25 +1,10 @@
 // Where the cards' pictures go on the screens. The code for them is fetched only once a game is under way.
-import { change } from "./state.js";
+import { onFirstUse } from "./on-first-use.js";
 
-let showing, loading;
-
-async function load() {
-  showing = await import("./pictures/showing.js");
-  await showing.styled;
-  change();
-}
-
-function loadAgainLater() {
-  setTimeout(() => {
-    loading = null;
-  }, 3000);
-}
+const showing = onFirstUse("./pictures/showing.js");
 
 function whenLoaded(name) {
-  return (view, ...rest) => {
-    if (!loading) loading = load().catch(loadAgainLater);
-    return showing?.[name](view, ...rest);
-  };
+  return (view, ...rest) => showing()?.[name](view, ...rest);
 }
 
 export const slotPicture = whenLoaded("slotPicture");

@@ -13,6 +13,11 @@ export const reached = ({ status }, beat) =>
 /** @param {View} view */
 export const resultOf = (view, seat) =>
   view.last_round?.results.find((result) => result.seat === seat);
+/** @param {View} view */
+function pointsOf(view, seat) {
+  if (seat === "rabbit") return Number(view.last_round?.outcome === "rabbit");
+  return resultOf(view, seat)?.points ?? 0;
+}
 /**
  * Whether the last round has been replayed past, so that its rabbits have long been moved.
  * @param {View} view
@@ -24,7 +29,7 @@ export const outdated = ({ chores }) => chores.includes("replayed");
  */
 export function gain(view, seat) {
   const fresh = !view.chores.includes("corrected") && reached(view, "moves");
-  return (fresh && resultOf(view, seat)?.points) || 0;
+  return fresh ? pointsOf(view, seat) : 0;
 }
 /**
  * The score as the table knows it: the new points wait for the narrator.
@@ -32,7 +37,7 @@ export function gain(view, seat) {
  */
 export function shownScore(view, one) {
   if (reached(view, "moves")) return one.score;
-  return one.score - (resultOf(view, one.seat)?.points ?? 0);
+  return one.score - pointsOf(view, one.seat);
 }
 
 /** @param {View} view */
@@ -69,17 +74,23 @@ export function spread(view) {
   );
 }
 
+/** Whether the cards that nobody played came from the draw pile. */
+export const withDeck = ({ outcome }) => outcome === "pair" || outcome === "rabbit";
+
 /** Without slot numbers, all of a player's cards are shown as one. */
 function slotGroups(round) {
   if (round.numbered) return upTo(round.slots).map((slot) => [slot]);
-  return round.results.map((result) => result.cards).filter((cards) => cards.length);
+  const held = round.results.map((result) => result.cards);
+  const rest = upTo(round.slots).filter((slot) => !held.flat().includes(slot));
+  return [...held, withDeck(round) ? rest : []].filter((cards) => cards.length);
 }
 
 /** @param {View} view */
 function card(view, slots, at) {
   const round = view.last_round;
   const [slot] = slots;
-  const owner = round.results.find((result) => result.cards.includes(slot))?.seat;
+  const played = round.results.find((result) => result.cards.includes(slot));
+  const owner = played?.seat ?? (withDeck(round) && "deck");
   const special = round.trap ? round.trap === slot : owner === round.storyteller;
   const turned = reached(view, special ? "card" : "votes");
   const marked = turned && special;

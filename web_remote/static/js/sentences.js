@@ -73,7 +73,8 @@ export function handing({ rules, storyteller }) {
 }
 
 /** @param {View} view */
-export function lobbyLack({ short, rules, players }) {
+export function lobbyLack({ short, rules, players, instead }) {
+  if (instead) return t("duo.hint");
   if (short) return t("lobby.short", { count: short });
   const present = players.filter((one) => !one.away);
   if (rules.pairs && present.length % 2) return t("lobby.pairs");

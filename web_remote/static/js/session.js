@@ -26,13 +26,15 @@ export function unsent(seat, clue = false) {
   });
 }
 
+const show = (view) => change({ view, viewAt: performance.now() });
+
 export function connect(options = {}) {
   seatless = options.seatless;
   streamViews({
     token: activeToken,
     view(view, first) {
       // A restarted server may count its versions afresh.
-      if (first || view.version >= state.view.version) change({ view });
+      if (first || view.version >= state.view.version) show(view);
       if (first) resend();
       followSeats(view);
       options.onView?.(view);
@@ -164,5 +166,5 @@ async function send(seat, body) {
   const reply = await request("act", body, { token: tokens()[seat] });
   if (reply.error) return reply;
   const sameSeat = reply.you?.seat === state.view.you?.seat;
-  if (sameSeat && reply.version >= state.view.version) change({ view: reply });
+  if (sameSeat && reply.version >= state.view.version) show(reply);
 }

@@ -56,7 +56,7 @@ export function goBack() {
 
 /** What to ask before an action: what will really happen, as things stand. */
 export function warning(action, values = {}) {
-  const { open, round, later_rounds: later, indispensable, phase } = state.view;
+  const { open, round, later_rounds: later, indispensable, phase, rules } = state.view;
   const sentences = [t(`confirm.${action}`, values)];
   if (open?.correcting && ["replay", "end"].includes(action)) {
     sentences[0] = t(`confirm.${action}_correcting`, { number: round });
@@ -69,7 +69,7 @@ export function warning(action, values = {}) {
     const replays = indispensable.includes(values.seat);
     sentences.push(t(replays ? "confirm.too_few_votes" : "confirm.vote_counts"));
   }
-  if (action === "storyteller" && ["ballot", "open"].includes(phase))
+  if (action === "storyteller" && ["ballot", "open"].includes(phase) && !rules.mutual)
     sentences.push(t("confirm.ballots_again", values));
   return sentences.join(" ");
 }
@@ -78,6 +78,12 @@ export function warning(action, values = {}) {
 export function confirmed(action, fields, values, holds = whileSame()) {
   const agree = closing(() => act(action, fields));
   offer(() => warning(action, values), "yes", agree, holds);
+}
+
+/** Duo and the ordinary game do not share their scores. */
+export function offerAfresh(rules) {
+  const agree = closing(() => act("configure", { settings: { rules }, afresh: true }));
+  offer(() => t("duo.afresh", { box: t(`box.${rules}`) }), "yes", agree, whileSame());
 }
 
 export function offer(question, yes, agree, holds) {

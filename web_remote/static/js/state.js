@@ -10,6 +10,8 @@ export const code = decodeURIComponent(location.pathname.split("/")[2])
 export const state = {
   /** @type {View | null} */
   view: null,
+  /** When it came, by `performance.now`. */
+  viewAt: 0,
   offline: false,
   /** The table code was refused. */
   barred: false,

@@ -1,6 +1,6 @@
 // The words of this screen, in its own language.
 import { download } from "./client.js";
-import { change } from "./state.js";
+import { change, state } from "./state.js";
 
 const boot = JSON.parse(document.getElementById("boot").textContent);
 let words = boot.words;
@@ -27,8 +27,11 @@ const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : t
 // The names in a list are isolated already. Isolating the list too would lay it out from the right.
 const filling = (value) => (`${value}`.includes("\u2068") ? value : isolated(value));
 
+const lookUp = (key) => key.split(".").reduce((table, part) => table?.[part], words);
+
+/** An edition may have its own words for a key. */
 export function t(key, values = {}) {
-  let found = key.split(".").reduce((table, part) => table[part], words);
+  let found = lookUp(`own.${state.view?.rules.edition}.${key}`) ?? lookUp(key);
   if (found.other) {
     const form = new Intl.PluralRules(language).select(values.count);
     found = found[form] ?? found.other;

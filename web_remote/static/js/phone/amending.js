@@ -1,6 +1,7 @@
 // Correcting the last round while the next one goes on. Only the changes are kept, and they are sent as one.
 import { h } from "../dom.js";
 import { button, heading, select, soft } from "../pieces.js";
+import { withDeck } from "../reveal.js";
 import { act } from "../session.js";
 import { change, complain, state } from "../state.js";
 import { nameOf } from "../view.js";
@@ -109,12 +110,12 @@ function byOwner({ last_round: round, last_duties: duties }) {
       if (telling.includes(seat)) return false;
       return formerly(seat) ? seat === round.storyteller : duties[seat][part];
     });
-  const voters = doing("votes");
+  const voters = withDeck(round) ? seats : doing("votes");
   const chosen = (voter) => votes[voter] ?? resultOf(voter).voted_for.filter(Boolean);
   const choose = (voter, owners) => edit({ votes: { ...votes, [voter]: owners } });
   const changed = voters.filter((voter) => votes[voter]);
   const most = Math.max(...Object.values(duties).map((duty) => duty.votes));
-  const owners = [...telling, ...doing("cards")];
+  const owners = withDeck(round) ? [...seats, "deck"] : [...telling, ...doing("cards")];
   const tellers = seats.map((seat) => [seat, nameOf(seat)]);
   return {
     content: [
@@ -128,7 +129,7 @@ function byOwner({ last_round: round, last_duties: duties }) {
       voted_for: Object.fromEntries(changed.map((voter) => [voter, votes[voter]])),
     },
     ready:
-      changed.length > 0 &&
+      (changed.length > 0 || storyteller !== round.storyteller) &&
       voters.every((voter) => chosen(voter).length || resultOf(voter).absent),
   };
 }

@@ -206,8 +206,11 @@ function preamble(view) {
  * @param {View} view
  */
 export function beforeVoting(view) {
-  const text =
-    view.you.seat === view.storyteller ? t("cards.lay", view) : handing(view);
+  const telling = view.you.seat === view.storyteller;
+  const hands = !telling || view.rules.mutual;
+  const text = [hands && handing(view), telling && t("cards.lay", view)]
+    .filter(Boolean)
+    .join(" ");
   return view.phase === "cards" && h("p.soft.preamble", text);
 }
 
@@ -219,7 +222,11 @@ function whyCheck({ veiled, clash }) {
 /** @param {View} view */
 function question(view, { part, room }) {
   if (part === "votes" && view.rules.trap) return t("ballot.ask_party");
-  return t(`ballot.ask_${part}`, { count: room.cards, name: nameOf(view.storyteller) });
+  const other = [...view.players, ...view.gone].find(
+    (one) => one.playing && one !== me(),
+  );
+  const sought = view.rules.mutual ? other?.seat : view.storyteller;
+  return t(`ballot.ask_${part}`, { count: room.cards, name: nameOf(sought) });
 }
 
 /** @param {View} view */

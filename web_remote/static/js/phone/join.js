@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { button, form, heading, parade, soft, who } from "../pieces.js";
 import { act, heldSeats } from "../session.js";
 import { closeSheets, offer, openSheet } from "../sheet.js";
-import { fields, freeColour, offerOdyssey } from "../sheets/profile.js";
+import { fields, freeColour, offerRoom } from "../sheets/profile.js";
 import { change, code, complain, keep, kept } from "../state.js";
 import { nameOf, names } from "../view.js";
 import { t } from "../words.js";
@@ -20,8 +20,7 @@ async function join(entry) {
   const reply = await request("join", { code, key: requestKey("key"), ...entry });
   asking = false;
   if (!reply.error) return seated(reply);
-  if (reply.error === "box_full")
-    return offerOdyssey(() => join({ ...entry, odyssey: true }));
+  if (offerRoom(reply, (agreement) => join({ ...entry, ...agreement }))) return;
   if (reply.seat && !heldSeats().includes(reply.seat)) return offerSeat(reply.seat);
   if (reply.error === "namesake") keep("joining", { name: entry.name, tapped: entry });
   complain(reply.message);

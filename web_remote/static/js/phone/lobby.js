@@ -18,8 +18,12 @@ export function lobby(view) {
   const seats = view.players.map((one) => one.seat);
   const arrange = (order) => act("arrange", { seats: order });
   const settings = [t("menu.settings"), h("small", boxAndGoal(view.rules))];
-  const start = button(lack ?? t("lobby.start"), () => act("start"), "primary", {
-    disabled: !maySteer() || Boolean(lack),
+  // Two who start are refused, and then the whole table is offered Duo.
+  const label = view.instead ? [t("duo.start"), h("small", lack)] : lack;
+  const go = () => act("start", {}, { expected: view.instead && "too_few" });
+  const kind = ["primary", view.instead && "two-line"].filter(Boolean).join(" ");
+  const start = button(label ?? t("lobby.start"), go, kind, {
+    disabled: !maySteer() || Boolean(lack && !view.instead),
   });
   return [
     heading(t("lobby.title")),

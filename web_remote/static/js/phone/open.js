@@ -79,7 +79,8 @@ function question(view, { seat, part }, local, edit) {
     });
     if (!refusal) edit({ asked: null, picked: null });
   };
-  const mayBeUnknown = part === "cards" && seat !== view.storyteller;
+  const mayBeUnknown =
+    part === "cards" && seat !== view.storyteller && !view.rules.mutual;
   const maySkip = part !== "cards" && !local.asked;
   return numberQuestion(
     { grid: view, entry, side: one.side, part, picked, pick, enter },

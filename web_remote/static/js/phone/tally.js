@@ -15,9 +15,9 @@ export function tally(view, extras) {
     ? seatsWho((entry) => entry.duty.votes)
     : open.unknown_votes;
   const givers = seatsWho((entry) => entry.duty.cards && entry.seat !== storyteller);
-  const owners = [storyteller, ...givers];
+  const owners = [storyteller, ...givers, ...(view.rules.deck_cards ? ["deck"] : [])];
   const about = [view.step, storyteller, open.entries.map((entry) => entry.seat)];
-  const [{ votes }, edit] = draft("tally", about, { votes: votesBefore(open) });
+  const [{ votes }, edit] = draft("tally", about, { votes: votesBefore(view) });
   const chosen = (voter) => votes[voter] ?? [];
   const choose = (voter, picked) => edit({ votes: { ...votes, [voter]: picked } });
   const side = (seat) => player(seat).side;
@@ -42,7 +42,7 @@ export function ownerRows({ voters, owners, storyteller, side, most, chosen, cho
     const face = [
       rabbit(player(owner).colour),
       h("bdi", names(side(owner))),
-      owner === storyteller && icon("star"),
+      owner === storyteller && !owners.includes("deck") && icon("star"),
     ];
     const tap = () => choose(voter, toggled(chosen(voter), owner, most));
     return button(face, tap, "owner", {
@@ -67,9 +67,11 @@ export function ownerRows({ voters, owners, storyteller, side, most, chosen, cho
 }
 
 /** A tally that is being corrected begins with whose card each voter chose. */
-function votesBefore({ entries, numbered }) {
+function votesBefore({ open: { entries, numbered }, rules }) {
   if (numbered) return {};
-  const ownerOf = (slot) => entries.find((entry) => entry.cards.includes(slot))?.seat;
+  const rest = rules.deck_cards ? "deck" : undefined;
+  const ownerOf = (slot) =>
+    entries.find((entry) => entry.cards.includes(slot))?.seat ?? rest;
   return Object.fromEntries(
     entries.map(({ seat, votes }) => [seat, votes.map(ownerOf)]),
   );

@@ -5,6 +5,7 @@ import { pictureStrip } from "../pictures.js";
 import { button, heading, icon, parade, soft, who } from "../pieces.js";
 import { handing, waitingFor } from "../sentences.js";
 import { act, unsent } from "../session.js";
+import { offerAfresh } from "../sheet.js";
 import { confirmSkip } from "../sheets/people.js";
 import { state } from "../state.js";
 import { maySteer, me, player } from "../view.js";
@@ -31,6 +32,9 @@ export function aside(view) {
     return [
       heading(t("lobby.short", { count: view.short })),
       soft(t("wait.short_why")),
+      view.instead &&
+        maySteer() &&
+        button(t("duo.switch"), () => offerAfresh(view.instead)),
     ];
   }
   if (!mine || mine.playing || view.phase === "open") return null;

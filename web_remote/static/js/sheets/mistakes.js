@@ -5,7 +5,7 @@ import { amendLastRound } from "../phone/amending.js";
 import { button, form, offeredButtons, soft, who } from "../pieces.js";
 import { act } from "../session.js";
 import { closeSheets, closing, confirmed, openSheet, whileSame } from "../sheet.js";
-import { change } from "../state.js";
+import { change, state } from "../state.js";
 import { contenders, mayAmend } from "../view.js";
 import { t } from "../words.js";
 
@@ -53,9 +53,14 @@ export function adjustScores() {
       seat && (await act("adjust", { seat, score, also: Object.fromEntries(also) }));
     if (!refusal) closeSheets();
   };
+  const sharers = ({ seat }) => {
+    const { rabbit_score, players, story } = state.view;
+    if (rabbit_score === null || seat === "rabbit") return [seat];
+    return (story?.players ?? players).map((one) => one.seat);
+  };
   const field = (one) => {
     const oninput = (event) => {
-      typed[one.seat] = event.target.value;
+      for (const seat of sharers(one)) typed[seat] = event.target.value;
       change();
     };
     const input = h("input", {

@@ -62,15 +62,21 @@ export function fields(entry, edit, label = "people.name") {
   ];
 }
 
-export function offerOdyssey(accept) {
-  offer(
-    () => t("join.odyssey"),
-    "join.switch",
-    () => {
+/** Whether the refusal is of a full table that other rules would make room at. `accept` gets what agrees to them. */
+export function offerRoom(refusal, accept) {
+  const ask = (question, yes, agreement) => {
+    const agree = () => {
       goBack();
-      accept();
-    },
-  );
+      accept(agreement);
+    };
+    offer(() => t(question), yes, agree);
+    return true;
+  };
+  if (refusal?.error === "box_full")
+    return ask("join.odyssey", "join.switch", { odyssey: true });
+  if (refusal?.error !== "duo_full") return false;
+  const inPlay = !["lobby", "finished"].includes(state.view.phase);
+  return ask(inPlay ? "duo.third_in_play" : "duo.third", "yes", { ordinary: true });
 }
 
 export function addPlayer() {
@@ -80,9 +86,8 @@ export function addPlayer() {
     change();
   };
   const add = async (fields) => {
-    const refusal = await act("add_player", fields, { expected: "box_full" });
-    if (refusal?.error === "box_full")
-      offerOdyssey(() => add({ ...fields, odyssey: true }));
+    const refusal = await act("add_player", fields);
+    offerRoom(refusal, (agreement) => add({ ...fields, ...agreement }));
     if (refusal) return;
     // The sheet stays, for the next name.
     entry = {};

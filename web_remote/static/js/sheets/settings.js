@@ -2,8 +2,16 @@
 
 import { h } from "../dom.js";
 import { button, select, soft } from "../pieces.js";
+import { minutes } from "../sand-glass.js";
 import { act } from "../session.js";
-import { goBack, leaveField, offer, openSheet, whileSame } from "../sheet.js";
+import {
+  goBack,
+  leaveField,
+  offer,
+  offerAfresh,
+  openSheet,
+  whileSame,
+} from "../sheet.js";
 import { change, state } from "../state.js";
 import { contenders } from "../view.js";
 import { languageOptions, t } from "../words.js";
@@ -26,6 +34,10 @@ function consequence(view, { rules, target, rounds, turns }) {
 }
 
 async function configure(settings) {
+  const { phase, rules } = state.view;
+  const otherKind = settings.rules && (settings.rules === "duo") !== rules.rabbit;
+  if (otherKind && !["lobby", "finished"].includes(phase))
+    return offerAfresh(settings.rules);
   const send = () => act("configure", { settings });
   const question = consequence(state.view, settings);
   if (!question) return send();
@@ -122,6 +134,13 @@ function length({ rules }) {
   ];
 }
 
+/** A length that was set by voice is in the list too. */
+function timers() {
+  const lengths = [...new Set([0, 30, 45, 60, 90, 120, 180, 300, setting("timer")])];
+  const label = (seconds) => (seconds ? minutes(seconds) : t("timer.off"));
+  return lengths.sort((a, b) => a - b).map((seconds) => [seconds, label(seconds)]);
+}
+
 export function openSettings() {
   change({ typed: {} });
   const caps = Array.from({ length: 12 }, (_, cap) => [
@@ -131,6 +150,7 @@ export function openSettings() {
   openSheet("menu.settings", (view) => [
     boxes(),
     length(view),
+    choice("timer", timers(), Number),
     h(
       "details",
       h("summary", t("settings.house")),

@@ -91,7 +91,7 @@ function playerChip(view, scene, one) {
   const teller = one.seat === view.storyteller && !view.status.beat;
   const ready = voting && one.ready;
   let doing = teller && t("tag.teller");
-  if (voting) doing = t(ready ? "tag.ready" : "tag.thinking");
+  if (voting && one.seat !== "rabbit") doing = t(ready ? "tag.ready" : "tag.thinking");
   return h(
     "li",
     {

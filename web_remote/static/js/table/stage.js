@@ -84,6 +84,7 @@ export function stage(view) {
       content: [
         heading(t("lobby.short", { count: view.short })),
         soft(t("wait.short_why")),
+        soft(view.instead && t("duo.hint")),
       ],
     };
   if (phase === "clue") return { scene: "clue", content: awaitingClue(view) };
