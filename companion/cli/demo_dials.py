@@ -37,9 +37,7 @@ def play(demo: DemoTable, names: Sequence[str]) -> None:
 
 
 def _sit_down(demo: DemoTable, names: Sequence[str]) -> None:
-    def agree(ask: Ask) -> str | None:
-        return _yes_or_no(demo, True) if ask.kind == "confirm" else None
-
+    agree = _agreeing(demo)
     we_are = _say(demo, "demo.we_are", names=tuple(names))
     _get_across(demo, names[0], we_are, agree, lambda: bool(demo.view.players))
     if len(demo.view.players) != len(names):
@@ -57,10 +55,9 @@ def _tell(demo: DemoTable) -> None:
     if unheard := demo.give_clue(name):
         _tap(demo, "the clue", actions.Clue(unheard))
     demo.pause(0)
-    for attempt in range(_TRIES):
-        if demo.view.storyteller is None:
-            demo.repeats += bool(attempt)
-            _speak(demo, name, name)
+    if demo.view.storyteller is None:
+        told_by = _say(demo, "answer.turn", name=name)
+        _get_across(demo, name, told_by, _agreeing(demo), lambda: demo.view.storyteller is not None)
     if demo.view.storyteller != teller:
         _tap(demo, "the storyteller", actions.Storyteller(teller))
 
@@ -177,7 +174,9 @@ def _speak(demo: DemoTable, speaker: str, text: str) -> None:
     """Waits for the companion's answer, which may be only an act, and for it to finish."""
 
     def state() -> tuple[object, ...]:
-        return demo.session.dialogue.speech, id(demo.session.dialogue.caption), demo.view
+        # Under the lock, since a response is made in several steps.
+        with demo.session.locked():
+            return demo.session.dialogue.speech, id(demo.session.dialogue.caption), demo.view
 
     before = state()
     demo.say(speaker, f"{text.rstrip('.')}.", lambda: state() != before)
@@ -190,6 +189,10 @@ def _tap(demo: DemoTable, what: str, *taps: actions.Action) -> None:
     with demo.session.locked():
         for action in taps:
             demo.session.apply(action)
+
+
+def _agreeing(demo: DemoTable) -> _Reply:
+    return lambda ask: _yes_or_no(demo, True) if ask.kind == "confirm" else None
 
 
 def _yes_or_no(demo: DemoTable, yes: bool) -> str:

@@ -1,7 +1,6 @@
 """Offering Duo to two and the ordinary game to three, and what is answered differently against the rabbit."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -41,9 +40,7 @@ def offer_way_on(turn: Turn, declined: Declined) -> bool:
 
 
 def _offer(turn: Turn, key: str, *then: actions.Action) -> None:
-    confirming.ask(turn, "request", *then)
-    assert turn.dialogue.confirmation is not None
-    turn.dialogue.confirmation = replace(turn.dialogue.confirmation, words=(turn.phrase(key),))
+    confirming.ask(turn, "request", *then, words=(turn.phrase(key),))
 
 
 def _score(turn: Turn) -> None:

@@ -13,8 +13,8 @@ from companion.languages.words import Phrase
 _SECONDS = {"voice": 20, "tap": 45}
 
 
-def ask(turn: Turn, kind: ConfirmationKind, *then: actions.Action) -> None:
-    turn.dialogue.confirmation = Confirmation(kind, then, turn.view.step, _until(turn))
+def ask(turn: Turn, kind: ConfirmationKind, *then: actions.Action, words: tuple[Phrase, ...] = ()) -> None:
+    turn.dialogue.confirmation = Confirmation(kind, then, turn.view.step, _until(turn), words)
 
 
 def offer(turn: Turn, request: Request, words: tuple[Phrase, ...]) -> None:

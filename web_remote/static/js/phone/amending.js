@@ -100,7 +100,7 @@ function oneNumber(view, { seat, part }) {
 function byOwner({ last_round: round, last_duties: duties }) {
   const { votes, storyteller = round.storyteller } = state.amending;
   const resultOf = (seat) => round.results.find((result) => result.seat === seat);
-  const pairOf = (seat) => [seat, resultOf(seat).partner].filter(Boolean);
+  const pairOf = (seat) => [seat, resultOf(seat)?.partner].filter(Boolean);
   const telling = pairOf(storyteller);
   const side = (seat) => (telling.includes(seat) ? [seat] : pairOf(seat));
   const seats = round.results.map((result) => result.seat);
