@@ -266,3 +266,14 @@ def test_an_afterthought_that_was_half_made_out_may_be_about_anyone(table, garbl
     table.utter("Hey rabbit, everyone found it")
     goes_on(table, garbled)
     assert table.scores == NOTHING and not table.session.dialogue.draft.sheet.votes
+
+
+def test_a_first_name_that_may_be_the_finder_is_asked_about(table):
+    table.say("Hey rabbit, we're ready")
+    assert table.say("Just Ben, Mia and Grandpa picked Leo's, Leo picked Ben's") == "Did Ben pick Leo's?"
+
+
+def test_a_name_that_ends_in_a_hiss_may_be_written_with_es(evening):
+    evening.begin("Ana", "Max", "Mia", "Leo", dials=("Ana", "Max", "Mia", "Leo"))
+    evening.say("Hey rabbit, Max and Mia found it, and Leo picked Maxes")
+    assert evening.scores == {"Ana": 3, "Max": 4, "Mia": 3, "Leo": 0}

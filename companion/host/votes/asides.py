@@ -21,6 +21,7 @@ class Aside:
     tells_of_votes: bool
     #: Whether what comes after it may be a mere guess.
     hedges: bool
+    names_a_card: bool
 
 
 def read(other: OtherWords, language: str) -> Aside:
@@ -33,6 +34,7 @@ def read(other: OtherWords, language: str) -> Aside:
     # "No, look again" objects, and "no idea how" does not. A name's card by itself may be the one meant.
     short = [phrase for phrase in map(words, re.split(r"[,.!?]", text)) if 0 < len(phrase) <= _SHORT]
     denies = any(word in lists["denying"].split() for phrase in short for word in phrase)
+    denies |= bool(said) and said[0] in lists["denying"].split() and not holds("remarking")
     is_a_card = any(phrase == [f"{name.casefold()}'s"] for phrase in short for name in other.names)
     objects = holds("objecting") or denies or is_a_card or (holds("denying") and holds("voting"))
     tells_of_votes = objects or holds("voting") or (holds("denying") and bool(other.names))
@@ -41,4 +43,5 @@ def read(other: OtherWords, language: str) -> Aside:
     }
     subjects = tuple(name for name in other.names if f"{name.casefold()}'s" not in owners)
     hedges = holds("hedging") and not text.endswith((".", "!", "?"))
-    return Aside(other.names, subjects, objects, tells_of_votes, hedges)
+    names_a_card = any(f"{name.casefold()}'s" in said for name in other.names) or holds("voting")
+    return Aside(other.names, subjects, objects, tells_of_votes, hedges, names_a_card)

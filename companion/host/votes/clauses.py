@@ -210,8 +210,18 @@ def _with_names_shared(clauses: list[Clause], most_votes: int, finders_asked: bo
         # "Mia got two votes, Leo and Tom, and Ben found it."
         if "counted" in before.marks and after.leads and not _is_usual(after.voters):
             _keep_only_the_last(after)
+    if finders_asked and clauses:
+        _doubt_a_bare_finder(clauses)
     for index, clause in enumerate(clauses):
         yield from _with_bare_names(clause, finders_asked and index == 0)
+
+
+def _doubt_a_bare_finder(clauses: list[Clause]) -> None:
+    """In "Just Ben, Mia and Leo picked Tom's", Ben may be the answer to "Who found it?"."""
+    first = clauses[0]
+    tells_who_found = any(clause.marks.get("card") == "teller" or "who" in clause.marks for clause in clauses)
+    if not tells_who_found and first.owners and len(first.voters) > 1 and first.voters[0].sign:
+        first.voters[0].sureness = weakest((first.voters[0].sureness, "near"))
 
 
 def _share_names(before: Clause, after: Clause, most_votes: int) -> None:

@@ -210,6 +210,9 @@ class _Fold:
     def _doubt_the_group(self) -> None:
         """If an afterthought to "everyone found it" was only half made out, it may be about any of them."""
         before, sheet = self._context.sheet, self.reading.sheet
+        # Not so "..., Leo", which names nobody's card and leaves no doubt of whom it speaks.
+        if any(aside.names and not aside.names_a_card for aside in self._asides):
+            return
         if before.latest and before.latest.of_many and not self._context.about:
             group = set(before.latest.voters) & before.votes.keys()
             if group & (sheet.doubtful | sheet.nearly.keys()):

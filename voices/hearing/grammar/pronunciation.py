@@ -33,6 +33,7 @@ _SPELLINGS = {
     "tʃ": "ch|tch|tsch",
     "dʒ": "j|g|dg|dj",
     "ts": "ts|z|tz",
+    "ks": "x|ks|cks|cs|ques",
     "ʃ": "sh|ch|sch",
     "ʒ": "j|g|zh",
     "x ç χ": "ch|j|h|g",
