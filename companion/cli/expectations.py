@@ -84,7 +84,7 @@ def _command(
 
 def _requests(said: Said, setting: understanding.Setting) -> Sequence[Request]:
     """Votes come first, as they do in a game."""
-    if is_report(said, Sheet()):
+    if is_report(said, Sheet(), setting.language):
         return [Request("report")]
     if numbers := numbering.last_word(said):
         return [Request(numbers.key, sure=numbers.sureness == "sure")]

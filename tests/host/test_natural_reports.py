@@ -261,7 +261,18 @@ def test_never_mind_takes_back_a_command_that_came_with_a_report(table):
     assert table.scores == NOTHING
 
 
-@pytest.mark.parametrize("garbled", ["That Ben's", "Except Ben~", "Ben~ picked Mia's"])
+@pytest.mark.parametrize(
+    "garbled",
+    [
+        "That Ben's",
+        "Except Ben~",
+        "Ben~ picked Mia's",
+        "Actually no, Ben~~ picked Mia's",
+        "Actually no, that picked Mia's",
+        "Actually, no. They had picked Mia's",
+        "Actually no, dead pick to Mia's",
+    ],
+)
 def test_an_afterthought_that_was_half_made_out_may_be_about_anyone(table, garbled):
     table.utter("Hey rabbit, everyone found it")
     goes_on(table, garbled)

@@ -61,7 +61,7 @@ def take_up_held(turn: Turn) -> None:
     view, held = turn.view, turn.draft.held
     if held is None or turn.draft.raised or view.storyteller is None or view.cards_question:
         return
-    is_report = reports.is_report(held.said, turn.draft.sheet)
+    is_report = reports.is_report(held.said, turn.draft.sheet, turn.language)
     if is_report and not (turn.may_report or view.open):
         return
     turn.draft.held = None
@@ -148,7 +148,7 @@ def _overheard(turn: Turn, said: Said) -> None:
 
 def _is_report(turn: Turn, said: Said) -> bool:
     reported = listening.just_reported(turn)
-    return reports.is_report(said, reported.sheet if reported else turn.draft.sheet)
+    return reports.is_report(said, reported.sheet if reported else turn.draft.sheet, turn.language)
 
 
 def _go_by_colour(turn: Turn, names: tuple[str, ...]) -> None:

@@ -91,10 +91,12 @@ class _Fold:
         for index, item in enumerate(said):
             if isinstance(item, Clause):
                 self._take(item, [later for later in said[index + 1 :] if isinstance(later, Clause)])
+                continue
+            aside = asides.read(item, context.language)
+            if index or (aside.objects and aside.names and not clauses):
+                self._hear_aside(aside)
             elif len(said) == 1:
                 self._doubt_whom_it_names()
-            elif index:
-                self._hear_aside(asides.read(item, context.language))
         self._close()
         self._doubt_the_group()
 
@@ -211,9 +213,9 @@ class _Fold:
         """If an afterthought to "everyone found it" was only half made out, it may be about any of them."""
         before, sheet = self._context.sheet, self.reading.sheet
         # Not so "..., Leo", which names nobody's card and leaves no doubt of whom it speaks.
-        if any(aside.names and not aside.names_a_card for aside in self._asides):
+        if any(aside.names and not (aside.names_a_card or aside.objects) for aside in self._asides):
             return
         if before.latest and before.latest.of_many and not self._context.about:
             group = set(before.latest.voters) & before.votes.keys()
-            if group & (sheet.doubtful | sheet.nearly.keys()):
+            if self.reading.inference != "sure" or group & (sheet.doubtful | sheet.nearly.keys()):
                 self.reading.sheet = sheet.to_confirm(*group - self.reading.concerns)

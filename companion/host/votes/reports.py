@@ -1,5 +1,6 @@
 """Whether an utterance is a report at all."""
 
+from companion.host.votes import asides
 from companion.host.votes.clauses import BARE_KEYS, KEYS
 from companion.host.votes.sheet import Sheet
 from voices.heard import Match, OtherWords, Said
@@ -7,15 +8,16 @@ from voices.heard import Match, OtherWords, Said
 _FEW_WORDS = 4
 
 
-def is_report(said: Said, sheet: Sheet) -> bool:
+def is_report(said: Said, sheet: Sheet, language: str) -> bool:
     """`sheet` is the report so far, to which a few words can be an afterthought."""
     if any(_tells_of_votes(match, said) for match in said.matches):
         return True
     takes_back = any(match.values("withdraw") or match.values("oops") for match in said.matches)
     # "..., bar Leo": a name in a few words may be an exception that was not made out.
     is_brief = len(said.text.split()) <= _FEW_WORDS and not said.called
-    names = is_brief and any(isinstance(piece, OtherWords) and piece.names for piece in said.pieces)
-    return (takes_back or names) and said.follows and sheet.latest is not None
+    named = [piece for piece in said.pieces if isinstance(piece, OtherWords) and piece.names]
+    objects = bool(named) and not said.called and asides.read(OtherWords(said.text), language).objects
+    return (takes_back or objects or (is_brief and bool(named))) and said.follows and sheet.latest is not None
 
 
 def _tells_of_votes(match: Match, said: Said) -> bool:

@@ -26,7 +26,7 @@ def votes_taken(language: str, names: Sequence[str], heard: Iterable[Heard]) -> 
     voters = roster.of_round(view, view.players[0].seat)
     sheet = Sheet()
     for said in heard:
-        if isinstance(said, Said) and reports.is_report(said, sheet):
+        if isinstance(said, Said) and reports.is_report(said, sheet, language):
             sheet = reader.read(said.pieces, Context(voters, language, sheet)).sheet
     return {
         voters.name_of(voter): [voters.name_of(owner) for owner in sheet.votes[voter]]
