@@ -98,6 +98,7 @@ def test_a_photo_reaches_the_ballots_the_table_screen_and_the_keepsake(room, bro
     expect(ben.page.locator(".slot img")).to_have_count(0)
     room.table.play_round()
     ana.api.act("end")
+    tv.skip_to_the_chart()
     for screen, kind in ((ben, ".of-clue"), (tv, ".of-award")):
         image = screen.page.locator(kind).first
         image.scroll_into_view_if_needed()

@@ -17,6 +17,7 @@ from tests.voices.rig import installed
 from voices.hearing import engines
 from voices.hearing.audio.tape import Clip
 from voices.hearing.grammar.phrases import answers_of
+from voices.hearing.grammar.pieces import text_of, with_values
 from voices.messages import Choice
 
 # Piper never says a line the same way twice, so names and numbers are heard by their sound.
@@ -40,8 +41,8 @@ def told_in(samples):
     """The names and numbers of a reveal, in order. Any other speech gives its transcript."""
     question = phrases.question(0, "en", names=("Ana", "Ben", "Mia", "Theo"), answers=("number",))
     grammar = answers_of(replace(question, answers=(Choice("reveal", (REVEAL,)),)))
-    verdict = engines.load("whisper", installed("whisper-base.en")).choose(Clip(samples), grammar, None)
-    return " ".join(value for _, value in verdict.meaning.parts) if verdict.likely else verdict.text
+    words = engines.load("whisper", installed("whisper-base.en")).listen(Clip(samples), grammar)
+    return " ".join(word.value for word in with_values(words, grammar) if word.value) or text_of(words)
 
 
 def test_a_family_scans_speaks_taps_and_plays_to_thirty(browser, card, tmp_path):
