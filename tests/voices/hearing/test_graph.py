@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from companion.languages import phrases
 from companion.languages.catalogue import languages
+from tests.needs import program
 from voices.heard import Match, OtherWords
 from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phrases import Grammar, answers_of, commands_of
@@ -75,11 +76,13 @@ def test_a_sentence_is_given_in_its_templates_spelling():
     ("heard", "name"), [("Anna", "Ana"), ("it's Zoey", "Zoë"), ("Shivawn", "Siobhan"), ("Mary", "Mary Ann")]
 )
 def test_a_name_is_matched_by_sound(heard, name):
+    program("espeak-ng")
     live = answers_of(phrases.question(0, "en", names=NAMES, answers=("name",)))
     assert read(live, heard).value("name") == name
 
 
 def test_a_sound_that_fits_two_players_is_neither_for_sure():
+    program("espeak-ng")
     assert read(grammar("{name}", names=("Kate", "Cait")), "Kayt").sureness == "near"
 
 
@@ -106,6 +109,7 @@ def test_a_name_is_never_read_as_a_template():
 
 
 def test_a_free_word_keeps_its_spelling_unless_it_is_a_regulars_name():
+    program("espeak-ng")
     live = grammar("we are ({word} [and])+", vocabulary=("Zoë",))
     assert parts(read(live, "We are Émile and Zoey.")) == [("word", "Émile"), ("word", "Zoë")]
 
@@ -116,6 +120,7 @@ def test_a_filler_does_not_swallow_a_name():
 
 
 def test_other_words_lie_between_the_phrases_with_the_names_in_them():
+    program("espeak-ng")
     live = grammar("{name} found it", names=NAMES, hesitations=("um",))
     first, other, last = pieces_of(words_of("Ben, um, found it. Sit down, Zoey. I bet Mia found it"), live)
     assert other == OtherWords("Sit down, Zoey. I bet", ("Sit", "Zoë", "I"))
