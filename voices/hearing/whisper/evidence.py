@@ -106,7 +106,9 @@ def _weighed(
             more = vocabulary.letters[other] or SPACE
             if other == token or (more == SPACE and not index and other != vocabulary.end):
                 continue
-            reached = state and spellings.walk(state, more)
+            # "Grand Par" is the sound of "Grandpa".
+            is_split = kind == "name" and index > 0 and not is_over and more != SPACE
+            reached = state and spellings.walk(state, more.lstrip(SPACE) if is_split else more)
             if (is_over and more.startswith(SPACE)) or (reached and spellings.may_end(reached)):
                 own.append(float(row[other]))
             # The beginning of another spelling is neither. But "did" is not the beginning of "didn't".
