@@ -21,6 +21,7 @@ from voices.hearing import engines
 from voices.hearing.audio.tape import Samples, seconds
 from voices.hearing.pipeline import Hearing
 from voices.models import choice
+from voices.models.effort import Effort
 from voices.models.store import ModelStore
 from voices.workers.playback import WOBBLE
 
@@ -140,13 +141,13 @@ def temptations(room: Room, count: int) -> Iterator[tuple[str, str]]:
 @click.option("--drift", "drifts", multiple=True, default=[0, 150, -150], help="In parts per million.")
 def main(
     part: str,
-    effort: choice.Effort,
+    effort: Effort,
     count: int,
     lines: int,
     devices: tuple[str, ...],
     drifts: tuple[int, ...],
 ) -> None:
-    recogniser = engines.load_pick(choice.recognisers(ModelStore(), "en", effort=effort)[0])
+    recogniser = engines.load(choice.recognisers(ModelStore(), "en", effort=effort)[0])
     for device, ppm in product(devices, drifts):
         room = Room(Hearing(recogniser), device, ppm, part)
         for label, figure in chain(

@@ -27,7 +27,7 @@ from companion.live.session import Session, Surroundings
 from companion.table.database import FILE_NAME
 from companion.table.game_rows import as_text
 from companion.table.table import Table
-from voices.sound import SoundSetup
+from voices.setup import SoundSetup
 
 _READERS = 8
 _DIFFERENT_GAMES = 20

@@ -14,7 +14,7 @@ from pathlib import Path
 import click
 
 from benchmarks.storage import fill
-from companion.host.dialogue import Line
+from companion.host.state.dialogue import Line
 from tests.evening import Evening
 from tests.host.narration.nights import Night
 from tests.voices.rig import installed

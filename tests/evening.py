@@ -14,14 +14,14 @@ from unittest import mock
 
 from companion.host.signals import News
 from companion.live.session import Session, Surroundings
-from companion.live.web_backend import WebBackend
+from companion.live.web.backend import WebBackend
 from companion.table.table import Table
 from voices.heard import Dictation, GoingOn, LeadIn, Match, Part, Said, Woken
 from voices.hearing.grammar.pieces import words_of
 from voices.hearing.turns import replies
 from voices.meaning.guessing import Guesser
 from voices.messages import Ended, Health, Started
-from voices.sound import SoundSetup
+from voices.setup import SoundSetup
 from web_remote.protocol import Invitation
 
 

@@ -10,8 +10,6 @@ from voices.runtime.parts import sentences
 from voices.runtime.router import Router
 from voices.setup import SoundSetup
 
-__all__ = ["Sound", "SoundSetup"]
-
 _log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 0.8

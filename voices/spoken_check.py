@@ -39,7 +39,7 @@ _PHRASES = {
 
 def check(language: str, model: Path, piper: Path | None) -> Check:
     voice = PiperVoice(piper) if piper else SystemVoice()
-    recogniser = engines.load_pick(Pick(layouts.kind_of(model) or "", model, threads=1))
+    recogniser = engines.load(Pick(layouts.kind_of(model) or "", model, threads=1))
     phrases = _PHRASES[language]
     question = Question(0, language, answers=tuple(Choice(phrase, (phrase,)) for phrase in phrases))
     right = 0

@@ -10,11 +10,14 @@ from flask import Flask, Response, jsonify, request
 from flask_compress import Compress
 from werkzeug.exceptions import HTTPException
 
-from web_remote import api, limits, pages, picture_routes
-from web_remote.gateway import REFUSAL
+from web_remote import limits
+from web_remote.api import game
+from web_remote.api import pictures as picture_routes
 from web_remote.guards import Guards, from_another_site
+from web_remote.pages import routes
 from web_remote.picture_protocol import Pictures
 from web_remote.protocol import Companion, Refused
+from web_remote.server.gateway import REFUSAL
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -45,13 +48,13 @@ def create_app(companion: Companion, pictures: Pictures) -> Flask:
     Compress(app)
     app.before_request(_check)
     guards = app.extensions["guards"] = Guards(companion)
-    app.register_blueprint(api.blueprint(companion, guards))
+    app.register_blueprint(game.blueprint(companion, guards))
     app.register_blueprint(picture_routes.blueprint(pictures, companion, guards))
-    app.register_blueprint(pages.blueprint(companion, guards, pictures))
+    app.register_blueprint(routes.blueprint(companion, guards, pictures))
 
     @app.errorhandler(Refused)
     def refuse(refused: Refused) -> Response:
-        message = companion.explain(refused, api.language_asked(companion))
+        message = companion.explain(refused, game.language_asked(companion))
         body = {"error": refused.code, "message": message}
         if "seat" in refused.details:
             body["seat"] = refused.details["seat"]

@@ -9,6 +9,7 @@ from benchmarks.hearing import accuracy, closed, cost, rounds
 from benchmarks.hearing.trial import Measure, Trial
 from voices.hearing import engines
 from voices.models import choice
+from voices.models.effort import Effort
 from voices.models.store import ModelStore
 
 _MEASURES: dict[str, Measure] = {
@@ -78,7 +79,7 @@ def main(
     measures: tuple[str, ...],
     part: str,
     rooms: tuple[str, ...],
-    efforts: tuple[choice.Effort, ...],
+    efforts: tuple[Effort, ...],
     lang: str,
     quieter: float,
     every: int,
@@ -92,7 +93,7 @@ def main(
         picks = choice.recognisers(store, lang, "auto", model, effort)
         if not picks:
             raise click.ClickException(choice.why_no_recogniser(lang, "auto", model))
-        recogniser = engines.load_pick(picks[0])
+        recogniser = engines.load(picks[0])
         trials = [Trial(recogniser, part, room, verbose, quieter, every, lang) for room in rooms]
         click.echo(f"\n| effort {effort}, part {part} | {' | '.join(rooms)} |\n|---|{'---|' * len(rooms)}")
         for name in measures or (_MEASURES if lang == "en" else _IN_ANY_LANGUAGE):

@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.hearing import corpus, script, synthetic, taken, wordless
 from benchmarks.hearing.trial import Row, Trial, share
 from benchmarks.hearing.word_errors import word_errors
-from companion.cli.expectations import expectation
+from companion.cli.commands.expectations import expectation
 from companion.languages import phrases
 from voices.heard import Dictation, LeadIn, Match, Said, Woken
 from voices.hearing.audio.tape import RATE, Samples, seconds

@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.hearing import corpus, script, synthetic, taken
 from benchmarks.hearing.trial import Row, Trial, share
 from benchmarks.natural import short_answers
-from companion.cli.expectations import Expectation, expectation
+from companion.cli.commands.expectations import Expectation, expectation
 from companion.languages import phrases
 from voices.hearing.audio.tape import Samples, seconds
 from voices.messages import Choice

@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.hearing import corpus, rounds, script, synthetic, wordless
 from benchmarks.hearing.accuracy import AT_THE_TABLE
 from benchmarks.hearing.trial import Row, Trial
-from companion.cli.expectations import expectation
+from companion.cli.commands.expectations import expectation
 from companion.languages import phrases
 from voices.heard import Dictation
 from voices.hearing.audio.activity import FRAME

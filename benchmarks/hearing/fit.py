@@ -15,7 +15,7 @@ import click
 from benchmarks.hearing import accuracy, closed, rounds, script, synthetic, taken
 from benchmarks.hearing.trial import Trial
 from benchmarks.natural import reports as natural
-from companion.cli.expectations import Expectation, expectation
+from companion.cli.commands.expectations import Expectation, expectation
 from voices.heard import Heard, Said
 from voices.hearing import engines
 from voices.hearing.audio.tape import Samples
@@ -24,6 +24,7 @@ from voices.hearing.whisper import choosing
 from voices.hearing.whisper.evidence import Evidence
 from voices.hearing.whisper.thresholds import THRESHOLDS, Thresholds
 from voices.models import choice
+from voices.models.effort import Effort
 from voices.models.store import ModelStore
 
 _TRIED = {
@@ -116,8 +117,8 @@ def _marks(
 @click.command(help=__doc__)
 @click.option("--effort", default="medium", type=click.Choice(["low", "medium", "high"]))
 @click.option("--keep", type=click.Path(path_type=Path), help="A file in which to keep the evidence.")
-def main(effort: choice.Effort, keep: Path | None) -> None:
-    recogniser = engines.load_pick(choice.recognisers(ModelStore(), "en", "whisper", None, effort)[0])
+def main(effort: Effort, keep: Path | None) -> None:
+    recogniser = engines.load(choice.recognisers(ModelStore(), "en", "whisper", None, effort)[0])
     trial = Trial(recogniser, "tune", "living")
     cases = list(_cases(trial))
     if keep and keep.exists():

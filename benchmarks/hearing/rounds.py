@@ -7,7 +7,7 @@ from dataclasses import replace
 from benchmarks.hearing import taken
 from benchmarks.hearing.trial import Row, Trial, share
 from benchmarks.natural import reports as natural
-from companion.cli.expectations import Expectation, expectation
+from companion.cli.commands.expectations import Expectation, expectation
 from voices.hearing.audio.tape import Samples
 
 #: For a name that is said, one that sounds like it.

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.hearing import corpus, synthetic, taken
-from companion.cli.expectations import Expectation
+from companion.cli.commands.expectations import Expectation
 from voices.heard import Heard
 from voices.hearing import recordings
 from voices.hearing.audio.tape import RATE, Samples

@@ -22,6 +22,7 @@ from voices.hearing import engines, recordings
 from voices.hearing.audio.tape import RATE
 from voices.meaning.guessing import Guesser
 from voices.models import choice
+from voices.models.effort import Effort
 from voices.models.store import ModelStore
 
 _MEMORY = """
@@ -97,7 +98,7 @@ def cost(run: Run) -> Iterator[Row]:
     question = replace(phrases.question(0, "en"), names=cases.PLAYERS)
     guesser = Guesser(run.pick.meaning)
     guesser.guess(question, "ready")
-    yardstick = (run.trial or Trial(engines.load_pick(run.pick), run.half, "living")).yardstick()
+    yardstick = (run.trial or Trial(engines.load(run.pick), run.half, "living")).yardstick()
     sentences = [case.words.partition(", ")[2] for case in cases.read(f"en.{run.half}")]
     seconds = []
     for sentence in (*sentences, " and ".join(sentences)):
@@ -139,14 +140,14 @@ _MEASURES = {measure.__name__: measure for measure in (english, abroad, tricky, 
 @click.option("--no-model", is_flag=True, help="With --text: by letter groups alone.")
 @click.option("--verbose", is_flag=True, help="Show each mistake.")
 def main(
-    measures: tuple[str, ...], part: str, effort: choice.Effort, text: bool, no_model: bool, verbose: bool
+    measures: tuple[str, ...], part: str, effort: Effort, text: bool, no_model: bool, verbose: bool
 ) -> None:
     store = ModelStore()
     for name in choice.lacking(store, "en", effort=effort):
         store.get(name)
     pick = choice.recognisers(store, "en", effort=effort)[0]
     scripted.GUESSER = Guesser(None if no_model else pick.meaning)
-    trial = None if text else Trial(engines.load_pick(pick), part, "living")
+    trial = None if text else Trial(engines.load(pick), part, "living")
     click.echo(f"| {'as text' if text else f'spoken, at {effort}'}, part {part} | |\n|---|---|")
     for name in measures or _MEASURES:
         for label, figure in _MEASURES[name](Run(part, pick, trial, verbose)):

@@ -11,7 +11,8 @@ from voices.engines import ENGINES
 from voices.models import choice
 from voices.models import effort as efforts
 from voices.models.catalogue import StoreError
-from voices.models.choice import Effort, Engine, Voice
+from voices.models.choice import Engine, Voice
+from voices.models.effort import Effort
 from voices.models.store import ModelStore
 
 Print = Callable[[str], None]

@@ -13,13 +13,13 @@ import click
 from companion.appliance import limits
 from companion.cli.terminal import Terminal, inert, line_for
 from companion.languages.words import sentences
-from companion.live.picture_backend import PictureBackend
+from companion.live.pictures.backend import PictureBackend
 from companion.live.session import Session
-from companion.live.web_backend import WebBackend
+from companion.live.web.backend import WebBackend
 from voices.heard import Heard
 from voices.messages import Health, Report
 from web_remote.app import create_app
-from web_remote.server import Server
+from web_remote.server.running import Server
 
 
 def claim_port(host: str, port: int) -> socket.socket:

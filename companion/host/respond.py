@@ -4,12 +4,12 @@ from copy import copy
 from dataclasses import replace
 
 from companion.game.actions import LayOut, Replay, Score, Skip, Tally
-from companion.host import sand_glass
 from companion.host.commands import dispatch, duo
-from companion.host.conversation import asking, confirming, drafts, listening, speaking, utterances
-from companion.host.dialogue import Dialogue, Scene
-from companion.host.narration import announcements, clues, lesson, news, prompts
+from companion.host.conversation import asking, confirming, drafts, listening, speaking
+from companion.host.narration import announcements, clues, lesson, news, prompts, sand_glass
+from companion.host.routing import utterances
 from companion.host.signals import Button, Declined, Effect, Happened, News, Stimulus
+from companion.host.state.dialogue import Dialogue, Scene
 from companion.host.turn import Turn
 from companion.host.votes import reporting
 from companion.languages.words import Value

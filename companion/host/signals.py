@@ -8,7 +8,7 @@ from companion.game.events import Event
 from companion.game.refusal import Refusal
 from companion.game.state import Seat
 from companion.game.views import View
-from companion.host.dialogue import Line
+from companion.host.state.dialogue import Line
 from companion.languages.words import Phrase
 from voices.heard import Heard
 from voices.messages import Chime, Ended, Question

@@ -7,9 +7,9 @@ from companion.game.actions import Action
 from companion.game.refusal import sentence_key
 from companion.game.state import DECK, Seat
 from companion.game.views import OpenEntry, View
-from companion.host.dialogue import Ask, Dialogue, Draft, Line, Scene, Scope
-from companion.host.narration import speakable
 from companion.host.signals import Act, Effect, Prepare
+from companion.host.state.dialogue import Ask, Dialogue, Draft, Line, Scene, Scope
+from companion.languages import speakable
 from companion.languages.words import Name, Phrase, Value, in_edition, render
 
 _ROUNDS_TO_LEARN = 2

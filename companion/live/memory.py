@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from companion.game.past import Past
 from companion.game.story import Story, story
-from companion.host.dialogue import Regular
+from companion.host.state.dialogue import Regular
 from companion.table import careers, people
 from companion.table.table import Table, Unsaved
 

@@ -15,16 +15,16 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from companion.appliance.wifi import Wifi
+from companion.appliance.wifi.keeper import Wifi
 from companion.game.actions import Action
 from companion.game.events import Event
 from companion.game.refusal import Refusal
 from companion.game.state import Game
 from companion.game.views import public_view
-from companion.host.dialogue import Dialogue, Draft, Scene
+from companion.host.reading.sheet import Sheet
 from companion.host.respond import respond
 from companion.host.signals import Act, Declined, Effect, Happened, News, Stimulus, Tick
-from companion.host.votes.sheet import Sheet
+from companion.host.state.dialogue import Dialogue, Draft, Scene
 from companion.languages import phrases
 from companion.languages.words import Phrase
 from companion.live.memory import Memory
@@ -38,7 +38,7 @@ from companion.table.game_rows import as_text
 from companion.table.table import Table, Unsaved
 from voices.heard import Heard
 from voices.messages import Ended, Report
-from voices.sound import SoundSetup
+from voices.setup import SoundSetup
 from web_remote.protocol import Invitation
 
 _TICK_SECONDS = 0.25

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from companion.game.state import Game, Seat
 from companion.game.views import View, private_view
-from companion.host.dialogue import Beat, ConfirmationKind, Glass
+from companion.host.state.dialogue import Beat, ConfirmationKind, Glass
 from companion.languages.words import Phrase, sentences
 from companion.live.picture_status import PictureStatus
 from companion.table.tokens import Holder, Tokens

@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable
 
 from companion.game.settings import Settings
-from companion.host.dialogue import Line
 from companion.host.signals import Listen, News, Prepare, Ring, Say
+from companion.host.state.dialogue import Line
 from companion.languages.words import Phrase, sentences
 from companion.live.snapshot import Fault, Trouble
 from voices.messages import Devices, Health, Level, Report, Speech, Started, Worker
-from voices.sound import Sound, SoundSetup
+from voices.setup import SoundSetup
+from voices.sound import Sound
 
 _METER_SECONDS = 20
 _SCREEN_SECONDS = 45

@@ -2,8 +2,8 @@
 
 import zlib
 
-from companion.host.dialogue import Dialogue, Scene
 from companion.host.narration import clues, lesson
+from companion.host.state.dialogue import Dialogue, Scene
 from companion.languages.words import Phrase
 from companion.live.picture_status import picture_status
 from companion.live.reclaims import Reclaims

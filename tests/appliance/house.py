@@ -10,9 +10,9 @@ from jeepney import DBusAddress, DBusErrorResponse, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-from companion.appliance import hotspot
-from companion.appliance.network_manager import profile_settings
-from companion.appliance.networks import guess_security
+from companion.appliance.wifi import hotspot
+from companion.appliance.wifi.network_manager import profile_settings
+from companion.appliance.wifi.networks import guess_security
 from tests.needs import need
 from tests.running import wait_for
 

@@ -5,12 +5,12 @@ import re
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
-from companion.cli.card import card as card_command
+from companion.cli.commands.card import card as card_command
 from companion.languages import words
 from companion.languages.catalogue import languages
 from tests.browser.browsers import scanned
 from tests.running import Running
-from web_remote import card
+from web_remote.pages import card
 from web_remote.protocol import Invitation
 
 

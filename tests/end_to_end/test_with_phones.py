@@ -19,6 +19,7 @@ from voices.hearing.audio.tape import Clip
 from voices.hearing.grammar.phrases import answers_of
 from voices.hearing.grammar.pieces import text_of, with_values
 from voices.messages import Choice
+from voices.models.choice import Pick
 
 # Piper never says a line the same way twice, so names and numbers are heard by their sound.
 REVEAL = (
@@ -41,7 +42,7 @@ def told_in(samples):
     """The names and numbers of a reveal, in order. Any other speech gives its transcript."""
     question = phrases.question(0, "en", names=("Ana", "Ben", "Mia", "Theo"), answers=("number",))
     grammar = answers_of(replace(question, answers=(Choice("reveal", (REVEAL,)),)))
-    words = engines.load("whisper", installed("whisper-base.en")).listen(Clip(samples), grammar)
+    words = engines.load(Pick("whisper", installed("whisper-base.en")).listen(Clip(samples), grammar))
     return " ".join(word.value for word in with_values(words, grammar) if word.value) or text_of(words)
 
 

@@ -4,7 +4,7 @@ from companion.live.session import Session, Surroundings
 from companion.table.table import Table
 from tests.running import wait_for
 from voices.messages import Health
-from voices.sound import SoundSetup
+from voices.setup import SoundSetup
 
 
 def test_the_sound_system_reports_on_while_an_action_holds_the_game(tmp_path):

@@ -188,7 +188,7 @@ def test_the_photo_process_can_neither_write_a_file_nor_pass_its_cap(tmp_path):
 
 
 def test_the_game_itself_never_loads_opencv():
-    check = "import sys, companion.cli.play, companion.cli.see; print('cv2' in sys.modules)"
+    check = "import sys, companion.cli.commands.play, companion.cli.commands.see; print('cv2' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
 
 

@@ -14,8 +14,10 @@ from voices.hearing import engines, recordings
 from voices.hearing.grammar.likeness import likeness
 from voices.hearing.grammar.phonetics import sound
 from voices.messages import Ended, Health, Question, Speech, Started
+from voices.models.choice import Pick
 from voices.models.store import ModelStore
-from voices.sound import Sound, SoundSetup
+from voices.setup import SoundSetup
+from voices.sound import Sound
 
 PARTS = ("microphone", "speaker", "recogniser", "voice")
 
@@ -108,4 +110,4 @@ def sounding(samples):
 
 @cache
 def _whisper():
-    return engines.load("whisper", installed("whisper-base.en"))
+    return engines.load(Pick("whisper", installed("whisper-base.en")))

@@ -7,8 +7,8 @@ from unittest.mock import Mock
 import pytest
 from flask.testing import FlaskClient
 
-from companion.live.picture_backend import PictureBackend
-from web_remote.api import DEEPEST_NESTING
+from companion.live.pictures.backend import PictureBackend
+from web_remote.api.game import DEEPEST_NESTING
 from web_remote.app import create_app
 from web_remote.guards import GUESSES_A_MINUTE
 

@@ -20,10 +20,10 @@ def test_no_template_literal_inside_another_holds_what_the_minifier_would_take_f
 
 def test_a_script_is_sent_bare_and_compressed_and_only_when_it_has_changed():
     client = create_app(Mock(), Mock()).test_client()
-    with client.get("/static/js/dom.js", headers={"Accept-Encoding": "gzip"}) as reply:
+    with client.get("/static/js/page/dom.js", headers={"Accept-Encoding": "gzip"}) as reply:
         sent = gzip.decompress(reply.data)
-    assert b"\n//" in (STATIC / "js/dom.js").read_bytes()
+    assert b"\n//" in (STATIC / "js/page/dom.js").read_bytes()
     assert b"export function patch" in sent and b"\n//" not in sent and b"\n " not in sent
     again = {"Accept-Encoding": "gzip", "If-None-Match": reply.headers["ETag"]}
-    with client.get("/static/js/dom.js", headers=again) as reply:
+    with client.get("/static/js/page/dom.js", headers=again) as reply:
         assert reply.status_code == 304

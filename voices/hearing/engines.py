@@ -1,22 +1,14 @@
 """Loads a speech engine. Only the one that is asked for is imported."""
 
 from importlib import import_module
-from pathlib import Path
 
 from voices.engines import ENGINES
 from voices.hearing.recogniser import ModelError, Recogniser
 from voices.models.choice import Pick
 
 
-def load(engine: str, folder: Path, scout: Path | None = None) -> Recogniser:
-    """The recogniser for the model in `folder`. Raises `ModelError` if it holds none.
-
-    `scout` is a smaller Whisper model that sifts table talk, so that the main one mostly rests.
-    """
-    return load_pick(Pick(engine, folder, scout))
-
-
-def load_pick(pick: Pick) -> Recogniser:
+def load(pick: Pick) -> Recogniser:
+    """Raises `ModelError` if its folder holds no model."""
     if not pick.folder.is_dir():
         raise ModelError(f"There is no model folder at {pick.folder}.")
     engine = ENGINES[pick.engine]

@@ -10,8 +10,7 @@ from typing import Literal
 from voices.engines import ENGINES, Lineup
 from voices.models import layouts
 from voices.models.catalogue import CATALOGUE, SENTENCE_MODEL, StoreError
-from voices.models.effort import Effort as Effort
-from voices.models.effort import keeps_up, level_of
+from voices.models.effort import Effort, keeps_up, level_of
 from voices.models.store import ModelStore
 
 #: "auto", or one of `ENGINES`.

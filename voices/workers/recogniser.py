@@ -39,7 +39,7 @@ def work(link: Link, setup: RecogniserSetup) -> None:
     causes: list[str] = []
     for pick in setup.picks:
         try:
-            hearing = Hearing(engines.load_pick(pick), pick.meaning)
+            hearing = Hearing(engines.load(pick), pick.meaning)
         except Exception as error:  # Native libraries raise all sorts.
             causes.append(f"{pick.folder.name} will not load ({str(error).rstrip('.')})")
         else:

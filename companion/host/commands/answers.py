@@ -2,13 +2,13 @@
 
 from companion.game.reveal import Result
 from companion.game.state import Seat
-from companion.host.commands import examples, moments
-from companion.host.commands.request import Request
+from companion.host.commands import moments
 from companion.host.conversation import speaking
-from companion.host.dialogue import Line
-from companion.host.narration import clues, rabbit_moves, reveal
+from companion.host.narration import clues, examples, rabbit_moves, reveal
+from companion.host.reading import roster
+from companion.host.state.dialogue import Line
+from companion.host.state.request import Request
 from companion.host.turn import Turn
-from companion.host.votes import roster
 from companion.languages import phrases
 
 #: Replies after which the table may not know what to say instead.

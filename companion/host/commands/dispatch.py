@@ -21,10 +21,10 @@ from companion.host.commands import (
     timing,
     understanding,
 )
-from companion.host.commands.request import Request
 from companion.host.conversation import asking, confirming, speaking
 from companion.host.narration import clues, lesson, news, recollections
 from companion.host.signals import Act
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.host.votes import fixes
 from voices.heard import Said

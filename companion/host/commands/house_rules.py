@@ -2,8 +2,8 @@
 
 from companion.game import actions, limits
 from companion.game.settings import Settings
-from companion.host.commands.request import Request
 from companion.host.narration import lesson
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.languages.words import Phrase
 

@@ -1,6 +1,6 @@
 """Which requests make sense just now, and what to suggest."""
 
-from companion.host.commands.request import Request
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 
 _IN_PLAY = ("end_game", "last_round", "replay_round", "score_round", "report")

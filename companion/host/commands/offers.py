@@ -5,7 +5,7 @@ from itertools import groupby
 
 from companion.game import actions
 from companion.host.commands import spoken_names
-from companion.host.commands.request import Request
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.languages.words import Phrase, Series, Value
 

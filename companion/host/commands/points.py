@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from companion.game import actions
-from companion.host.commands.request import Request
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 
 

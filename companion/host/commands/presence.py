@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.game import actions
 from companion.game.state import Seat
 from companion.host.commands import seating, spoken_names
-from companion.host.commands.request import Request
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.host.votes import reporting
 from companion.languages.words import Series

@@ -6,11 +6,13 @@ from companion.game import actions
 from companion.game.state import COLOURS, Colour, Seat
 from companion.game.text import name_key
 from companion.host.commands import spoken_names
-from companion.host.commands.request import Request
-from companion.host.dialogue import Regular
+from companion.host.conversation.aliases import give_alias
+from companion.host.narration.arrivals import colours_in_words
+from companion.host.state.dialogue import Regular
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.languages.catalogue import catalogue
-from companion.languages.words import Phrase, Series
+from companion.languages.words import Series
 
 
 def add(turn: Turn, request: Request) -> None:
@@ -73,17 +75,6 @@ def alias(turn: Turn, request: Request) -> None:
         give_alias(turn, request.seats(turn.view)[0], name)
 
 
-def give_alias(turn: Turn, seat: Seat, name: str) -> None:
-    player = turn.view.player(seat)
-    assert player is not None
-    read_back = turn.phrase("answer.alias", name=turn.name(seat), other=turn.written(name))
-    if name_key(name) in map(name_key, (player.name, *player.aliases)):
-        turn.add_words([read_back], "aside")
-    else:
-        turn.dialogue.on_success = (read_back,)
-        turn.act(actions.Profile(seat, aliases=(*player.aliases, name)))
-
-
 def set_colours(turn: Turn, request: Request) -> None:
     """ "Mia is green, and Ben is blue"."""
     colours = cast(list[Colour], request.values("colour"))
@@ -96,14 +87,6 @@ def who_plays(turn: Turn) -> None:
         turn.add_words([colours_in_words(turn, {p.seat: p.colour for p in players})], "step")
     else:
         turn.say("people.nobody", "step")
-
-
-def colours_in_words(turn: Turn, colours: dict[Seat, Colour]) -> Phrase:
-    rabbits = tuple(
-        turn.phrase("people.rabbit", name=turn.name(seat), colour=turn.phrase(f"colour.{colour}"))
-        for seat, colour in colours.items()
-    )
-    return turn.phrase("people.rabbits", rabbits=rabbits)
 
 
 def _seat(turn: Turn, people: list[spoken_names.Person]) -> None:

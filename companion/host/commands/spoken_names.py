@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 from companion.game.state import Colour
 from companion.game.text import name_key
-from companion.host.commands.request import Request
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.languages import samples
 from companion.languages.catalogue import catalogue

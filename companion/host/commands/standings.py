@@ -6,8 +6,8 @@ from math import ceil
 from companion.game.editions import EDITIONS
 from companion.game.state import Seat
 from companion.game.views import PlayerView
-from companion.host.commands.request import Request
 from companion.host.narration import lesson
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.languages.words import Name
 

@@ -2,9 +2,9 @@
 
 from companion.game import actions
 from companion.host.commands import answers
-from companion.host.commands.request import Request
 from companion.host.conversation import asking, confirming, drafts
-from companion.host.dialogue import ConfirmationKind
+from companion.host.state.dialogue import ConfirmationKind
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.host.votes import reporting
 

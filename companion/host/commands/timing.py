@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from companion.game import actions, limits
 from companion.game.settings import Settings
-from companion.host.commands.request import Request
 from companion.host.conversation import confirming
-from companion.host.dialogue import Glass
+from companion.host.narration.sand_glass import MINUTE, in_words, tell_setting
+from companion.host.state.dialogue import Glass
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.languages.catalogue import catalogue
-from companion.languages.words import Phrase
 from voices.hearing.grammar.pieces import words_of
 
-_MINUTE = 60
 _POINTS = ("give_points", "take_points", "set_score")
 
 
@@ -54,20 +53,9 @@ def set_timer(turn: Turn, request: Request) -> None:
         turn.act(actions.Configure({"timer": seconds}))
 
 
-def tell_setting(turn: Turn) -> None:
-    seconds = turn.view.settings.timer
-    turn.say("timer.on" if seconds else "timer.off", "settings", time=in_words(turn, seconds))
-
-
-def in_words(turn: Turn, seconds: int) -> Phrase:
-    if seconds % _MINUTE:
-        return turn.phrase("timer.seconds", count=seconds)
-    return turn.phrase("timer.minutes", count=seconds // _MINUTE)
-
-
 def _seconds(turn: Turn, request: Request) -> int | None:
     """A minute, unless the sentence says otherwise. `None`, and the table is told, if it cannot be."""
-    seconds = int(request.value("amount") or 1) * int(request.value("unit") or _MINUTE)
+    seconds = int(request.value("amount") or 1) * int(request.value("unit") or MINUTE)
     most = limits.range_of(Settings, "timer")["high"]
     if 0 < seconds <= most:
         return seconds

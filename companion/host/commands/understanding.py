@@ -12,7 +12,7 @@ from rapidfuzz import fuzz, process
 
 from companion.game.text import name_key
 from companion.host.commands import spoken_names
-from companion.host.commands.request import Request
+from companion.host.state.request import Request
 from companion.languages import samples
 from companion.languages.catalogue import catalogue
 from voices.guess import Guess

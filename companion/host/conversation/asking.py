@@ -9,9 +9,9 @@ from typing import Any
 from companion.game import actions
 from companion.game.views import OpenView
 from companion.host.conversation import questions, speaking
-from companion.host.dialogue import Ask, Line, Pending
+from companion.host.reading import roster
+from companion.host.state.dialogue import Ask, Line, Pending
 from companion.host.turn import Turn
-from companion.host.votes import roster
 
 #: Time to say "no" after the last number.
 _OBJECTION_SECONDS = 2.0

@@ -5,8 +5,8 @@ from dataclasses import replace
 from msgspec import structs
 
 from companion.game import actions
-from companion.host.commands.request import Request
-from companion.host.dialogue import Confirmation, ConfirmationKind
+from companion.host.state.dialogue import Confirmation, ConfirmationKind
+from companion.host.state.request import Request
 from companion.host.turn import Turn
 from companion.languages.words import Phrase
 

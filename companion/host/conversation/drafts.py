@@ -1,9 +1,9 @@
 """Keeping the round's draft true to what has happened."""
 
-from companion.host.dialogue import Draft
+from companion.host.reading.sheet import Sheet
 from companion.host.signals import Happened
+from companion.host.state.dialogue import Draft
 from companion.host.turn import Turn
-from companion.host.votes.sheet import Sheet
 
 _NEW_ROUND = {"round", "scored", "undone", "redone", "replayed", "finished", "lobby"}
 

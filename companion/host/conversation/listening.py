@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 from companion.game.views import PlayerView, View
-from companion.host.dialogue import AskKind, Attention, Reported
-from companion.host.narration import speakable
 from companion.host.signals import Listen, Ring
+from companion.host.state.dialogue import AskKind, Attention, Reported
 from companion.host.turn import Turn
-from companion.languages import phrases
+from companion.languages import phrases, speakable
 from companion.languages.catalogue import catalogue
 from voices.heard import Dictation, LeadIn, Said
 from voices.hearing.grammar import phonetics

@@ -1,7 +1,7 @@
 """The wording of each question. They are short, because people answer before the end."""
 
 from companion.game.state import Seat
-from companion.host.dialogue import Ask
+from companion.host.state.dialogue import Ask
 from companion.host.turn import Turn
 from companion.languages.words import Name, Phrase
 

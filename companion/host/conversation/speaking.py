@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.host.dialogue import Line, Scope
 from companion.host.signals import Say
+from companion.host.state.dialogue import Line, Scope
 from companion.host.turn import Turn
 
 _LONGEST_QUEUE = 24

@@ -3,13 +3,12 @@
 from itertools import groupby
 
 from companion.game.events import Event
-from companion.host.commands import examples, timing
 from companion.host.conversation import speaking
-from companion.host.dialogue import Line
 from companion.host.narration import (
     arrivals,
     clues,
     duo,
+    examples,
     finale,
     greeting,
     lesson,
@@ -17,8 +16,10 @@ from companion.host.narration import (
     quotes,
     remarks,
     reveal,
+    sand_glass,
 )
 from companion.host.signals import Happened
+from companion.host.state.dialogue import Line
 from companion.host.turn import Turn
 
 #: Events that need only their name said, and the line for each.
@@ -172,7 +173,7 @@ def _tell_of_settings(turn: Turn, event: Event) -> None:
         case "configured", "by_number":
             turn.say("setting.by_report", "settings")
         case "configured", "timer":
-            timing.tell_setting(turn)
+            sand_glass.tell_setting(turn)
         case "configured", "talk":
             if settings.talk == "brief":
                 finale.cut_short(turn)

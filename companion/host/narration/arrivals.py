@@ -1,8 +1,7 @@
 """What is said when people come and go, and what to do with their cards."""
 
-from companion.game.state import Seat
+from companion.game.state import Colour, Seat
 from companion.game.views import CardsQuestion
-from companion.host.commands import seating
 from companion.host.narration import like_names
 from companion.host.signals import Happened
 from companion.host.turn import Turn
@@ -65,7 +64,7 @@ def _tell_colours(turn: Turn, happened: Happened) -> None:
     """People will go by their colours, so they have to know them."""
     before = {player.seat: player.colour for player in happened.before.players}
     colours = {p.seat: p.colour for p in turn.view.players if before.get(p.seat) != p.colour}
-    turn.add_words([seating.colours_in_words(turn, colours)], "game")
+    turn.add_words([colours_in_words(turn, colours)], "game")
 
 
 def _arrived(turn: Turn, seat: Seat | None, *, kept_hand: bool = False) -> None:
@@ -110,3 +109,11 @@ def _answered(turn: Turn, question: CardsQuestion, happened: Happened) -> None:
         turn.say("people.next_round", name=turn.name(seat))
     if playing.intersection(question.gone):
         turn.say("people.card_stays", "step")
+
+
+def colours_in_words(turn: Turn, colours: dict[Seat, Colour]) -> Phrase:
+    rabbits = tuple(
+        turn.phrase("people.rabbit", name=turn.name(seat), colour=turn.phrase(f"colour.{colour}"))
+        for seat, colour in colours.items()
+    )
+    return turn.phrase("people.rabbits", rabbits=rabbits)

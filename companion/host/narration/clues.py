@@ -5,10 +5,10 @@ from dataclasses import replace
 from companion.game import actions
 from companion.game.views import View
 from companion.host.conversation import speaking
-from companion.host.dialogue import Dialogue, HeardClue, Line
-from companion.host.narration import speakable
 from companion.host.signals import Happened
+from companion.host.state.dialogue import Dialogue, HeardClue, Line
 from companion.host.turn import Turn
+from companion.languages import speakable
 from companion.languages.words import Name
 from voices.heard import Dictation, Revision
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from companion.game.finale import Moment, finale
 from companion.game.story import Story
-from companion.host.dialogue import Line
 from companion.host.narration import duo, pace, quotes
 from companion.host.signals import Happened
+from companion.host.state.dialogue import Line
 from companion.host.turn import Turn
 from companion.languages.words import Phrase, Value
 

@@ -4,10 +4,10 @@ from itertools import zip_longest
 
 from companion.game.editions import EDITIONS
 from companion.game.views import RulesView
-from companion.host.commands import examples
 from companion.host.conversation import asking, speaking
-from companion.host.dialogue import Dialogue, Line, Scene
+from companion.host.narration import examples
 from companion.host.signals import Happened
+from companion.host.state.dialogue import Dialogue, Line, Scene
 from companion.host.turn import Turn
 from companion.languages.words import Phrase, in_edition
 

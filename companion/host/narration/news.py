@@ -1,8 +1,8 @@
 """Greetings, the way to join, and trouble with the devices."""
 
 from companion.host.conversation import asking
-from companion.host.dialogue import Line
 from companion.host.signals import News
+from companion.host.state.dialogue import Line
 from companion.host.turn import Turn
 from companion.languages import phrases
 from companion.languages.words import Name, Phrase, render

@@ -2,7 +2,7 @@
 
 from companion.game.views import RulesView
 from companion.host.conversation import speaking
-from companion.host.dialogue import Line
+from companion.host.state.dialogue import Line
 from companion.host.turn import Turn
 from companion.languages import phrases
 from companion.languages.words import Phrase

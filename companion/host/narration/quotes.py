@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from companion.game.reveal import Reveal
-from companion.host.narration import speakable
-from companion.host.narration.told import Told
 from companion.host.signals import Happened
+from companion.host.state.told import Told
 from companion.host.turn import Turn
+from companion.languages import speakable
 from companion.languages.words import Name
 
 #: In letters. A longer clue would hold the story up.

@@ -8,11 +8,11 @@ from itertools import groupby
 from companion.game.reveal import Reveal
 from companion.game.state import Seat
 from companion.game.views import View
-from companion.host.dialogue import Beat, Line
 from companion.host.narration import duo, fitting, pace, quotes, rabbit_moves, remarks
 from companion.host.narration.fitting import Opening, Words
+from companion.host.reading import roster
+from companion.host.state.dialogue import Beat, Line
 from companion.host.turn import Turn
-from companion.host.votes import roster
 from companion.languages.words import Phrase, Value
 
 #: A name that takes longer to say is left out of "It was Ana's card".

@@ -1,1 +1,1 @@
-"""Votes that are given by voice: reports, numbers and corrections."""
+"""What is done with a sheet or a number: asking on, scoring, and putting right."""

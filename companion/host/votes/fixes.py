@@ -7,12 +7,12 @@ from companion.game.duties import Part
 from companion.game.reveal import Reveal
 from companion.game.state import Seat
 from companion.host.conversation import asking, listening
-from companion.host.dialogue import Ask
 from companion.host.narration import reveal
+from companion.host.reading import reader, roster
+from companion.host.reading.context import Context, Reading
+from companion.host.reading.sheet import Sheet
+from companion.host.state.dialogue import Ask
 from companion.host.turn import Turn
-from companion.host.votes import reader, roster
-from companion.host.votes.reading import Context, Reading
-from companion.host.votes.sheet import Sheet
 from voices.heard import Said
 
 #: For so long after a reveal, no whole round can have been played.

@@ -9,7 +9,7 @@ from companion.game import actions
 from companion.game.duties import Part
 from companion.game.state import Seat
 from companion.host.conversation import asking, listening
-from companion.host.dialogue import Ask, Held
+from companion.host.state.dialogue import Ask, Held
 from companion.host.turn import Turn
 from companion.host.votes import fixes
 from companion.languages.words import Phrase

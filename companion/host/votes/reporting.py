@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from companion.game import actions
 from companion.game.state import DECK, Seat
-from companion.host.commands import seating
 from companion.host.conversation import asking, confirming, listening
-from companion.host.dialogue import Ask, Held, Reported
+from companion.host.conversation.aliases import give_alias
 from companion.host.narration import reveal
+from companion.host.reading import reader, roster
+from companion.host.reading.context import Context, Reading
+from companion.host.reading.roster import Roster
+from companion.host.reading.sheet import Sheet
+from companion.host.state.dialogue import Ask, Held, Reported
 from companion.host.turn import Turn
-from companion.host.votes import reader, roster
-from companion.host.votes.reading import Context, Reading
-from companion.host.votes.roster import Roster
-from companion.host.votes.sheet import Sheet
 from voices.heard import Said
 
 
@@ -103,7 +103,7 @@ def identify(turn: Turn, ask: Ask, seat: Seat) -> None:
         context = replace(
             context, roster=replace(context.roster, seats={**context.roster.seats, ask.name: seat})
         )
-        seating.give_alias(turn, seat, ask.name)
+        give_alias(turn, seat, ask.name)
     _add(turn, held.said, context, reader.read(held.said.pieces, context))
 
 

@@ -6,9 +6,9 @@ from companion.game import actions, rules
 from companion.game.state import Game
 from companion.game.views import View, public_view
 from companion.host.conversation import listening
-from companion.host.votes import reader, reports, roster
-from companion.host.votes.reading import Context
-from companion.host.votes.sheet import Sheet
+from companion.host.reading import reader, reports, roster
+from companion.host.reading.context import Context
+from companion.host.reading.sheet import Sheet
 from companion.languages import phrases
 from voices.heard import Heard, Said
 from voices.messages import Question

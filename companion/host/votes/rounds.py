@@ -2,10 +2,11 @@
 
 from companion.game import actions
 from companion.host.conversation import listening, speaking
-from companion.host.dialogue import Ask, Held, Reported
+from companion.host.reading import reader, roster
+from companion.host.reading.context import Context, Reading
+from companion.host.state.dialogue import Ask, Held, Reported
 from companion.host.turn import Turn
-from companion.host.votes import fixes, reader, reporting, roster
-from companion.host.votes.reading import Context, Reading
+from companion.host.votes import fixes, reporting
 from voices.heard import Said
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.requests import cases
-from companion.cli.expectations import expectation
+from companion.cli.commands.expectations import expectation
 from companion.host.commands import dispatch
 from companion.languages import samples
 from companion.languages.catalogue import catalogue, languages

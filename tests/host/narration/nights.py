@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from companion.game import actions
 from companion.game.past import Career, LastGame, Past
 from companion.game.story import story
-from companion.host.dialogue import Dialogue, Scene
 from companion.host.narration import announcements
 from companion.host.signals import Happened
+from companion.host.state.dialogue import Dialogue, Scene
 from companion.host.turn import Turn
 from companion.languages.words import sentences
 from tests.game.chance import random_round

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.game.past import Career, LastGame, Past
-from companion.host.dialogue import Dialogue, Scene
 from companion.host.narration import greeting
+from companion.host.state.dialogue import Dialogue, Scene
 from companion.host.turn import Turn
 from companion.languages.catalogue import languages
 from companion.languages.words import sentences

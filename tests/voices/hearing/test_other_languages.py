@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from companion.cli.expectations import expectation
+from companion.cli.commands.expectations import expectation
 from companion.languages import phrases
 from tests.speakers import recorded, spoken
 from tests.voices.rig import installed
@@ -18,7 +18,7 @@ def known(*values, fault):
 
 @pytest.fixture(scope="module")
 def hear():
-    whisper = engines.load_pick(Pick("whisper", installed("whisper-base"), installed("whisper-tiny")))
+    whisper = engines.load(Pick("whisper", installed("whisper-base"), installed("whisper-tiny")))
 
     def hear(kind, language, samples):
         expected = expectation(kind, language=language)

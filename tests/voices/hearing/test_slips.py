@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pytest
 
-from companion.cli.expectations import expectation
+from companion.cli.commands.expectations import expectation
 from tests.conftest import SHARED
 from tests.speakers import RATE, recorded, spoken
 from tests.voices.rig import installed
@@ -28,7 +28,7 @@ def slips():
 
 @pytest.fixture(scope="module")
 def whisper():
-    return engines.load_pick(Pick("whisper", installed("whisper-base.en"), installed("whisper-tiny.en")))
+    return engines.load(Pick("whisper", installed("whisper-base.en"), installed("whisper-tiny.en")))
 
 
 @pytest.mark.parametrize("row", slips())

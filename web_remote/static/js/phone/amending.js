@@ -1,11 +1,12 @@
 // Correcting the last round while the next one goes on. Only the changes are kept, and they are sent as one.
-import { h } from "../dom.js";
-import { button, heading, select, soft } from "../pieces.js";
-import { withDeck } from "../reveal.js";
-import { act } from "../session.js";
-import { change, complain, state } from "../state.js";
-import { nameOf } from "../view.js";
-import { t } from "../words.js";
+
+import { act } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, heading, select, soft } from "../page/pieces.js";
+import { change, complain, state } from "../page/state.js";
+import { nameOf } from "../page/view.js";
+import { t } from "../page/words.js";
+import { withDeck } from "../scenes/reveal.js";
 import { asPart, knownNumbers, numberQuestion } from "./numbers.js";
 import { ownerRows } from "./tally.js";
 

@@ -1,13 +1,14 @@
 // The secret ballot: my card, my vote, lock. A `check` uses the same screen.
-import { h } from "../dom.js";
-import { pictureButton } from "../pictures.js";
-import { button, heading, icon, rabbit, soft } from "../pieces.js";
-import { handing } from "../sentences.js";
-import { act } from "../session.js";
-import { confirmed, whileSame } from "../sheet.js";
-import { complain, draft, keep } from "../state.js";
-import { me, nameOf } from "../view.js";
-import { list, t } from "../words.js";
+
+import { act } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, heading, icon, rabbit, soft } from "../page/pieces.js";
+import { complain, draft, keep } from "../page/state.js";
+import { me, nameOf } from "../page/view.js";
+import { list, t } from "../page/words.js";
+import { handing } from "../parts/sentences.js";
+import { confirmed, whileSame } from "../parts/sheet.js";
+import { pictureButton } from "../pictures/places.js";
 import { slotGrid, toggled } from "./slots.js";
 
 /** @param {View} view */

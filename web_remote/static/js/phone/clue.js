@@ -1,13 +1,22 @@
 // Finding the storyteller, giving the clue, and keeping it in view.
 
-import { h } from "../dom.js";
-import { button, clueText, form, heading, icon, parade, soft, who } from "../pieces.js";
-import { clueHint, whoseClue } from "../sentences.js";
-import { act, unsent } from "../session.js";
-import { closeSheets, closing, openSheet, whileSame } from "../sheet.js";
-import { change, draft, state } from "../state.js";
-import { hears, maySteer, me, nameOf, player } from "../view.js";
-import { languages, t } from "../words.js";
+import { act, unsent } from "../link/session.js";
+import { h } from "../page/dom.js";
+import {
+  button,
+  clueText,
+  form,
+  heading,
+  icon,
+  parade,
+  soft,
+  who,
+} from "../page/pieces.js";
+import { change, draft, state } from "../page/state.js";
+import { hears, maySteer, me, nameOf, player } from "../page/view.js";
+import { languages, t } from "../page/words.js";
+import { clueHint, whoseClue } from "../parts/sentences.js";
+import { closeSheets, closing, openSheet, whileSame } from "../parts/sheet.js";
 
 /** @param {View} view */
 const telling = (view) => view.storyteller === view.you?.seat;

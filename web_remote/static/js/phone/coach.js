@@ -1,8 +1,8 @@
 // A line of advice during a coached round, for this box and this player's part in it.
-import { h } from "../dom.js";
-import { reached } from "../reveal.js";
-import { keep, kept } from "../state.js";
-import { t } from "../words.js";
+import { h } from "../page/dom.js";
+import { keep, kept } from "../page/state.js";
+import { t } from "../page/words.js";
+import { reached } from "../scenes/reveal.js";
 
 /**
  * The coaching ends as its round is scored, which is when the last tip is due.

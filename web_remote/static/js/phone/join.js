@@ -1,15 +1,15 @@
 // Taking a seat: a new one, or one's own from a phone that has died.
-import { request } from "../client.js";
-import { h } from "../dom.js";
-import { button, form, heading, parade, soft, who } from "../pieces.js";
-import { act, heldSeats } from "../session.js";
-import { closeSheets, offer, openSheet } from "../sheet.js";
+import { request } from "../link/client.js";
+import { act, heldSeats } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, form, heading, parade, soft, who } from "../page/pieces.js";
+import { change, code, complain, keep, kept } from "../page/state.js";
+import { nameOf, names } from "../page/view.js";
+import { t } from "../page/words.js";
+import { closeSheets, offer, openSheet } from "../parts/sheet.js";
 import { fields, freeColour, offerRoom } from "../sheets/profile.js";
-import { change, code, complain, keep, kept } from "../state.js";
-import { nameOf, names } from "../view.js";
-import { t } from "../words.js";
+import { namesake, regularsRow, someoneElse, whoIs } from "../sheets/regulars.js";
 import { languageChoice, wifiOffer } from "./menu.js";
-import { namesake, regularsRow, someoneElse, whoIs } from "./regulars.js";
 import { reclaim, requestKey, seated } from "./seat.js";
 
 let asking;

@@ -1,14 +1,14 @@
 // Before the game: who sits where, and which box.
 
-import { h } from "../dom.js";
-import { askForLesson } from "../lesson.js";
-import { button, heading, soft } from "../pieces.js";
-import { boxAndGoal, lobbyLack } from "../sentences.js";
-import { act } from "../session.js";
+import { act } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, heading, soft } from "../page/pieces.js";
+import { maySteer } from "../page/view.js";
+import { t } from "../page/words.js";
+import { boxAndGoal, lobbyLack } from "../parts/sentences.js";
+import { askForLesson } from "../scenes/lesson.js";
 import { seating } from "../sheets/people.js";
 import { addPlayer } from "../sheets/profile.js";
-import { maySteer } from "../view.js";
-import { t } from "../words.js";
 import { openInvitation, wifiOffer } from "./menu.js";
 import { openSettings, openSoundCheck } from "./on-demand.js";
 

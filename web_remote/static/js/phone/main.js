@@ -1,19 +1,27 @@
 // The phone: which one question it shows, given the view.
-import { keepHistory } from "../back.js";
-import { h } from "../dom.js";
-import { instructions } from "../instructions.js";
-import { lesson, lessonLines, readLesson } from "../lesson.js";
-import { reconnect } from "../link.js";
-import { cardsQuestion, connecting, faults, notices, offlineSign } from "../notices.js";
-import { pictureButton, pictureNotices, pictureStrip } from "../pictures.js";
-import { button, heading, iconButton, parade } from "../pieces.js";
-import { outdated } from "../reveal.js";
-import { act, changingSeat, connect, unsent } from "../session.js";
-import { sheet } from "../sheet.js";
+
+import { readIn } from "../link/client.js";
+import { act, changingSeat, connect, unsent } from "../link/session.js";
+import { reconnect } from "../link/stream.js";
+import { h } from "../page/dom.js";
+import { button, heading, iconButton, parade } from "../page/pieces.js";
+import { change, keep, kept, mount, state } from "../page/state.js";
+import { me, player } from "../page/view.js";
+import { t } from "../page/words.js";
+import { keepHistory } from "../parts/back.js";
+import {
+  cardsQuestion,
+  connecting,
+  faults,
+  notices,
+  offlineSign,
+} from "../parts/notices.js";
+import { sheet } from "../parts/sheet.js";
+import { pictureButton, pictureNotices, pictureStrip } from "../pictures/places.js";
+import { instructions } from "../scenes/instructions.js";
+import { lesson, lessonLines, readLesson } from "../scenes/lesson.js";
+import { outdated } from "../scenes/reveal.js";
 import { latecomerNotice } from "../sheets/latecomers.js";
-import { change, keep, kept, mount, state } from "../state.js";
-import { me, player } from "../view.js";
-import { readIn, t } from "../words.js";
 import { ballot, ballotDraft, ballotRoom, beforeVoting } from "./ballot.js";
 import { awaitingClue, clueBanner, readings, whoTells } from "./clue.js";
 import { coach, noteCoaching } from "./coach.js";

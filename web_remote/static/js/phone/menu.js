@@ -1,18 +1,26 @@
 // The bar at the top of a phone, and the menu behind it.
 
-import { h } from "../dom.js";
-import { askForLesson } from "../lesson.js";
-import { reconnect } from "../link.js";
-import { button, iconButton, offeredButtons, select, soft, who } from "../pieces.js";
-import { shownScore } from "../reveal.js";
-import { goal } from "../sentences.js";
-import { act } from "../session.js";
-import { closing, confirmed, openSheet } from "../sheet.js";
+import { loadAllWords, readIn } from "../link/client.js";
+import { act } from "../link/session.js";
+import { reconnect } from "../link/stream.js";
+import { h } from "../page/dom.js";
+import {
+  button,
+  iconButton,
+  offeredButtons,
+  select,
+  soft,
+  who,
+} from "../page/pieces.js";
+import { change, code, complain, keep } from "../page/state.js";
+import { contenders, maySteer, me } from "../page/view.js";
+import { language, languageOptions, t } from "../page/words.js";
+import { goal } from "../parts/sentences.js";
+import { closing, confirmed, openSheet } from "../parts/sheet.js";
+import { askForLesson } from "../scenes/lesson.js";
+import { shownScore } from "../scenes/reveal.js";
 import { invitation } from "../sheets/invite.js";
 import { openPlayer, openPlayers } from "../sheets/people.js";
-import { change, code, complain, keep } from "../state.js";
-import { contenders, maySteer, me } from "../view.js";
-import { language, languageOptions, loadAllWords, readIn, t } from "../words.js";
 import { openMistakes, openSettings } from "./on-demand.js";
 import { standings } from "./results.js";
 

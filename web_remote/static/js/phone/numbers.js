@@ -1,10 +1,10 @@
 // Asking for one player's numbers in public, and listing those that are known.
-import { h } from "../dom.js";
-import { button, heading, parade, soft, who } from "../pieces.js";
-import { openQuestion } from "../sentences.js";
-import { state } from "../state.js";
-import { nameOf, player } from "../view.js";
-import { list, t } from "../words.js";
+import { h } from "../page/dom.js";
+import { button, heading, parade, soft, who } from "../page/pieces.js";
+import { state } from "../page/state.js";
+import { nameOf, player } from "../page/view.js";
+import { list, t } from "../page/words.js";
+import { openQuestion } from "../parts/sentences.js";
 import { slotGrid, toggled } from "./slots.js";
 
 const PARTS = ["cards", "votes", "trap"];

@@ -1,6 +1,6 @@
 // What few phones ever open is no part of the first load.
-import { complain, state } from "../state.js";
-import { t } from "../words.js";
+import { complain, state } from "../page/state.js";
+import { t } from "../page/words.js";
 
 const from = (path, name) => async () => {
   // A browser may remember a failed import until the page is reloaded.
@@ -9,8 +9,8 @@ const from = (path, name) => async () => {
   else complain(t("link.unreachable"));
 };
 
-export const openSettings = from("../sheets/settings.js", "openSettings");
-export const openSoundCheck = from("../sheets/settings.js", "openSoundCheck");
-export const openMistakes = from("../sheets/mistakes.js", "openMistakes");
-export const takeBack = from("../sheets/mistakes.js", "takeBack");
+export const openSettings = from("./settings.js", "openSettings");
+export const openSoundCheck = from("./settings.js", "openSoundCheck");
+export const openMistakes = from("./mistakes.js", "openMistakes");
+export const takeBack = from("./mistakes.js", "takeBack");
 export const amendLastRound = from("./amending.js", "amendLastRound");

@@ -1,14 +1,14 @@
 // Numbers given in public: for dials, after a second clash, and to correct a round.
 
-import { h } from "../dom.js";
-import { button, heading, soft } from "../pieces.js";
-import { allEntered } from "../sentences.js";
-import { act } from "../session.js";
-import { confirmed } from "../sheet.js";
+import { act } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, heading, soft } from "../page/pieces.js";
+import { draft } from "../page/state.js";
+import { maySteer, names, player } from "../page/view.js";
+import { t } from "../page/words.js";
+import { allEntered } from "../parts/sentences.js";
+import { confirmed } from "../parts/sheet.js";
 import { confirmSkip } from "../sheets/people.js";
-import { draft } from "../state.js";
-import { maySteer, names, player } from "../view.js";
-import { t } from "../words.js";
 import { asPart, knownNumbers, numberQuestion } from "./numbers.js";
 import { tally } from "./tally.js";
 

@@ -1,8 +1,20 @@
 // After the votes: the reveal, the reason for each of my points, the scores, and the ending.
-import { h } from "../dom.js";
-import { crowning, story } from "../ending.js";
-import { revealStrip } from "../pictures.js";
-import { button, clueText, who } from "../pieces.js";
+
+import { act, heldSeats } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, clueText, who } from "../page/pieces.js";
+import { code } from "../page/state.js";
+import {
+  asPlayed,
+  contenders,
+  mayAmend,
+  maySteer,
+  namesAsPlayed,
+} from "../page/view.js";
+import { language, t } from "../page/words.js";
+import { confirmed } from "../parts/sheet.js";
+import { revealStrip } from "../pictures/places.js";
+import { crowning, story } from "../scenes/ending.js";
 import {
   gain,
   headline,
@@ -12,12 +24,7 @@ import {
   resultOf,
   shownScore,
   spread,
-} from "../reveal.js";
-import { act, heldSeats } from "../session.js";
-import { confirmed } from "../sheet.js";
-import { code } from "../state.js";
-import { asPlayed, contenders, mayAmend, maySteer, namesAsPlayed } from "../view.js";
-import { language, t } from "../words.js";
+} from "../scenes/reveal.js";
 import { amendLastRound, takeBack } from "./on-demand.js";
 
 /** @param {View} view */

@@ -1,11 +1,11 @@
 // Getting a seat from the table, above all one that is already taken.
-import { request } from "../client.js";
-import { button, soft } from "../pieces.js";
-import { takeSeat } from "../session.js";
-import { closeSheets, openSheet } from "../sheet.js";
-import { change, code, complain, keep, kept, state } from "../state.js";
-import { nameOf } from "../view.js";
-import { t } from "../words.js";
+import { request } from "../link/client.js";
+import { takeSeat } from "../link/session.js";
+import { button, soft } from "../page/pieces.js";
+import { change, code, complain, keep, kept, state } from "../page/state.js";
+import { nameOf } from "../page/view.js";
+import { t } from "../page/words.js";
+import { closeSheets, openSheet } from "../parts/sheet.js";
 
 const ASK_EVERY = 700;
 let earlier = Promise.resolve();

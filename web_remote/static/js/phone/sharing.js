@@ -1,11 +1,12 @@
 // Covers. A phone shows a secret only when its owner has asked to see it, above all a phone that is shared.
-import { h } from "../dom.js";
-import { button, heading, parade, soft, who } from "../pieces.js";
-import { handing } from "../sentences.js";
-import { heldSeats, takeSeat, unsent } from "../session.js";
-import { change, keep, kept, state } from "../state.js";
-import { me } from "../view.js";
-import { t } from "../words.js";
+
+import { heldSeats, takeSeat, unsent } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, heading, parade, soft, who } from "../page/pieces.js";
+import { change, keep, kept, state } from "../page/state.js";
+import { me } from "../page/view.js";
+import { t } from "../page/words.js";
+import { handing } from "../parts/sentences.js";
 
 /** @param {View} view */
 const sharers = (view) =>

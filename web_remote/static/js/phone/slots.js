@@ -1,9 +1,9 @@
 // The numbered places on the board, as cards to tap.
-import { h } from "../dom.js";
-import { slotPicture } from "../pictures.js";
-import { button, upTo } from "../pieces.js";
-import { complain, state } from "../state.js";
-import { t } from "../words.js";
+import { h } from "../page/dom.js";
+import { button, upTo } from "../page/pieces.js";
+import { complain, state } from "../page/state.js";
+import { t } from "../page/words.js";
+import { slotPicture } from "../pictures/places.js";
 
 /**
  * `describe(slot)` may give a `mark` to show on the card, its `kind`, and whether it is `chosen` or `barred`.

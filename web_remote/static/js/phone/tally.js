@@ -1,10 +1,11 @@
 // One scorekeeper, one screen: a tap for each voter, and one to score.
-import { h } from "../dom.js";
-import { button, heading, icon, rabbit, who } from "../pieces.js";
-import { act } from "../session.js";
-import { draft } from "../state.js";
-import { names, player } from "../view.js";
-import { t } from "../words.js";
+
+import { act } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, heading, icon, rabbit, who } from "../page/pieces.js";
+import { draft } from "../page/state.js";
+import { names, player } from "../page/view.js";
+import { t } from "../page/words.js";
 import { toggled } from "./slots.js";
 
 /** @param {View} view */

@@ -1,15 +1,15 @@
 // A player with nothing to do is always told for whom they wait, and why.
 
-import { h } from "../dom.js";
-import { pictureStrip } from "../pictures.js";
-import { button, heading, icon, parade, soft, who } from "../pieces.js";
-import { handing, waitingFor } from "../sentences.js";
-import { act, unsent } from "../session.js";
-import { offerAfresh } from "../sheet.js";
+import { act, unsent } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, heading, icon, parade, soft, who } from "../page/pieces.js";
+import { state } from "../page/state.js";
+import { maySteer, me, player } from "../page/view.js";
+import { t } from "../page/words.js";
+import { handing, waitingFor } from "../parts/sentences.js";
+import { offerAfresh } from "../parts/sheet.js";
+import { pictureStrip } from "../pictures/places.js";
 import { confirmSkip } from "../sheets/people.js";
-import { state } from "../state.js";
-import { maySteer, me, player } from "../view.js";
-import { t } from "../words.js";
 import { ballotDraft, swap } from "./ballot.js";
 import { cardsDown } from "./clue.js";
 import { coverAgain } from "./sharing.js";

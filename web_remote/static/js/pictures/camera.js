@@ -1,11 +1,16 @@
 // Asking for a photo. A file input opens the camera on plain HTTP too, where nothing else may.
-import { button } from "../pieces.js";
-import { complain, keep, state } from "../state.js";
-import { t } from "../words.js";
+import { button } from "../page/pieces.js";
+import { keep, state } from "../page/state.js";
+import { t } from "../page/words.js";
 
 /** The photo that is being checked. It outlasts its sheet, so a slip of the thumb loses no mending. */
 export const inHand = { photo: null };
 let asked = false;
+let usePhoto;
+
+export function onPhoto(use) {
+  usePhoto = use;
+}
 
 // It lives outside the page's drawing, which may change while the camera is open.
 const input = Object.assign(document.createElement("input"), {
@@ -30,14 +35,10 @@ function askForPhoto(fromCamera) {
   if (fromCamera) input.setAttribute("capture", "environment");
   else input.removeAttribute("capture");
   input.value = "";
-  input.onchange = async () => {
+  input.onchange = () => {
     const [file] = input.files;
     cameBack();
-    if (!file) return;
-    const taking = await import("./taking.js").catch(() =>
-      complain(t("link.unreachable")),
-    );
-    if (taking) taking.usePhoto(file, { game, round, step, fromCamera });
+    if (file) usePhoto(file, { game, round, step, fromCamera });
   };
   input.click();
 }

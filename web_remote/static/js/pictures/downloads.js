@@ -1,6 +1,6 @@
 // A round's pictures are all fetched once, in order, and kept as data. So no later request can tell anyone
 // which card a player is looking at.
-import { change, state } from "../state.js";
+import { change, state } from "../page/state.js";
 import { fetchPicture } from "./requests.js";
 
 const RETRY_MS = 3000;

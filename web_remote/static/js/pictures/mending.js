@@ -1,9 +1,9 @@
 // Putting one card right by hand: drag its corners or the whole of it, turn it, or throw it out.
-import { h } from "../dom.js";
-import { button, soft } from "../pieces.js";
-import { goBack, openSheet } from "../sheet.js";
-import { change } from "../state.js";
-import { t } from "../words.js";
+import { h } from "../page/dom.js";
+import { button, soft } from "../page/pieces.js";
+import { change } from "../page/state.js";
+import { t } from "../page/words.js";
+import { goBack, openSheet } from "../parts/sheet.js";
 import { centre, extent, isCardShaped, moved, turned } from "./geometry.js";
 import { preview } from "./previews.js";
 

@@ -1,9 +1,9 @@
 // Giving pictures that are on the screens other numbers, with no new photo.
-import { h } from "../dom.js";
-import { button, soft } from "../pieces.js";
-import { closeSheets, openSheet } from "../sheet.js";
-import { change, complain } from "../state.js";
-import { t } from "../words.js";
+import { h } from "../page/dom.js";
+import { button, soft } from "../page/pieces.js";
+import { change, complain } from "../page/state.js";
+import { t } from "../page/words.js";
+import { closeSheets, openSheet } from "../parts/sheet.js";
 import { post } from "./requests.js";
 import { replacePictures } from "./voters.js";
 

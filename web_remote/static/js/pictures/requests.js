@@ -1,6 +1,6 @@
 // Requests about pictures carry more, and may take longer, than the game's own.
-import { download, request } from "../client.js";
-import { activeToken } from "../session.js";
+import { download, request } from "../link/client.js";
+import { activeToken } from "../link/session.js";
 
 const asking = () => ({ token: activeToken(), patience: 90000 });
 

@@ -1,12 +1,19 @@
 // The cards' pictures in the ballot, the reveal and on the table screen, and a closer look at any of them.
-import { h } from "../dom.js";
-import { notice } from "../notices.js";
-import { button, soft, upTo } from "../pieces.js";
-import { closeSheets, offer, openSheet } from "../sheet.js";
-import { change, complain, keep, kept, state } from "../state.js";
-import { maySteer, names } from "../view.js";
-import { t } from "../words.js";
-import { cameraButton, galleryButton, hasAsked, inHand, roundOf } from "./camera.js";
+import { h } from "../page/dom.js";
+import { button, soft, upTo } from "../page/pieces.js";
+import { change, complain, keep, kept, state } from "../page/state.js";
+import { maySteer, names } from "../page/view.js";
+import { t } from "../page/words.js";
+import { notice } from "../parts/notices.js";
+import { closeSheets, offer, openSheet } from "../parts/sheet.js";
+import {
+  cameraButton,
+  galleryButton,
+  hasAsked,
+  inHand,
+  onPhoto,
+  roundOf,
+} from "./camera.js";
 import { picturesOf } from "./downloads.js";
 import { renumber } from "./renumbering.js";
 import { post } from "./requests.js";
@@ -14,6 +21,13 @@ import { markSeen, misled } from "./voters.js";
 
 const SWIPE_PX = 40;
 const MOST_IN_A_ROW = 9;
+
+onPhoto(async (file, origin) => {
+  const taking = await import("./taking.js").catch(() =>
+    complain(t("link.unreachable")),
+  );
+  if (taking) taking.usePhoto(file, origin);
+});
 
 export const styled = new Promise((resolve) => {
   const link = Object.assign(document.createElement("link"), {

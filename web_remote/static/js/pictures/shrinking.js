@@ -1,5 +1,5 @@
 // Making a photo small before it is sent. Redrawing it also leaves its metadata behind.
-import { t } from "../words.js";
+import { t } from "../page/words.js";
 import { dataUrl } from "./downloads.js";
 
 const LONGEST_SIDE = 2048;

@@ -1,9 +1,9 @@
 // From a photo to pictures: send it, check the numbers, and show the cards to everyone.
-import { h } from "../dom.js";
-import { button, soft } from "../pieces.js";
-import { closeSheets, openSheet } from "../sheet.js";
-import { change, complain, state } from "../state.js";
-import { t } from "../words.js";
+import { h } from "../page/dom.js";
+import { button, soft } from "../page/pieces.js";
+import { change, complain, state } from "../page/state.js";
+import { t } from "../page/words.js";
+import { closeSheets, openSheet } from "../parts/sheet.js";
 import { cameraButton, galleryButton, inHand, roundOf } from "./camera.js";
 import {
   centre,

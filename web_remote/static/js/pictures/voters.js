@@ -1,9 +1,9 @@
 // Pictures that change under a locked ballot. Whoever changes them is asked first, and its voter is told.
-import { heldSeats } from "../session.js";
-import { goBack, offer, whileSame } from "../sheet.js";
-import { keep, kept, state } from "../state.js";
-import { names } from "../view.js";
-import { t } from "../words.js";
+import { heldSeats } from "../link/session.js";
+import { keep, kept, state } from "../page/state.js";
+import { names } from "../page/view.js";
+import { t } from "../page/words.js";
+import { goBack, offer, whileSame } from "../parts/sheet.js";
 
 /** @param {View} view */
 const locked = (view) =>

@@ -1,8 +1,8 @@
 // How the next guest gets in.
-import { h } from "../dom.js";
-import { soft } from "../pieces.js";
-import { code } from "../state.js";
-import { t } from "../words.js";
+import { h } from "../page/dom.js";
+import { soft } from "../page/pieces.js";
+import { code } from "../page/state.js";
+import { t } from "../page/words.js";
 
 export const address = (url) => new URL(url).host;
 

@@ -1,10 +1,11 @@
 // A latecomer is put last in the order of turns, until someone says where they sit.
-import { h } from "../dom.js";
-import { button, who } from "../pieces.js";
-import { act, heldSeats } from "../session.js";
-import { closing, openSheet } from "../sheet.js";
-import { maySteer, player } from "../view.js";
-import { t } from "../words.js";
+
+import { act, heldSeats } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, who } from "../page/pieces.js";
+import { maySteer, player } from "../page/view.js";
+import { t } from "../page/words.js";
+import { closing, openSheet } from "../parts/sheet.js";
 
 /**
  * On their own phone or, for a dial, on any that steers.

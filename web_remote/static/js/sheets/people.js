@@ -1,13 +1,13 @@
 // Who is at the table, where they sit, and what can be done for each of them.
 
-import { h } from "../dom.js";
-import { button, iconButton, offeredButtons, soft, who } from "../pieces.js";
-import { tags } from "../sentences.js";
-import { act } from "../session.js";
-import { closing, confirmed, openSheet, whileSame } from "../sheet.js";
-import { change } from "../state.js";
-import { maySteer, me, nameOf, player } from "../view.js";
-import { t } from "../words.js";
+import { act } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, iconButton, offeredButtons, soft, who } from "../page/pieces.js";
+import { change } from "../page/state.js";
+import { maySteer, me, nameOf, player } from "../page/view.js";
+import { t } from "../page/words.js";
+import { tags } from "../parts/sentences.js";
+import { closing, confirmed, openSheet, whileSame } from "../parts/sheet.js";
 import { addPlayer, editProfile } from "./profile.js";
 
 const label = (one) => [who(one), h("small", tags(one))];

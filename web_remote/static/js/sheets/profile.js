@@ -1,13 +1,13 @@
 // A name and a rabbit: for joining, for adding a player on a dial, and for changing either.
 
-import { h } from "../dom.js";
-import { regularsRow, someoneElse, whoIs } from "../phone/regulars.js";
-import { button, form, rabbit, select, soft, who } from "../pieces.js";
-import { act } from "../session.js";
-import { goBack, offer, openSheet } from "../sheet.js";
-import { change, state } from "../state.js";
-import { player } from "../view.js";
-import { languageOptions, t } from "../words.js";
+import { act } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, form, rabbit, select, soft, who } from "../page/pieces.js";
+import { change, state } from "../page/state.js";
+import { player } from "../page/view.js";
+import { languageOptions, t } from "../page/words.js";
+import { goBack, offer, openSheet } from "../parts/sheet.js";
+import { regularsRow, someoneElse, whoIs } from "./regulars.js";
 
 const taken = (colour, seat) =>
   state.view.players.some((one) => one.colour === colour && one.seat !== seat);

@@ -1,11 +1,11 @@
 // Moving an appliance to the house's Wi-Fi. Opened only there, so no other table loads this.
-import { request } from "../client.js";
-import { h } from "../dom.js";
-import { button, form, soft } from "../pieces.js";
-import { activeToken } from "../session.js";
-import { goBack, offer, openSheet } from "../sheet.js";
-import { change, complain, state } from "../state.js";
-import { t } from "../words.js";
+import { request } from "../link/client.js";
+import { activeToken } from "../link/session.js";
+import { h } from "../page/dom.js";
+import { button, form, soft } from "../page/pieces.js";
+import { change, complain, state } from "../page/state.js";
+import { t } from "../page/words.js";
+import { goBack, offer, openSheet } from "../parts/sheet.js";
 
 const POLL_MS = 1500;
 const BARS = ["M4 20v-3", "M9 20v-7", "M14 20V9", "M19 20V5"];

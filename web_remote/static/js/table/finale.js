@@ -1,9 +1,9 @@
 // The finale on the table screen: one moment at a time, taken from the keepsake's own list.
-import { h } from "../dom.js";
-import { storyNode } from "../ending.js";
-import { button } from "../pieces.js";
-import { change } from "../state.js";
-import { t } from "../words.js";
+import { h } from "../page/dom.js";
+import { button } from "../page/pieces.js";
+import { change } from "../page/state.js";
+import { t } from "../page/words.js";
+import { storyNode } from "../scenes/ending.js";
 
 const READING_TIME = 4000;
 /** With no voice to follow: the moment on show. */

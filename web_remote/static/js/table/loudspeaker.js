@@ -1,8 +1,8 @@
 // This screen as the narrator's loudspeaker. A browser allows sound only after a tap.
-import { download, request } from "../client.js";
-import { button, icon } from "../pieces.js";
-import { change, state } from "../state.js";
-import { t } from "../words.js";
+import { download, request } from "../link/client.js";
+import { button, icon } from "../page/pieces.js";
+import { change, state } from "../page/state.js";
+import { t } from "../page/words.js";
 
 const RENEWAL = 10000;
 // The server's clock runs a little ahead of ours, so a line that has ended there gets this long to finish here.

@@ -1,21 +1,22 @@
 // The table screen, for a TV or a tablet. It holds no seat and needs no input.
 
-import { keepHistory } from "../back.js";
-import { h } from "../dom.js";
-import { result } from "../ending.js";
-import { instructions } from "../instructions.js";
-import { reconnect } from "../link.js";
-import { cardsQuestion, connecting, notices, offlineSign } from "../notices.js";
-import { button, icon, nameTag, rabbit } from "../pieces.js";
-import { gain, shownScore } from "../reveal.js";
-import { boxAndGoal, tags } from "../sentences.js";
-import { act, connect } from "../session.js";
-import { sheet } from "../sheet.js";
+import { readIn } from "../link/client.js";
+import { act, connect } from "../link/session.js";
+import { reconnect } from "../link/stream.js";
+import { h } from "../page/dom.js";
+import { button, icon, nameTag, rabbit } from "../page/pieces.js";
+import { code, mount, state } from "../page/state.js";
+import { player, runners } from "../page/view.js";
+import { languages, t } from "../page/words.js";
+import { keepHistory } from "../parts/back.js";
+import { cardsQuestion, connecting, notices, offlineSign } from "../parts/notices.js";
+import { boxAndGoal, tags } from "../parts/sentences.js";
+import { sheet } from "../parts/sheet.js";
+import { result } from "../scenes/ending.js";
+import { instructions } from "../scenes/instructions.js";
+import { gain, shownScore } from "../scenes/reveal.js";
 import { address, qr } from "../sheets/invite.js";
 import { addPlayer } from "../sheets/profile.js";
-import { code, mount, state } from "../state.js";
-import { player, runners } from "../view.js";
-import { languages, readIn, t } from "../words.js";
 import { followFinale } from "./finale.js";
 import { loudspeakerButton, play } from "./loudspeaker.js";
 import { holdDecidingRound, showEnding, stage } from "./stage.js";

@@ -1,9 +1,6 @@
 // The middle of the table screen: whatever the whole table should be looking at.
 
-import { h } from "../dom.js";
-import { crowning, story } from "../ending.js";
-import { lesson } from "../lesson.js";
-import { gallery } from "../pictures.js";
+import { h } from "../page/dom.js";
 import {
   clueText,
   heading,
@@ -13,8 +10,10 @@ import {
   soft,
   upTo,
   who,
-} from "../pieces.js";
-import { headline, outcome, outdated, spread } from "../reveal.js";
+} from "../page/pieces.js";
+import { change, state } from "../page/state.js";
+import { allOnDials, hears, player } from "../page/view.js";
+import { languages, list, t } from "../page/words.js";
 import {
   allEntered,
   clueHint,
@@ -24,11 +23,12 @@ import {
   tags,
   waitingFor,
   whoseClue,
-} from "../sentences.js";
+} from "../parts/sentences.js";
+import { gallery } from "../pictures/places.js";
+import { crowning, story } from "../scenes/ending.js";
+import { lesson } from "../scenes/lesson.js";
+import { headline, outcome, outdated, spread } from "../scenes/reveal.js";
 import { invitation } from "../sheets/invite.js";
-import { change, state } from "../state.js";
-import { allOnDials, hears, player } from "../view.js";
-import { languages, list, t } from "../words.js";
 import { finale } from "./finale.js";
 
 // As long as the narrator would take.

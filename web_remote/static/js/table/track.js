@@ -1,9 +1,9 @@
 // The score track. Rabbits hop along it one stone at a time.
-import { h } from "../dom.js";
-import { rabbit, upTo } from "../pieces.js";
-import { shownScore } from "../reveal.js";
-import { change } from "../state.js";
-import { runners } from "../view.js";
+import { h } from "../page/dom.js";
+import { rabbit, upTo } from "../page/pieces.js";
+import { change } from "../page/state.js";
+import { runners } from "../page/view.js";
+import { shownScore } from "../scenes/reveal.js";
 
 const HOP = 380;
 const FURTHEST_HOPPED = 15;

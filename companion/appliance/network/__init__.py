@@ -1,0 +1,1 @@
+"""The addresses and the name at which phones reach this machine."""

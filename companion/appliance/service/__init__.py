@@ -1,0 +1,1 @@
+"""Installing the companion as a service, and taking it off again."""

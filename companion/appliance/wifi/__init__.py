@@ -1,0 +1,1 @@
+"""The appliance's Wi-Fi: the house's network, or its own hotspot."""

@@ -1,0 +1,1 @@
+"""Telling the table how to join, also when the network changes."""

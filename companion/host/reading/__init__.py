@@ -1,0 +1,1 @@
+"""From an utterance's words to the round's sheet. Pure, and the same for every engine."""

@@ -1,0 +1,1 @@
+"""Hands each thing that is heard to the part of the host that it is for."""

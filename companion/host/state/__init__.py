@@ -1,0 +1,1 @@
+"""What the host remembers, as plain values."""

@@ -1,0 +1,1 @@
+"""The session as the web side knows it."""

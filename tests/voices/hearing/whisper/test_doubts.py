@@ -1,0 +1,54 @@
+"""What keeps a search from being sure of the wrong thing."""
+
+import numpy as np
+import pytest
+
+from benchmarks.hearing import taken
+from companion.languages import phrases
+from tests.speakers import RATE, silence, spoken
+from tests.voices.rig import installed
+from voices.hearing import engines, recordings
+from voices.hearing.audio.resemblance import resemblance
+from voices.hearing.pipeline import Hearing
+from voices.models.choice import Pick
+
+QUESTION = phrases.question(1, "en", names=("Ana", "Ben", "Mia", "Leo"), answers=("number", "yes", "no"))
+
+
+@pytest.fixture(scope="module")
+def whisper():
+    return engines.load(Pick("whisper", installed("whisper-base.en"), installed("whisper-tiny.en")))
+
+
+@pytest.mark.parametrize("line", ["Hey rabbit, shut the door.", "Fine.", "Someone.", "Who picked two?"])
+def test_talk_that_only_sounds_like_a_phrase_is_not_acted_on(whisper, line):
+    reports = recordings.play(whisper, QUESTION, [silence(0.5), spoken(line)])
+    assert taken.phrases(reports, called=True) + taken.phrases(reports, called=False) == []
+
+
+def test_a_command_that_trails_off_after_the_wake_phrase_is_heard(whisper):
+    said = [silence(0.5), spoken("Hey rabbit."), silence(0.5), spoken("What's the score?") / 5]
+    assert [match.key for match in taken.phrases(recordings.play(whisper, QUESTION, said), called=True)] == [
+        "score"
+    ]
+
+
+def test_an_echo_resembles_what_was_played_and_a_players_voice_does_not():
+    played = np.concatenate([spoken("Mia, which card did you vote for?"), silence(0.5)])
+    late = np.roll(played, RATE // 5)
+    echo = np.tanh(8 * (late + np.roll(late, 700) / 2))[RATE // 2 :]
+    player = np.resize(spoken("Ich habe die Sieben gewählt.", "de"), len(echo))
+    assert resemblance(echo, played) > 0.6
+    assert resemblance(player, played) < 0.3
+
+
+def test_what_the_canceller_lets_through_is_no_answer_whatever_words_it_passes_for(whisper):
+    hearing = Hearing(whisper)
+    hearing.ask(QUESTION)
+    hiss = np.random.default_rng(1).normal(0, 0.003, 20 * RATE).astype(np.float32)
+    # The device has cancelled its own voice so far, and then stops doing so.
+    greeting = np.concatenate([silence(1), spoken("Welcome, everyone. Deal six cards each."), silence(1)])
+    hearing.feed(hiss[: len(greeting)], greeting)
+    assert hearing.echo.cancelled
+    played = np.concatenate([spoken("Seven."), silence(2)])
+    assert hearing.feed(np.roll(played, RATE // 10) + hiss[: len(played)], played) + hearing.flush() == []

@@ -1,0 +1,1 @@
+"""Uvicorn around the Flask app, with the limits on connections, streams and uploads."""
