@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from companion.cli import options, wiring
-from companion.cli.demo import phones
+from companion.cli.demo import dials, phones
 from companion.cli.demo.table import DemoTable
 from companion.cli.downloads import fetch_for
 from companion.cli.joining.invitation import EVERY_ADDRESS, invitation, reachable, table_url
