@@ -199,7 +199,7 @@ class Grammar:
             if not known.issuperset(run.split()):
                 given.append(run)
                 known.update(run.split())
-        return [*given, "OK"] if given else []
+        return [" ".join(given), "OK"] if given else []
 
     def _samples(self) -> Iterator[str]:
         for choice in self.choices:
