@@ -14,14 +14,15 @@ from companion.host.reading.sheet import Sheet
 from companion.host.state.request import Request
 from companion.host.votes import numbering, round_by_ear
 from companion.languages import phrases, words
-from voices.heard import Dictation, Heard, Revision, Said, Woken
-from voices.hearing.grammar import templates
+from voices.heard import Dictation, Heard, Match, Revision, Said, Woken
+from voices.hearing.grammar import phonetics, templates
 from voices.messages import Choice, Question
 
 KINDS = ("clue", "number", "yes-no", "wake", "command", "phrase", "round")
 
 _MOST_CHARACTERS = 1_000_000
 _MOST_LINE_LENGTH = 10_000
+_WORDS_IN_AN_ASIDE = 3
 #: In `voices.hearing.grammar.phrases`, this mark reports the sentence as its template spells it.
 _WORDING = "{wording=}"
 
@@ -58,9 +59,8 @@ def expectation(
             return Expectation(phrases.question(0, language, wake="", answers=("yes", "no")), _answer)
         case "phrase":
             answers = (Choice("phrase", _templates_in(phrase_file)),)
-            return Expectation(
-                replace(phrases.question(0, language, wake=""), answers=answers, fillers=()), _phrase
-            )
+            question = replace(phrases.question(0, language, wake=""), answers=answers, fillers=())
+            return Expectation(question, partial(_phrase, set(_words(" ".join(answers[0].phrases)))))
         case "round":
             return Expectation(_round_question(language, names, wake), partial(_round, language, names))
     return Expectation(phrases.question(0, language, wake="", dictation=True, revise=True), _clue)
@@ -122,9 +122,24 @@ def _answer(reports: Sequence[Heard]) -> int | bool | None:
     return values.pop() if len(values) == 1 else None
 
 
-def _phrase(reports: Sequence[Heard]) -> str | None:
-    matches = (match for said in _said(reports) for match in said.matches)
-    return next((match.parts[-1].value for match in matches if match.is_plain), None)
+def _phrase(known: set[str], reports: Sequence[Heard]) -> str | None:
+    """Words that run into it might be more of it, unless they are a whole aside that begins afresh."""
+
+    def is_an_aside(words: list[str]) -> bool:
+        return not words or (len(words) >= _WORDS_IN_AN_ASIDE and known.isdisjoint(words[:1]))
+
+    for said in _said(reports):
+        for index, match in enumerate(said.pieces):
+            if isinstance(match, Match) and match.key and match.sureness == "sure":
+                before = _words(said.pieces[index - 1].text)[::-1] if match.open_start and index else []
+                after = [word for piece in said.pieces[index + 1 :] for word in _words(piece.text)]
+                if is_an_aside(before) and is_an_aside(after if match.open_end else []):
+                    return match.parts[-1].value
+    return None
+
+
+def _words(text: str) -> list[str]:
+    return phonetics.words(text.casefold())
 
 
 def _round(language: str, names: Sequence[str], reports: Sequence[Heard]) -> dict[str, list[str]] | None:
