@@ -42,7 +42,7 @@ def told_in(samples):
     """The names and numbers of a reveal, in order. Any other speech gives its transcript."""
     question = phrases.question(0, "en", names=("Ana", "Ben", "Mia", "Theo"), answers=("number",))
     grammar = answers_of(replace(question, answers=(Choice("reveal", (REVEAL,)),)))
-    words = engines.load(Pick("whisper", installed("whisper-base.en")).listen(Clip(samples), grammar))
+    words = engines.load(Pick("whisper", installed("whisper-base.en"))).listen(Clip(samples), grammar)
     return " ".join(word.value for word in with_values(words, grammar) if word.value) or text_of(words)
 
 

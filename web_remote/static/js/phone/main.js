@@ -13,12 +13,12 @@ import {
   cardsQuestion,
   connecting,
   faults,
+  instructions,
   notices,
   offlineSign,
 } from "../parts/notices.js";
 import { sheet } from "../parts/sheet.js";
 import { pictureButton, pictureNotices, pictureStrip } from "../pictures/places.js";
-import { instructions } from "../scenes/instructions.js";
 import { lesson, lessonLines, readLesson } from "../scenes/lesson.js";
 import { outdated } from "../scenes/reveal.js";
 import { latecomerNotice } from "../sheets/latecomers.js";

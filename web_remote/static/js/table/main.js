@@ -9,11 +9,16 @@ import { code, mount, state } from "../page/state.js";
 import { player, runners } from "../page/view.js";
 import { languages, t } from "../page/words.js";
 import { keepHistory } from "../parts/back.js";
-import { cardsQuestion, connecting, notices, offlineSign } from "../parts/notices.js";
+import {
+  cardsQuestion,
+  connecting,
+  instructions,
+  notices,
+  offlineSign,
+} from "../parts/notices.js";
 import { boxAndGoal, tags } from "../parts/sentences.js";
 import { sheet } from "../parts/sheet.js";
 import { result } from "../scenes/ending.js";
-import { instructions } from "../scenes/instructions.js";
 import { gain, shownScore } from "../scenes/reveal.js";
 import { address, qr } from "../sheets/invite.js";
 import { addPlayer } from "../sheets/profile.js";
