@@ -210,7 +210,7 @@ def _with_names_shared(clauses: list[Clause], most_votes: int, finders_asked: bo
         # "Mia got two votes, Leo and Tom, and Ben found it."
         if "counted" in before.marks and after.leads and not _is_usual(after.voters):
             _keep_only_the_last(after)
-    if finders_asked and clauses:
+    if clauses and (finders_asked or "only" in clauses[0].marks):
         _doubt_a_bare_finder(clauses)
     for index, clause in enumerate(clauses):
         yield from _with_bare_names(clause, finders_asked and index == 0)
