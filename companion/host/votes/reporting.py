@@ -18,7 +18,7 @@ from voices.heard import Said
 
 def take(turn: Turn, said: Said, reading: Reading | None = None) -> None:
     """`reading` is given where it has been read already."""
-    view, draft = turn.view, turn.draft
+    view, draft, held = turn.view, turn.draft, turn.draft.held
     draft.held = draft.raised = None
     if view.paused:
         turn.act(actions.Resume())
@@ -41,7 +41,16 @@ def take(turn: Turn, said: Said, reading: Reading | None = None) -> None:
             turn.act(actions.Storyteller(teller))
     else:
         context = context_for(turn, said)
-        _add(turn, said, context, reading or reader.read(said.pieces, context))
+        reading = reading or reader.read(said.pieces, context)
+        if held and held.context:
+            _doubt_what_is_not_retold(reading, draft.sheet.votes.keys() - held.context.sheet.votes.keys())
+        _add(turn, said, context, reading)
+
+
+def _doubt_what_is_not_retold(reading: Reading, earlier: set[Seat]) -> None:
+    """Whoever answers an odd question by saying it all again has been misheard, perhaps in more than that."""
+    if earlier & reading.concerns:
+        reading.sheet = reading.sheet.to_confirm(*earlier - reading.concerns)
 
 
 def context_for(turn: Turn, said: Said) -> Context:

@@ -288,3 +288,9 @@ def test_a_name_that_ends_in_a_hiss_may_be_written_with_es(evening):
     evening.begin("Ana", "Max", "Mia", "Leo", dials=("Ana", "Max", "Mia", "Leo"))
     evening.say("Hey rabbit, Max and Mia found it, and Leo picked Maxes")
     assert evening.scores == {"Ana": 3, "Max": 4, "Mia": 3, "Leo": 0}
+
+
+def test_a_vote_that_a_retelling_leaves_out_is_asked_about(table):
+    assert table.say("Hey rabbit, Ben and I found it, and Leo picked Ben's") == "Who said that?"
+    assert table.say("Hey rabbit, Ben and Mia found it, and Grandpa picked Ben's") == "Did Leo pick Ben's?"
+    assert table.scores == NOTHING
