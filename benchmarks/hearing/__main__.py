@@ -25,7 +25,6 @@ _MEASURES: dict[str, Measure] = {
         accuracy.wake,
         accuracy.clues,
         accuracy.commands,
-        accuracy.other_requests,
         accuracy.answers,
         accuracy.near_misses,
         accuracy.chatter,

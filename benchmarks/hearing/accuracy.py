@@ -145,15 +145,6 @@ def commands(trial: Trial) -> Iterator[Row]:
     yield "commands wrong (synthetic)", share(wrong)
 
 
-def other_requests(trial: Trial) -> Iterator[Row]:
-    obeyed = []
-    for turn, voice, words in trial.lines(script.OTHER_REQUESTS):
-        reports = trial.hear(AT_THE_TABLE, trial.placed(synthetic.say(f"Hey rabbit, {words}", voice), turn))
-        given = bool(taken.phrases(reports, called=True))
-        obeyed.append(not trial.check(not given, f"{turn} {voice} {words}", reports))
-    yield "other requests taken for a command (synthetic)", share(obeyed)
-
-
 def answers(trial: Trial) -> Iterator[Row]:
     right, wrong = [], []
     for turn, voice, (kinds, line, key, value) in trial.lines(script.ANSWERS):

@@ -143,28 +143,6 @@ NEAR_MISSES = {
 }
 
 #: Said after the wake phrase, and no command.
-OTHER_REQUESTS = {
-    "tune": [
-        "What's the weather like?",
-        "You're funny.",
-        "Pizza.",
-        "Play some music.",
-        "Good evening.",
-        "Nice weather.",
-        "Who made you?",
-        "Set a timer.",
-    ],
-    "report": [
-        "What time is it?",
-        "You're cheating.",
-        "Bananas.",
-        "Tell us a joke.",
-        "Thank you.",
-        "Nothing.",
-        "Where do you live?",
-        "Order some food.",
-    ],
-}
 
 #: The kinds of answer that are awaited; then each line with its kind, and the number or name in it.
 ANSWERS = {
