@@ -142,7 +142,6 @@ NEAR_MISSES = {
     ],
 }
 
-#: Said after the wake phrase, and no command.
 
 #: The kinds of answer that are awaited; then each line with its kind, and the number or name in it.
 ANSWERS = {

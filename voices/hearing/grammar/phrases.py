@@ -199,7 +199,11 @@ class Grammar:
             if not known.issuperset(run.split()):
                 given.append(run)
                 known.update(run.split())
-        return [" ".join(given), "OK"] if given else []
+        # After a row of one-word sentences, a model puts a full stop after every word.
+        scraps = " ".join(run for run in given if len(run.split()) <= _WORDS_IN_A_SAMPLE)
+        return (
+            [*(run for run in given if len(run.split()) > _WORDS_IN_A_SAMPLE), scraps, "OK"] if given else []
+        )
 
     def _samples(self) -> Iterator[str]:
         for choice in self.choices:
