@@ -197,6 +197,7 @@ class Hearing:
         self._call = Call(spot.cue.kind, self._tape.now, utterance.level)
         if spot.followed or utterance.end - spot.end > _ROOM_FOR_A_WORD:
             self._spot, self._draft = spot, None
+            utterance.lower_to_speech_after(spot.end)
         else:
             self._drop()
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from voices.heard import Dictation, LeadIn, Match, Said
+from voices.heard import SIGN, Dictation, LeadIn, Match, Said
 from voices.hearing.audio.tape import Clip, seconds
 from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phonetics import words
@@ -137,6 +137,10 @@ def _wait(heard: list[Word], said: Said, grammar: Grammar, question: Question) -
     rounded_off = (
         grammar.open_ended and bool(said.matches) and (heard[-1].sureness != "sure" or heard[-1].sign == ",")
     )
+    # A list of new names with no "and" before the last is likely to go on.
+    roles = [part.role for match in said.matches[-1:] for part in match.parts if part.role != SIGN]
+    if said.called and roles[-2:] == ["word", "word"]:
+        return _FOR_THE_REST
     if rounded_off or place_after(heard, grammar).is_unfinished or dangles(text_of(heard), question):
         return _FOR_THE_REST if said.called or grammar.open_ended else _AFTER_A_SENTENCE
     is_a_list = (

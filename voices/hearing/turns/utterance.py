@@ -14,6 +14,7 @@ _LEAD = seconds(0.45)
 _FURTHER_OFF = 12.0
 _TRAILING_OFF = 18.0
 _NEARER = 14.0
+_A_SYLLABLE = seconds(0.2)
 _FADE = seconds(0.45)
 # Talk that stays so far below the speaker's loudest for so long is a television's, or another table's.
 _BACKGROUND, _DROWNED = 6.5, seconds(1.2)
@@ -37,6 +38,7 @@ class Utterance:
         #: How much of it was sound; and of that, how much was speech, and how much stood out from the room.
         self.sound = self.speech = self.loud = 0
         self._levels: list[float] = []
+        self._levels_at: dict[int, float] = {}
         self._heard = self._strong = self._prominent = now
         self.pauses: tuple[range, ...] = ()
 
@@ -51,6 +53,7 @@ class Utterance:
 
     def extend(self, now: int, frame: Frame) -> None:
         insort(self._levels, frame.level)
+        self._levels_at[now] = frame.level
         if self.carries(frame):
             if now - FRAME - self.end >= PAUSE:
                 self.stretch = max(now - FRAME - _LEAD, self.end)
@@ -64,6 +67,12 @@ class Utterance:
         self.sound += FRAME
         self.speech += FRAME * frame.speech
         self.loud += FRAME * frame.loud
+
+    def lower_to_speech_after(self, call: int) -> None:
+        """People call the wake phrase louder than they say the rest, which is then no television."""
+        rest = sorted(level for time, level in self._levels_at.items() if time > call)
+        if len(rest) * FRAME >= _A_SYLLABLE:
+            self._levels, self._prominent = rest, self._heard
 
     def carries(self, frame: Frame) -> bool:
         """Whether the frame is loud enough to be the same speaker, who may trail off in a quiet room."""

@@ -256,3 +256,13 @@ def test_music_and_a_murmur_are_never_a_yes(shared, name):
     hearing.feed(before)
     hearing.ask(phrases.question(1, "en", wake="", answers=("yes", "no")))
     assert answers(hearing.feed(after)) == []
+
+
+def test_a_sentence_is_heard_to_its_end_after_a_wake_phrase_that_was_called_louder(whisper):
+    rest = spoken("we are Ana, Ben, Mia, Tom, Lucy and Oliver.") * np.float32(0.3)
+    samples = np.concatenate([silence(1), spoken("Hey rabbit,"), rest, silence(3)])
+    heard = recordings.play(
+        whisper, phrases.question(1, "en"), np.split(samples, range(1024, len(samples), 1024))
+    )
+    [introduction] = taken.phrases(heard, called=True)
+    assert introduction.values("word")[-2:] == ["Lucy", "Oliver"]
