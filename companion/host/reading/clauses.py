@@ -212,6 +212,9 @@ def _with_names_shared(clauses: list[Clause], most_votes: int, finders_asked: bo
             _keep_only_the_last(after)
     if clauses and (finders_asked or "only" in clauses[0].marks):
         _doubt_a_bare_finder(clauses)
+    # So may "Everyone except Ben", where the "he" of "he picked Tom's" is lost.
+    if clauses and finders_asked and clauses[0].excepted and clauses[0].owners:
+        clauses[0].doubt()
     for index, clause in enumerate(clauses):
         yield from _with_bare_names(clause, finders_asked and index == 0)
 

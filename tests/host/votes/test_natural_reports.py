@@ -294,3 +294,8 @@ def test_a_vote_that_a_retelling_leaves_out_is_asked_about(table):
     assert table.say("Hey rabbit, Ben and I found it, and Leo picked Ben's") == "Who said that?"
     assert table.say("Hey rabbit, Ben and Mia found it, and Grandpa picked Ben's") == "Did Leo pick Ben's?"
     assert table.scores == NOTHING
+
+
+def test_a_group_that_may_be_the_finders_is_asked_about(table):
+    table.say("Hey rabbit, we're ready")
+    assert table.say("Everyone except Ben voted for Leo's") == "Did Mia and Grandpa pick Leo's?"
