@@ -99,6 +99,7 @@ class _Fold:
                 self._doubt_whom_it_names()
         self._close()
         self._doubt_the_group()
+        self._doubt_a_list_that_was_cut(clauses)
 
     @property
     def _latest(self) -> Latest:
@@ -219,3 +220,17 @@ class _Fold:
             group = set(before.latest.voters) & before.votes.keys()
             if self.reading.inference != "sure" or group & (sheet.doubtful | sheet.nearly.keys()):
                 self.reading.sheet = sheet.to_confirm(*group - self.reading.concerns)
+
+    def _doubt_a_list_that_was_cut(self, clauses: list[Clause]) -> None:
+        """After "Ben and Mia got it", a plain "Mia picked Leo's" shows that the first ending was made up."""
+        latest, first = self._context.sheet.latest, clauses[0] if clauses else None
+        if (
+            not (latest and first and first.voters)
+            or latest.of_many
+            or self._context.about
+            or self.reading.fix
+        ):
+            return
+        is_the_last = self._roster.voter_named(first.voters[0].name) in latest.voters[-1:]
+        if is_the_last and first.owners and latest.card == "teller" and self._roster.most_votes == 1:
+            self.reading.sheet = self.reading.sheet.to_confirm(*set(latest.voters) - self.reading.concerns)

@@ -299,3 +299,8 @@ def test_a_vote_that_a_retelling_leaves_out_is_asked_about(table):
 def test_a_group_that_may_be_the_finders_is_asked_about(table):
     table.say("Hey rabbit, we're ready")
     assert table.say("Everyone except Ben voted for Leo's") == "Did Mia and Grandpa pick Leo's?"
+
+
+def test_a_list_that_was_rounded_off_is_asked_about_when_it_goes_on(table):
+    table.utter("Hey rabbit, Ben, Grandpa and Leo got it")
+    assert goes_on(table, "Leo picked Mia's") == "Did Ben and Grandpa find it?"
