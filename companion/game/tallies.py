@@ -85,6 +85,8 @@ def with_storyteller(game: Game, round: Round, seat: Seat) -> Round:
 
 
 def _beside_phones(game: Game, round: Round, choices: Choices, move: Move) -> Round:
+    if not choices and not any(game.player(seat).dial for seat in round.seats):
+        raise Refusal("no_tally")
     for voter, owners in _checked(game, round, choices).items():
         if duties.voted_in_secret(round, voter):
             raise Refusal("not_asked", name=game.player(voter).name)

@@ -159,3 +159,12 @@ def test_a_scorekeeper_cannot_overwrite_the_ballot_of_a_phone_that_has_become_a_
         play.do(actions.UseDial(), name)
     with play.refuses("not_asked"):
         play.tell(Ben="Mia", Mia="Ana", Theo="Ana")
+
+
+def test_an_empty_tally_is_refused_where_nobody_has_a_dial():
+    play = Play(4)
+    play.ballots(Ana=(1,), Ben=(2, 1), Mia=(2, 1), Theo=(4, 1))
+    play.ballots(Ana=(1,), Ben=(2, 1), Mia=(2, 1), Theo=(4, 1))
+    assert play.asked
+    with play.refuses("no_tally"):
+        play.do(actions.Tally({}))
