@@ -76,7 +76,8 @@ class _Meanings:
         vectors = (self._vectors(sentences[block]) for block in _blocks(len(sentences)))
         self._samples = np.vstack([np.rint(block * _BYTE).astype(np.int8) for block in vectors])
         wanted = np.repeat(np.eye(len(samples), dtype=np.float32), [len(c.phrases) for c in samples], axis=0)
-        self._weights = _solved(self._likeness(self._samples / _BYTE), wanted)
+        unit = np.divide(self._samples, _BYTE, dtype=np.float32)
+        self._weights = _solved(self._likeness(unit), wanted)
 
     def nearest(self, tokens: list[Token]) -> list[Guess]:
         """A word with a capital may be a stranger's name or just a word, so both are tried."""
