@@ -100,14 +100,15 @@ def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, tmp_path):
         assert set(scores(talk.say("Yes, do it.", until=lambda view: view["open"])).values()) == {0}
 
 
-# eSpeak is hard to follow in these languages, so it has the sentences that it says most clearly.
+# eSpeak is hard to follow in these languages, so it has the sentences that it says most clearly:
+# each is heard alike wherever within a frame it begins.
 # Those that fail are in test_other_languages.py. In French the first ballot says that the cards are down.
 @pytest.mark.parametrize(
     ("language", "cards_down", "ready", "number", "word"),
     [
-        ("fr", None, "Oui.", 2, "Deux."),
+        ("fr", None, "Oui.", 2, "J'ai voté pour la deux."),
         ("de", "Die Karten liegen auf dem Tisch", "Ja.", 1, "Eins."),
-        ("es", "Las cartas están en la mesa", "Estamos listos.", 1, "Uno."),
+        ("es", "Las cartas están listas", "Estamos listos.", 1, "Uno."),
     ],
     ids=["fr", "de", "es"],
 )

@@ -173,7 +173,7 @@ class Hearing:
             self._reports.append(GoingOn(question.id))
         quiet = now - utterance.end
         overlong = (self._mode or self._going_on) and now - self._opening_of(utterance) > replies.LONGEST
-        if overlong or (quiet >= SHORTEST_WAIT and quiet >= self._reply(utterance).wait):
+        if overlong or (quiet >= SHORTEST_WAIT and quiet >= self._wait(utterance, question)):
             self._finish(utterance)
 
     def _look(self, utterance: Utterance, *, ending: bool = False) -> None:
@@ -203,6 +203,12 @@ class Hearing:
 
     def _opening_of(self, utterance: Utterance) -> int:
         return self._spot.end if self._spot else utterance.start
+
+    def _wait(self, utterance: Utterance, question: Question) -> int:
+        """The narrator's remains must not run on into the answer to its question."""
+        reply = self._reply(utterance)
+        is_remains = not self._spot and self._own_voice.may_have_left(reply, utterance, question)
+        return SHORTEST_WAIT if is_remains else reply.wait
 
     def _reply(self, utterance: Utterance) -> Reply:
         if self._draft is None or self._draft[0] != utterance.end:

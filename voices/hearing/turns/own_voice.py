@@ -41,6 +41,14 @@ class OwnVoice:
     def may_have_given(self, spot: Spot, utterance: Utterance, question: Question) -> bool:
         return bool(utterance.overlap) and self._may_have_said(spot.cue.text, question)
 
+    def may_have_left(self, reply: Reply, utterance: Utterance, question: Question) -> bool:
+        """Whether it lay under the narrator's voice, and nothing in it shows that a player has begun."""
+        rest = utterance.sound - utterance.overlap
+        if not (self._is_audible and utterance.overlap and rest <= max(utterance.overlap, _A_SYLLABLE)):
+            return False
+        has_begun = isinstance(reply.heard, Said) and reply.heard.matches and len(words(reply.text)) > 1
+        return not has_begun or _is_a_scrap(reply, utterance) or self._may_have_said(reply.text, question)
+
     def sifted(
         self,
         reply: Callable[[], Reply],
@@ -101,9 +109,7 @@ class OwnVoice:
             return _talked_over(utterance, question) if len(words(reply.text)) == 1 else None
         is_long = utterance.speech > _BRIEF
         is_mixed = self._is_audible and self._resemblance(clip) >= _PARTLY
-        # Of a scrap of noise between two of the narrator's words, a recogniser can make a whole reply.
-        is_scrap = utterance.speech < _A_SYLLABLE * len(words(reply.text))
-        is_clear = _is_clear(reply) and not (is_mixed or is_scrap)
+        is_clear = _is_clear(reply) and not (is_mixed or _is_a_scrap(reply, utterance))
         if not reply.text or (reply.heard and (is_long or is_clear)):
             return reply.heard
         return _talked_over(utterance, question)
@@ -120,6 +126,11 @@ class OwnVoice:
 
 def _is_clear(reply: Reply) -> bool:
     return isinstance(reply.heard, Said) and any(match.is_plain for match in reply.heard.matches)
+
+
+def _is_a_scrap(reply: Reply, utterance: Utterance) -> bool:
+    """Of a scrap of noise between two of the narrator's words, a recogniser can make a whole reply."""
+    return utterance.speech < _A_SYLLABLE * len(words(reply.text))
 
 
 def _talked_over(utterance: Utterance, question: Question) -> Said | Dictation | LeadIn | None:

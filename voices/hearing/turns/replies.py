@@ -84,10 +84,12 @@ def dictation(
 ) -> Reply:
     """`sound` is for how long the speaker made any."""
     language = question.dictation_language or question.language
+    transcript = Transcript()
     if question.revise and isinstance(recogniser, Reviser) and recogniser.revises(language):
-        transcript, revising = recogniser.glance(clip, language, after), True
-    else:
-        transcript, revising = recogniser.transcribe(clip, language, after), False
+        transcript = recogniser.glance(clip, language, after)
+    # A glance may miss every word, and a clue with none is taken for a mimed one.
+    revising = bool(transcript.text)
+    transcript = transcript if revising else recogniser.transcribe(clip, language, after)
     heard = replace(_written(question, transcript), revising=revising)
     if not heard.text:
         return Reply(LeadIn(question.id)) if heard.announced else wordless(question, sound)

@@ -14,6 +14,7 @@ _LEAD = seconds(0.45)
 _FURTHER_OFF = 12.0
 _TRAILING_OFF = 18.0
 _NEARER = 14.0
+_STEADY = 5.0
 _A_SYLLABLE = seconds(0.2)
 _FADE = seconds(0.45)
 # Talk that stays so far below the speaker's loudest for so long is a television's, or another table's.
@@ -50,6 +51,11 @@ class Utterance:
     @property
     def level(self) -> float:
         return self._levels[len(self._levels) * 4 // 5]
+
+    @property
+    def is_steady(self) -> bool:
+        """A hiss or a hum is, and speech never."""
+        return self._levels[-1] - self._levels[0] < _STEADY
 
     def extend(self, now: int, frame: Frame) -> None:
         insort(self._levels, frame.level)

@@ -19,6 +19,7 @@ from voices.workers.playback import Playback, Tap
 
 TONE = np.sin(np.arange(1024) * 0.2).astype(np.float32)
 QUESTION = phrases.question(1, "en", answers=("number",), lead_in=True)
+NAMES = ("Ana", "Ben", "Mia", "Gran")
 GREETING = "Welcome, everyone. Deal six cards each. Whoever has a clue first is the storyteller."
 
 
@@ -74,8 +75,8 @@ class Room:
     def narrate(self, line, player=None, at=0.0):
         played = np.concatenate([spoken(line), silence(2.5)])
         heard = self._echo * (np.roll(played, self.delay) + np.roll(played, self.delay + 700) / 3)
-        if player:
-            said = spoken(player, attempt=1)
+        if player is not None:
+            said = spoken(player, attempt=1) if isinstance(player, str) else player
             heard[round(at * RATE) :][: len(said)] += said
         self.hearing.narrate(line)
         return self.hearing.feed(heard + self._noise(len(heard)), played) + self.hearing.flush()
@@ -109,6 +110,26 @@ def test_it_does_not_obey_itself_when_the_echo_suddenly_changes(whisper):
         assert all(
             isinstance(heard, Said) and not (heard.called or heard.only) for heard in room.narrate(line)
         )
+
+
+@pytest.mark.parametrize("left", ["Ben,", "Mia,", "And"])
+def test_what_is_left_of_a_question_does_not_run_on_into_its_answer(whisper, left):
+    """A glitch lets the first word through, which may then pass for another."""
+    room = Room(whisper, 1)
+    room.hearing.ask(phrases.question(2, "en", names=NAMES, answers=("number", "numbers", "report")))
+    line, scrap = "Gran, which card did you vote for?", spoken(left, attempt=1)
+    until_the_answer = len(spoken(line)) + RATE * 4 // 10 - len(scrap)
+    heard = room.narrate(line, np.concatenate([np.pad(scrap, (0, until_the_answer)), spoken("Three.")]), 0.2)
+    assert [(match.key, match.value("number")) for match in heard[-1].matches] == [("number", "3")]
+
+
+def test_a_microphones_hiss_is_no_answer_as_it_is_switched_on():
+    whisper = engines.load(Pick("whisper", installed("whisper-base")))
+    for seed in range(40):
+        hearing = Hearing(whisper)
+        hearing.ask(phrases.question(1, "fr", answers=("done", "yes", "no")))
+        hiss = np.random.default_rng(seed).normal(0, 0.001, 2 * RATE).astype(np.float32)
+        assert hearing.feed(hiss) + hearing.flush() == []
 
 
 def test_an_answer_that_the_narrator_cuts_off_is_asked_for_again_at_once(whisper):

@@ -10,6 +10,7 @@ from tests.voices.rig import installed
 from voices.heard import Dictation, LeadIn, Revision
 from voices.hearing import engines, recordings
 from voices.hearing.pipeline import Hearing
+from voices.hearing.recogniser import Transcript
 from voices.messages import Choice
 from voices.models.choice import Pick
 
@@ -177,6 +178,12 @@ def test_a_clue_may_begin_in_other_ways(hear, opening):
 
 def test_the_clue_is_in_mid_sentence_is_only_talk(hear):
     assert hear("I really wonder what the clue is going to be.") == []
+
+
+def test_a_clue_in_which_the_quick_guess_finds_no_words_is_not_taken_for_a_hum(hear, whisper, monkeypatch):
+    monkeypatch.setattr(whisper, "glance", lambda *_: Transcript())
+    question = phrases.question(1, "en", lead_in=True, revise=True)
+    assert clues(hear("My clue is a long way home.", question=question)) == ["a long way home"]
 
 
 def test_a_quick_guess_is_followed_by_a_revision_with_other_readings(hear):
