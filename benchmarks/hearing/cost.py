@@ -22,7 +22,7 @@ from voices.messages import Question
 #: As the microphone delivers it.
 _BLOCK = seconds(0.064)
 _SAMPLES = 20
-_SEVEN_MORE = ("Bruno", "Celia", "Dmitri", "Fatima", "Gustav", "Ingrid", "Yusuf")
+_GUESTS = ("Bruno", "Celia", "Dmitri", "Fatima", "Gustav", "Ingrid", "Yusuf", "Xavier", "Wanda", "Quentin")
 
 
 def yardsticks(trial: Trial) -> Iterator[Row]:
@@ -41,7 +41,7 @@ def yardsticks(trial: Trial) -> Iterator[Row]:
         "a clue with its lead-in": [(AT_THE_TABLE, _said(trial, *line)) for line in _some(clues)],
         "a report": [(_round(names), samples) for names, samples in _some(told)],
         "the same with twelve players": [
-            (_round((*names, *_SEVEN_MORE)), samples) for names, samples in _some(told)
+            (_round([*dict.fromkeys((*names, *_GUESTS))][:12]), samples) for names, samples in _some(told)
         ],
     }
     for name, job in jobs.items():

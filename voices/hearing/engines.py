@@ -1,10 +1,14 @@
 """Loads a speech engine. Only the one that is asked for is imported."""
 
+import gc
 from importlib import import_module
 
 from voices.engines import ENGINES
 from voices.hearing.recogniser import ModelError, Recogniser
 from voices.models.choice import Pick
+
+# A search makes many small objects, and the graphs that it leaves are slow to look through for garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def load(pick: Pick) -> Recogniser:
@@ -18,4 +22,5 @@ def load(pick: Pick) -> Recogniser:
         remedy = f" It needs the system's {engine.needs}." if engine.needs else ""
         raise ModelError(f"{pick.engine.title()} will not start ({error}).{remedy}") from error
     recogniser: Recogniser = module.load(pick)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return recogniser

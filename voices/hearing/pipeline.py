@@ -11,6 +11,7 @@ from voices.heard import Dictation, GoingOn, Heard, LeadIn, NoDictation, Revisio
 from voices.hearing.audio.activity import Frame
 from voices.hearing.audio.ear import Ear
 from voices.hearing.audio.tape import Clip, Samples, seconds
+from voices.hearing.grammar.phrases import answers_of
 from voices.hearing.recogniser import Recogniser, Reviser, Spot, WakePhraseError
 from voices.hearing.turns import replies
 from voices.hearing.turns.call import Call, Kind
@@ -182,8 +183,12 @@ class Hearing:
             return
         if self._mode and self._spotter.looked_until > self._opening_of(utterance) + _OPENING:
             return
-        spot, question = self._spotter.look(utterance, self._cues, ending=ending), self._question
-        if spot is None or question is None or (self._spot and spot.repeats(self._spot)):
+        question = self._question
+        assert question
+        is_read = not self._mode and question.answers and answers_of(question).open_ended
+        reply = partial(self._reply, utterance) if is_read else None
+        spot = self._spotter.look(utterance, self._cues, ending=ending, reply=reply)
+        if spot is None or (self._spot and spot.repeats(self._spot)):
             return
         if self._own_voice.made(self._tape.clip(spot.origin, utterance.end)):
             return

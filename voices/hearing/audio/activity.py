@@ -64,7 +64,7 @@ class Activity:
     def judge(self, frame: Samples, *, masked: bool = False) -> Frame:
         """A frame that is `masked` may be blanked for the narrator, so says nothing of the room's level."""
         band = np.fft.rfft(frame * _TAPER)[_VOICE]
-        level = 10 * float(np.log10(np.vdot(band, band).real / FRAME**2 + 1e-16))
+        level = 10 * log10(np.vdot(band, band).real / FRAME**2 + 1e-16)
         if not (masked and self._levels):
             self._levels.append(level)
         gain = self._gain.for_frame(frame)

@@ -30,7 +30,7 @@ class Ear:
 
     def frames(self, samples: Samples, played: Samples | None) -> Iterator[Frame]:
         """Each is on the tape by the time it is given."""
-        samples = np.nan_to_num(np.asarray(samples, np.float32), posinf=0, neginf=0).clip(-1, 1)
+        samples = np.where(np.isfinite(samples), samples, 0).clip(-1, 1).astype(np.float32)
         both = np.stack([samples, np.zeros_like(samples) if played is None else played])
         both = np.concatenate([self._spare, both], axis=1)
         whole = both.shape[1] - both.shape[1] % FRAME

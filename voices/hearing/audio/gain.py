@@ -1,8 +1,7 @@
 """Brings a quiet microphone up to the level at which the voice detector works."""
 
 from collections import deque
-
-import numpy as np
+from math import sqrt
 
 from voices.hearing.audio.tape import Samples
 
@@ -22,7 +21,8 @@ class Gain:
 
     def for_frame(self, frame: Samples) -> float:
         """Falls at once for a louder sound, and rises slowly. A microphone that is loud enough gets 1."""
-        self._peak = max(float(np.ptp(frame)) / 2, self._peak * _DECAY)
-        self._levels.append(float(frame.std()))
+        self._peak = max(float(frame.max() - frame.min()) / 2, self._peak * _DECAY)
+        varying = frame - frame.sum() / len(frame)
+        self._levels.append(sqrt(varying @ varying / len(frame)))
         wanted = min(_PEAK / (self._peak + 1e-9), _NOISE / (min(self._levels) + 1e-9))
         return min(max(wanted, 1.0), _MOST)

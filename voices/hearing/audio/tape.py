@@ -49,10 +49,16 @@ class Tape:
         self.now = 0
 
     def record(self, samples: Samples) -> None:
-        self._ring[np.arange(self.now, self.now + len(samples)) % len(self._ring)] = samples
+        first, rest = self._pieces(self.now, self.now + len(samples))
+        first[:], rest[:] = samples[: len(first)], samples[len(first) :]
         self.now += len(samples)
 
     def clip(self, start: int, end: int, *, whole: bool = True) -> Clip:
         """A copy of as much of that span as is held."""
         start, end = max(start, self.now - len(self._ring), 0), min(end, self.now)
-        return Clip(self._ring[np.arange(start, end) % len(self._ring)], start, whole)
+        return Clip(np.concatenate(self._pieces(start, max(start, end))), start, whole)
+
+    def _pieces(self, start: int, end: int) -> tuple[Samples, Samples]:
+        """Up to the end of the ring, and from its beginning."""
+        first = self._ring[start % len(self._ring) :][: end - start]
+        return first, self._ring[: end - start - len(first)]

@@ -17,6 +17,8 @@ class State:
     rest: Expression
     between_words: bool
     following: dict[str, "State | None"] = field(default_factory=dict)
+    #: The slots that may begin here: what fills each, and what follows it. Worked out when first needed.
+    slots: list[tuple[Expression, Expression | None]] | None = None
 
 
 class Graph:
@@ -83,14 +85,19 @@ class Graph:
         rest, between = state.rest, state.between_words
         if letter == SPACE and between:
             return state
+        if state.slots is None:
+            filled = ((self._filled.get(symbol), symbol) for symbol in rest.first.intersection(self._filled))
+            state.slots = [(filling, rest.after(symbol, between)) for filling, symbol in filled if filling]
         ways = []
         for taken in letter if letter == SPACE else letter + free:
-            ways.append(rest.after(taken, between))
-            for symbol, filled in self._filled.items():
-                if filled and symbol in rest.first and taken in filled.first and taken != SPACE:
-                    ways.append(then(filled.after(taken, between), rest.after(symbol, between)))
-        following = either(ways)
+            if taken in rest.first:
+                ways.append(rest.after(taken, between))
+            for filling, after in state.slots:
+                if taken in filling.first and taken != SPACE:
+                    ways.append(then(filling.after(taken, between), after))
+        following = either(ways) if len(ways) > 1 else next(iter(ways), None)
         return self._state(following, letter == SPACE) if following else None
 
     def _state(self, rest: Expression, between_words: bool) -> State:
-        return self._states.setdefault((rest, between_words), State(rest, between_words))
+        key = rest, between_words
+        return self._states.get(key) or self._states.setdefault(key, State(rest, between_words))

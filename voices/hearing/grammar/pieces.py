@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from voices.heard import SIGN, Match, OtherWords, Part, Piece, Sureness, weakest
-from voices.hearing.grammar.paths import KEY, Found
+from voices.hearing.grammar.paths import KEY, Found, Path
 from voices.hearing.grammar.phonetics import WORD
 from voices.hearing.grammar.phrases import FILLER, WORDING, Grammar
 from voices.hearing.grammar.pronunciation import are_said_alike
@@ -55,10 +55,16 @@ def pieces_of(words: Sequence[Word], grammar: Grammar) -> tuple[Piece, ...]:
     return (*pieces, *_other_words(words[done:], grammar))
 
 
+def paths_of(words: Sequence[Word], grammar: Grammar) -> Iterator[tuple[int, Path]]:
+    """Each phrase's first word, and the best way to read it."""
+    for first, after in place_after(words, grammar).best.spans:
+        yield first, grammar.graph.paths(text_of(words[first:after]))[0]
+
+
 def with_values(words: Sequence[Word], grammar: Grammar) -> list[Word]:
     valued = list(words)
-    for first, after in place_after(words, grammar).best.spans:
-        for found in grammar.graph.paths(text_of(words[first:after]))[0].parts:
+    for first, path in paths_of(words, grammar):
+        for found in path.parts:
             is_valued = found.role != FILLER and (found.is_listed or found.role not in FREE_SLOTS)
             for index in found.words if is_valued else ():
                 valued[first + index] = replace(words[first + index], value=found.value)

@@ -1,10 +1,14 @@
 """Decides when to look through running talk for a cue, and at which part."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from voices.heard import Match, Said
 from voices.hearing.audio.tape import Tape, seconds
+from voices.hearing.grammar.likeness import locate
+from voices.hearing.grammar.phonetics import words
 from voices.hearing.recogniser import Recogniser, Spot
 from voices.hearing.turns.cues import Cue
+from voices.hearing.turns.replies import SHORTEST_WAIT, Reply
 from voices.hearing.turns.utterance import PAUSE, Utterance
 
 _EVERY = seconds(1.6)
@@ -14,6 +18,7 @@ _OVERLAP = seconds(1.4)
 _FRAGMENT = seconds(1.3)
 _FRAGMENT_GAP = seconds(0.7)
 _LEAST_SPEECH = seconds(0.15)
+_SOMEWHAT_ALIKE = 0.6
 
 
 class Spotter:
@@ -27,16 +32,33 @@ class Spotter:
         """Nothing said until now is part of a cue."""
         self.looked_until = self._resume = self._tape.now
         self._fragment: tuple[int, int] | None = None
+        # Where the talk begins whose look has been put off.
+        self._put_off: int | None = None
 
-    def look(self, utterance: Utterance, cues: Sequence[Cue], *, ending: bool = False) -> Spot | None:
+    def look(
+        self, utterance: Utterance, cues: Sequence[Cue], *, ending: bool, reply: Callable[[], Reply] | None
+    ) -> Spot | None:
+        """Given the `reply` that a pause calls for anyway, its words may show that there is no cue."""
         now = self._tape.now
-        paused = ending or now - utterance.end >= PAUSE
-        start = max(utterance.stretch, self._resume)
+        quiet = now - utterance.end
+        start = max(
+            utterance.stretch if self._put_off is None else self._put_off, utterance.start, self._resume
+        )
+        # An opening is always looked at, since that is where a cue mostly stands.
+        reply = reply if self.looked_until > utterance.start + _FRAGMENT else None
+        paused = ending or quiet >= (SHORTEST_WAIT if reply else PAUSE)
         due = self.looked_until <= utterance.end + PAUSE - 1 if paused else now - start >= _EVERY + _OVERLAP
+        if reply and quiet >= PAUSE and not paused and self.looked_until < utterance.end:
+            self._put_off, due = start, False
         if not due or not cues or utterance.speech < _LEAST_SPEECH or start >= utterance.end:
             return None
+        if utterance.is_steady and not utterance.loud:
+            return None
+        self._put_off = None
         self.looked_until = max(now, utterance.end + PAUSE) if paused else now
         self._resume = now - (PAUSE if paused else _OVERLAP)
+        if reply and paused and not _may_hold(reply(), cues):
+            return None
         fragment, self._fragment = self._fragment, None
         if paused and start == utterance.stretch and utterance.end - start <= _FRAGMENT:
             self._fragment = start, utterance.end
@@ -50,3 +72,13 @@ class Spotter:
         if spot:
             self._fragment = None
         return spot
+
+
+def _may_hold(reply: Reply, cues: Sequence[Cue]) -> bool:
+    """A cue that was not expected is written as other words, or makes a doubtful phrase."""
+    if not (isinstance(reply.heard, Said) and reply.heard.matches):
+        return True
+    last = reply.heard.pieces[-1]
+    if not (isinstance(last, Match) and last.is_plain):
+        return True
+    return any(locate(cue.text, words(reply.text)).likeness >= _SOMEWHAT_ALIKE for cue in cues)

@@ -8,13 +8,14 @@ from math import inf
 
 import numpy as np
 
-from voices.heard import SIGN, Match
+from voices.heard import Match
 from voices.hearing.audio.tape import Clip
 from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.likeness import likeness
+from voices.hearing.grammar.paths import Path
 from voices.hearing.grammar.phonetics import sound
-from voices.hearing.grammar.phrases import WORDING, Grammar
-from voices.hearing.grammar.pieces import Word, pieces_of, place_after, with_values, words_of
+from voices.hearing.grammar.phrases import FILLER, WORDING, Grammar
+from voices.hearing.grammar.pieces import Word, paths_of, pieces_of, place_after, with_values, words_of
 from voices.hearing.recogniser import Spot
 from voices.hearing.whisper.captions import blanked
 from voices.hearing.whisper.evidence import Evidence, evidence_for
@@ -43,12 +44,14 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
         if not _matches(words, grammar):
             return words
     words = _heard(main, clip, grammar, after)
+    if expert is None or place_after(words, grammar).is_unfinished:
+        return words
     matches = _matches(words, grammar)
     is_awaited = after is not None or (grammar.occasion != "unasked" and clip.duration <= _SHORT_SECONDS)
     in_doubt = any(match.sureness != "sure" for match in matches) or (
         bool(words) and is_awaited and not matches
     )
-    if not (expert and in_doubt) or place_after(words, grammar).is_unfinished:
+    if not in_doubt:
         return words
     # The expert is slow, but quicker than saying it all again.
     better = _heard(expert, clip, grammar, after)
@@ -96,10 +99,11 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
             readings.setdefault(gist, (hypothesis, words))
     best, *rivals = sorted(scores, key=lambda gist: -scores[gist])
     hypothesis, words = readings[best]
-    found = evidence_for(hypothesis.tokens, hypothesis.rows, model.vocabulary, grammar)
+    rows = model.projection.whole(np.stack(hypothesis.states))
+    found = evidence_for(hypothesis.tokens, rows, model.vocabulary, grammar)
     if any(evidence.kind in ("name", "deciding") for evidence in found) and best:
         rows = model.follow(clip, grammar.language, opening, hypothesis.tokens)
-        plainly = evidence_for(hypothesis.tokens, list(rows), model.vocabulary, grammar)
+        plainly = evidence_for(hypothesis.tokens, rows, model.vocabulary, grammar)
         found = [evidence.beside(other) for evidence, other in zip(found, plainly, strict=True)]
         if int(rows[0].argmax()) == model.vocabulary.opening_question_mark:
             found[-1] = replace(found[-1], word=replace(found[-1].word, after="? "))
@@ -143,16 +147,15 @@ def _gist(words: list[Word], grammar: Grammar) -> Hashable:
     """The same for every way to put a meaning, and for every spelling of a name that is anyone's guess."""
     listed = grammar.question.names
 
-    def kept(role: str, value: str) -> Hashable:
-        if role == WORDING:
-            return tuple(word for word in value.split() if len(word) > _SMALL_WORD)
+    def kept(value: str) -> str:
         return value if value in listed or value == value.lower() else ""
 
-    meanings = (
-        (match.key, *((p.role, kept(p.role, p.value)) for p in match.parts if p.role != SIGN))
-        for match in _matches(words, grammar)
-        if match.key
-    )
+    def meaning(path: Path) -> Hashable:
+        if any(part.role == WORDING for part in path.parts):
+            return tuple(word for word in path.written.split() if len(word) > _SMALL_WORD)
+        return tuple((part.role, kept(part.value)) for part in path.parts if part.role != FILLER)
+
+    meanings = (meaning(path) for _, path in paths_of(words, grammar) if path.key)
     return tuple(dict.fromkeys(meanings))
 
 

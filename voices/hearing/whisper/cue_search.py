@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 
 from voices.hearing.grammar.graph import Graph, State
-from voices.hearing.whisper.model import Decoding, Floats
+from voices.hearing.whisper.model import Decoding
+from voices.hearing.whisper.projection import Floats
 from voices.hearing.whisper.search import likeliest, loops
 from voices.hearing.whisper.vocabulary import Vocabulary
 
 _BEAMS = 5
+# Rare tokens are looked for after a candidate that has so much to spare.
+_WATCHED = 2.0
 # A phrase with this log probability is beyond doubt, and so many more tokens would show a second one.
 _FOUND, _AFTERWARDS = -1.0, 4
 
@@ -25,20 +29,25 @@ class Candidate:
 
 
 def search_anywhere(
-    decoding: Decoding, graph: Graph, *, limit: int, least: float
+    decoding: Decoding, graph: Graph, *, limit: int, least: float, latest: float = inf
 ) -> tuple[tuple[int, ...], list[Candidate]]:
-    """The free transcript, and the phrases in it that have at least that logarithm of probability."""
+    """The free transcript, and the phrases in it that have at least that logarithm of probability.
+
+    None is looked for that has more than `latest` tokens before it.
+    """
     vocabulary = decoding.vocabulary
     free: tuple[int, ...] = ()
     goes_on = True
     live: list[tuple[int, Candidate]] = []
     found: list[Candidate] = []
     for step in range(limit):
+        # The free transcript is only there to lead up to a phrase, and may spell a rare word as it likes.
+        decoding.skim({row for row, candidate in live if candidate.logp > least + _WATCHED})
         steps = []
         if goes_on:
             live.append((0, Candidate(len(free), graph.start)))
             free = (*free, int(decoding.next[0].argmax()))
-            goes_on = free[-1] != vocabulary.end and not loops(free)
+            goes_on = free[-1] != vocabulary.end and not loops(free) and len(free) <= latest
             steps = [(0, free[-1])] * goes_on
         grown: dict[tuple[int, State], tuple[int, Candidate]] = {}
         for row, candidate in live:

@@ -17,7 +17,7 @@ from voices.hearing.grammar.phonetics import WORD
 from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.grammar.pieces import Word, with_values, words_of
 from voices.hearing.whisper.captions import blanked
-from voices.hearing.whisper.model import Floats
+from voices.hearing.whisper.projection import Floats
 from voices.hearing.whisper.search import likeliest
 from voices.hearing.whisper.thresholds import THRESHOLDS, Thresholds
 from voices.hearing.whisper.vocabulary import Vocabulary
@@ -72,7 +72,7 @@ class Evidence:
 
 
 def evidence_for(
-    tokens: Sequence[int], rows: Sequence[Floats], vocabulary: Vocabulary, grammar: Grammar
+    tokens: Sequence[int], rows: Floats, vocabulary: Vocabulary, grammar: Grammar
 ) -> list[Evidence]:
     """`rows` has the log probabilities of all tokens, in the place of each of these."""
     text = blanked(vocabulary.text(tokens))
@@ -92,7 +92,7 @@ def evidence_for(
 
 
 def _weighed(
-    word: Word, tokens: Sequence[int], rows: Sequence[Floats], vocabulary: Vocabulary, grammar: Grammar
+    word: Word, tokens: Sequence[int], rows: Floats, vocabulary: Vocabulary, grammar: Grammar
 ) -> Evidence:
     """The last of the tokens is the one after the word, in whose place the word might have gone on."""
     kind = _kind_of(word, grammar)

@@ -10,6 +10,7 @@ from voices.hearing.audio.tape import RATE, Samples
 
 _WINDOW = 400
 _HOP = 160
+_TAPER = np.hanning(_WINDOW + 1)[:-1].astype(np.float32)
 _PEAK = 0.5
 _MOST_GAIN = 3000.0
 
@@ -18,7 +19,7 @@ def log_mel(samples: Samples, silence: int, bands: int) -> NDArray[np.float32]:
     """The spectrogram of the samples, at a steady level, and of that many samples of silence after them."""
     gain = min(_PEAK / (float(np.abs(samples).max(initial=0)) + 1e-9), _MOST_GAIN)
     frames = sliding_window_view(np.pad(samples * gain, (_WINDOW // 2, _WINDOW)), _WINDOW)[::_HOP]
-    power = np.abs(np.fft.rfft(frames * np.hanning(_WINDOW + 1)[:-1].astype(np.float32))) ** 2
+    power = np.abs(np.fft.rfft(frames * _TAPER)) ** 2
     # A matrix product would wake BLAS's threads, which then spin for longer than this takes.
     mel = np.log10(np.einsum("bf,tf->bt", _filters(bands), power.astype(np.float32)) + 1e-10)
     mel = np.pad(mel, ((0, 0), (0, silence // _HOP + len(frames) % 2)), constant_values=-10)

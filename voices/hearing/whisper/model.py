@@ -1,8 +1,9 @@
 """One Whisper model: it encodes a clip, and then tells how probable each next token is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +13,10 @@ from numpy.typing import NDArray
 from voices.hearing.audio.tape import Clip
 from voices.hearing.recogniser import ModelError
 from voices.hearing.whisper import network
+from voices.hearing.whisper.projection import Expected, Floats, Projection
 from voices.hearing.whisper.vocabulary import Vocabulary, vocabulary_of
 from voices.hearing.whisper.weights import Weights
 from voices.hearing.whisper.window import window
-
-Floats = NDArray[np.float32]
 
 #: Ends a hint. A model skips words that merely repeat the sentence before them.
 LAST_WORD = "OK."
@@ -49,6 +49,7 @@ class WhisperModel:
         try:
             self.vocabulary: Vocabulary = vocabulary_of(folder)
             self._weights = Weights(folder / "model.bin")
+            self.projection = Projection(self._weights, self.vocabulary.end, threads)
             self._decoder = network.decoder(self._weights, threads)
             self._encoder = network.encoder(self._weights, threads)
         except Exception as error:  # The libraries raise nothing narrower.
@@ -78,10 +79,10 @@ class WhisperModel:
         prompt = [vocabulary.special(name) for name in ("startoftranscript", *task, "notimestamps")]
         if hint:
             prompt = [vocabulary.special("startofprev"), *vocabulary.tokens(hint)[-_LONGEST_HINT:], *prompt]
-        return prompt + vocabulary.tokens(opening)[-_LONGEST_OPENING:]
+        return [*prompt, *vocabulary.tokens(opening)[-_LONGEST_OPENING:]]
 
     def step(self, sound: _Sound, past: list[Floats], new: _NewTokens) -> list[Floats]:
-        """The log probabilities after each wanted token, and then the new past."""
+        """The state after each wanted token, and then the new past."""
         embedded = self._weights.rows("decoder/embeddings/weight", new.tokens)
         inputs = {
             "tokens": (embedded + self._text_positions[new.positions])[None],
@@ -91,8 +92,8 @@ class WhisperModel:
         }
         inputs |= {f"past{index}": values for index, values in enumerate(past)}
         inputs |= {f"sound{index}": values for index, values in enumerate(sound.layers)}
-        logps, *present = self._decoder.run(None, inputs)
-        return [logps[0], *present]
+        states, *present = self._decoder.run(None, inputs)
+        return [states[0], *present]
 
     def _encode(self, clip: Clip) -> _Sound:
         # A clip is often searched for a cue and then for its meaning.
@@ -103,7 +104,7 @@ class WhisperModel:
         inputs = {
             "mel": heard.mel,
             "positions": self._weights.floats("encoder/position_encodings/encodings", heard.positions),
-            "emphasis": np.tile(heard.emphasis, (1, 1, len(heard.positions), 1)),
+            "emphasis": heard.emphasis.reshape(1, -1, 1, 1),
         }
         self._latest = _Sound(clip, self._encoder.run(None, inputs), heard.emphasis)
         return self._latest
@@ -120,8 +121,8 @@ class Models(NamedTuple):
 class Decoding:
     """Some transcripts of one clip, which grow a token at a time."""
 
-    #: For each of them, the log probability of every token.
-    next: Floats
+    #: The decoder's state after each of them.
+    states: Floats
 
     def __init__(self, model: WhisperModel, sound: _Sound, prompt: list[int], wanted: int = 1) -> None:
         self.vocabulary = model.vocabulary
@@ -130,8 +131,21 @@ class Decoding:
         self._length = len(prompt)
         sees = np.tri(self._length, dtype=bool)
         new = _NewTokens(prompt, range(self._length), sees, range(self._length - wanted, self._length))
-        self.next, *self._past = model.step(sound, nothing, new)
+        self.states, *self._past = model.step(sound, nothing, new)
+        self._next: Floats | None = None
+        self._prompt = prompt
         self._sees = sees[-1:]
+
+    @property
+    def next(self) -> Floats:
+        """For each of them, the log probability of every token."""
+        if self._next is None:
+            self._next = self._model.projection.whole(self.states)
+        return self._next
+
+    def skim(self, watched: Iterable[int]) -> None:
+        """Leave the rare tokens out of `next`, unless one of these transcripts may go on with one."""
+        self._next = self._model.projection.quick(self.states, self._expected, list(watched))
 
     @property
     def chance_of_no_words(self) -> float:
@@ -151,7 +165,7 @@ class Decoding:
         sees = np.hstack([self._sees[[0] * len(rows)], own])
         positions = [self._length + len(start) - 1 for start in starts]
         new = _NewTokens([start[-1] for start in starts], positions, sees, range(len(rows)))
-        logps = self._model.step(self._sound, self._past, new)[0]
+        logps = self._model.projection.whole(self._model.step(self._sound, self._past, new)[0])
         scores = np.zeros(len(sentences), np.float32)
         for index, tokens in enumerate(sentences):
             row = self.next[0]
@@ -166,5 +180,10 @@ class Decoding:
         count = len(tokens)
         self._sees = np.hstack([self._sees[list(parents)], np.eye(count, dtype=bool)])
         new = _NewTokens(tokens, [self._length] * count, self._sees, wanted=range(count))
-        self.next, *self._past = self._model.step(self._sound, self._past, new)
+        self.states, *self._past = self._model.step(self._sound, self._past, new)
+        self._next = None
         self._length += 1
+
+    @cached_property
+    def _expected(self) -> Expected:
+        return self._model.projection.expect(self._prompt)

@@ -36,24 +36,28 @@ def encoder(weights: Weights, threads: int) -> Any:
     x = graph.convolution(graph.input("mel", 3), "encoder/conv1", stride=1)
     x = graph.convolution(x, "encoder/conv2", stride=2)
     x = graph.add("Add", graph.add("Transpose", x, perm=[0, 2, 1]), graph.input("positions", 2))
-    emphasis = graph.input("emphasis", 4)
+    for_each_head = graph.constant(np.array([1, 1, graph.heads, 1]))
+    emphasis = graph.add("Tile", graph.input("emphasis", 4), for_each_head)
+    root = numpy_helper.from_array(np.array([HEAD_SIZE**0.5], np.float32))
+    weight = graph.add("ConstantOfShape", graph.add("Shape", emphasis), value=root)
     for index in range(layers_of(weights, "encoder")):
         name = f"encoder/layer_{index}/self_attention"
-        inputs = [*graph.projections(x, name), "", "", emphasis]
-        attended = graph.add("MultiHeadAttention", *inputs, num_heads=graph.heads)
+        queries, keys, values = graph.projections(x, name)
+        # As one more number in each head, the emphasis needs no table of all pairs of frames.
+        inputs = [graph.widened(queries, weight), graph.widened(keys, emphasis), values]
+        attended = graph.add("MultiHeadAttention", *inputs, num_heads=graph.heads, scale=HEAD_SIZE**-0.5)
         x = graph.add("Add", x, graph.linear(attended, f"{name}/linear_1"))
         x = graph.feed_forward(x, f"encoder/layer_{index}/ffn")
     x = graph.norm(x, "encoder")
-    by_head = graph.constant(np.array([1, -1, graph.heads, HEAD_SIZE]))
     outputs = []
     for index in range(layers_of(weights, "decoder")):
         for half in graph.split(graph.linear(x, f"decoder/layer_{index}/attention/linear_1"), 2):
-            outputs.append(graph.add("Transpose", graph.add("Reshape", half, by_head), perm=[0, 2, 1, 3]))
+            outputs.append(graph.add("Transpose", graph.by_head(half), perm=[0, 2, 1, 3]))
     return graph.session(outputs, threads)
 
 
 def decoder(weights: Weights, threads: int) -> Any:
-    """From embedded `tokens` to the log probabilities after those that are `wanted`, and the new past.
+    """From embedded `tokens` to the states after those that are `wanted`, and the new past.
 
     All hypotheses share one sequence, so a common beginning is never copied. `hidden` keeps them apart.
     """
@@ -61,14 +65,19 @@ def decoder(weights: Weights, threads: int) -> Any:
     x = graph.input("tokens", 3)
     hidden = graph.input("hidden", 4)
     emphasis = graph.input("emphasis", 4)
-    pasts = []
-    for index in range(layers_of(weights, "decoder")):
+    pasts, layers = [], layers_of(weights, "decoder")
+    for index in range(layers):
         name = f"decoder/layer_{index}/self_attention"
         past = [graph.input(f"past{2 * index + half}", 4) for half in (0, 1)]
         inputs = [*graph.projections(x, name), "", "", hidden, *past]
         attended, *present = graph.add_many("MultiHeadAttention", inputs, 3, num_heads=graph.heads)
         pasts += present
         x = graph.add("Add", x, graph.linear(attended, f"{name}/linear_1"))
+        if index == layers - 1:
+            # No later token reads the rest.
+            wanted = graph.input("wanted", 1, TensorProto.INT64)
+            x = graph.add("Gather", x, wanted, axis=1)
+            emphasis = graph.add("Gather", emphasis, wanted, axis=2)
 
         name = f"decoder/layer_{index}/attention"
         sound = [graph.input(f"sound{2 * index + half}", 4) for half in (0, 1)]
@@ -76,9 +85,21 @@ def decoder(weights: Weights, threads: int) -> Any:
         attended = graph.add("MultiHeadAttention", queries, *sound, "", "", emphasis, num_heads=graph.heads)
         x = graph.add("Add", x, graph.linear(attended, f"{name}/linear_2"))
         x = graph.feed_forward(x, f"decoder/layer_{index}/ffn")
-    wanted = graph.add("Gather", x, graph.input("wanted", 1, TensorProto.INT64), axis=1)
-    logits = graph.linear(graph.norm(wanted, "decoder"), "decoder/projection")
-    return graph.session([graph.add("LogSoftmax", logits), *pasts], threads)
+    return graph.session([graph.norm(x, "decoder"), *pasts], threads)
+
+
+def projection(weights: Weights, tokens: NDArray[np.intp], threads: int) -> Any:
+    """From `states` to the logits of these tokens."""
+    graph = _Graph(weights)
+    return graph.session([graph.linear(graph.input("states", 2), "decoder/projection", tokens)], threads)
+
+
+def rest_of_projection(weights: Weights, done: int, threads: int) -> Any:
+    """From `states`, and the logits of the `first` so many tokens, to the log probabilities of all."""
+    graph = _Graph(weights)
+    rest = graph.linear(graph.input("states", 2), "decoder/projection", slice(done, None))
+    logits = graph.add("Concat", graph.input("first", 2), rest, axis=1)
+    return graph.session([graph.add("LogSoftmax", logits)], threads)
 
 
 @cache
@@ -138,6 +159,14 @@ class _Graph:
     def split(self, x: str, parts: int) -> list[str]:
         return self.add_many("Split", [x], parts, axis=-1, num_outputs=parts)
 
+    def by_head(self, x: str) -> str:
+        return self.add("Reshape", x, self.constant(np.array([0, 0, self.heads, HEAD_SIZE])))
+
+    def widened(self, x: str, more: str) -> str:
+        """With more numbers at the end of each head's."""
+        joined = self.add("Concat", self.by_head(x), more, axis=3)
+        return self.add("Reshape", joined, self.constant(np.array([0, 0, -1])))
+
     def convolution(self, x: str, name: str, stride: int) -> str:
         weights = [self._floats(f"{name}/weight"), self._floats(f"{name}/bias")]
         return self.add("Gelu", self.add("Conv", x, *weights, strides=[stride], pads=[1, 1]))
@@ -146,8 +175,8 @@ class _Graph:
         weights = [self._floats(f"{name}/layer_norm/gamma"), self._floats(f"{name}/layer_norm/beta")]
         return self.add("LayerNormalization", x, *weights)
 
-    def linear(self, x: str, name: str) -> str:
-        matrix, steps = self._weights.quantised(f"{name}/weight")
+    def linear(self, x: str, name: str, rows: NDArray[np.intp] | slice = slice(None)) -> str:
+        matrix, steps = (part[rows] for part in self._weights.quantised(f"{name}/weight"))
         signed = _signed_bytes_are_exact()
         weights = self.constant(matrix.T if signed else matrix.T.view(np.uint8) ^ 128)
         zero = self.constant(np.array(0, np.int8) if signed else np.array(128, np.uint8))

@@ -14,12 +14,14 @@ from voices.hearing.grammar.expressions import SPACE
 from voices.hearing.grammar.graph import Graph
 from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.spans import Place
-from voices.hearing.whisper.model import Decoding, Floats
+from voices.hearing.whisper.model import Decoding
+from voices.hearing.whisper.projection import Floats
 from voices.hearing.whisper.thresholds import THRESHOLDS
-from voices.hearing.whisper.vocabulary import Vocabulary
 
 # A hypothesis is dropped when it is this far behind the best, and a token when it is behind the likeliest.
-_BEAM, _WORST_TOKEN = 7.0, 9.0
+_BEAM, _WORST_TOKEN = 5.5, 8.0
+# Rare tokens are looked for after a hypothesis that is no further behind than this.
+_WATCHED = 1.5
 # Only so many of the likeliest tokens are tried, and so many that no phrase has a place for.
 _CANDIDATES, _OTHER_TOKENS = 200, 2
 _TOKENS_A_SECOND, _SPARE_TOKENS, _MOST_TOKENS = 7, 6, 200
@@ -34,8 +36,8 @@ class Hypothesis:
     place: Place
     word: str = ""
     tokens: tuple[int, ...] = ()
-    #: For each token, the log probabilities of all that could have stood there.
-    rows: tuple[Floats, ...] = ()
+    #: For each token, the decoder's state in its place.
+    states: tuple[Floats, ...] = ()
     #: Of its letters, however they are spelt.
     logp: float = 0.0
     letters: str = ""
@@ -61,17 +63,18 @@ def search(
     live: list[_Beam] = [(0, free)]
     finished: list[Hypothesis] = []
     for _ in range(limit):
+        lead = max((hypothesis.score for _, hypothesis in live), default=0)
+        decoding.skim({0, *(row for row, hypothesis in live if hypothesis.score > lead - _WATCHED)})
         grown = []
         for row, hypothesis in live:
-            for longer in _sequels(hypothesis, decoding.next[row], vocabulary, beams):
+            for longer in _sequels(hypothesis, decoding, row, beams):
                 if longer.tokens[-1] == vocabulary.end:
                     finished.append(longer)
                 else:
                     grown.append((row, longer))
         steps = []
         if free_row is not None:
-            logps = decoding.next[free_row]
-            free = _longer(free, int(logps.argmax()), logps, vocabulary)
+            free = _longer(free, int(decoding.next[free_row].argmax()), decoding, free_row)
             if free.tokens[-1] != vocabulary.end and not loops(free.tokens):
                 steps.append((free_row, free.tokens[-1]))
         free_row = 0 if steps else None
@@ -114,10 +117,9 @@ def loops(tokens: tuple[int, ...]) -> bool:
     return any(tokens[-size:] == tokens[-2 * size : -size] for size in sizes)
 
 
-def _sequels(
-    hypothesis: Hypothesis, logps: Floats, vocabulary: Vocabulary, most: int
-) -> Iterator[Hypothesis]:
+def _sequels(hypothesis: Hypothesis, decoding: Decoding, row: int, most: int) -> Iterator[Hypothesis]:
     """The hypothesis with each of the likeliest tokens, and with others that go on with a phrase."""
+    logps, vocabulary = decoding.next[row], decoding.vocabulary
     ended, letters_so_far = _ended(hypothesis), fold(hypothesis.word)
     best = -inf
     # Spellings of the same letters add up, or a word would take a capital to pass for a name.
@@ -137,7 +139,7 @@ def _sequels(
             place, word = (ended, letters[1:]) if begins else (hypothesis.place, letters_so_far + letters)
             if place.cost_within(word) >= place.cost + 1:
                 continue
-        longer = _longer(hypothesis, token, logps, vocabulary)
+        longer = _longer(hypothesis, token, decoding, row)
         if others:
             longer = replace(
                 longer, logp=hypothesis.logp + float(np.logaddexp.reduce(logps[[token, *others]]))
@@ -147,7 +149,8 @@ def _sequels(
             yield longer
 
 
-def _longer(hypothesis: Hypothesis, token: int, logps: Floats, vocabulary: Vocabulary) -> Hypothesis:
+def _longer(hypothesis: Hypothesis, token: int, decoding: Decoding, row: int) -> Hypothesis:
+    vocabulary = decoding.vocabulary
     letters = vocabulary.letters[token] if token <= vocabulary.end else None
     text = vocabulary.text([token])
     place, word = hypothesis.place, hypothesis.word + text
@@ -168,8 +171,8 @@ def _longer(hypothesis: Hypothesis, token: int, logps: Floats, vocabulary: Vocab
         place,
         word,
         (*hypothesis.tokens, token),
-        (*hypothesis.rows, logps),
-        hypothesis.logp + float(logps[token]),
+        (*hypothesis.states, decoding.states[row]),
+        hypothesis.logp + float(decoding.next[row, token]),
         hypothesis.letters + (letters or "").strip(),
         unread,
     )

@@ -6,6 +6,7 @@ to expect the cues, and then asked again with no hint, to see whether it plainly
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 
@@ -40,7 +41,6 @@ _SURE, _LEEWAY = 2.0, 3.0
 _ADDS_UP = 2.0
 _LETTER = seconds(0.07)
 _BEFORE_THE_FIRST_WORD = seconds(0.35)
-_TOKENS_IN_A_CUE = 6
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _sight(model: WhisperModel, clip: Clip, cues: Sequence[Cue], least: float = 
     samples = [f"{sentence(cue.text)}." for cue in firsts.values()]
     # Said once, a hint is too weak for a cue that is muffled by the room.
     hint = " ".join([*samples, *samples, samples[0], LAST_WORD])
-    free, matches = _matches(model, clip, cues, hint, most_tokens(clip), _OTHER_TALK + least)
+    free, matches = _matches(model, clip, cues, hint, _OTHER_TALK + least)
     sightings = [_sighting(model, clip, free, matches, match) for match in matches if match.cue]
     sightings = [sighting for sighting in sightings if sighting.odds >= least]
     good = [sighting for sighting in sightings if sighting.odds >= _ENOUGH]
@@ -146,7 +146,7 @@ def _unhinted(model: WhisperModel, clip: Clip, sighting: _Sighting, leeway: floa
     logp, length = 0.0, 0
     last: int | None = None
     for word in words(cue.text):
-        spellings = {tuple(vocabulary.tokens(form)) for form in (word, word.lower(), word.capitalize())}
+        spellings = {vocabulary.tokens(form) for form in (word, word.lower(), word.capitalize())}
         if last is not None:
             decoding.advance([0], [last])
         last, *rest = max(spellings, key=lambda tokens: decoding.next[0, tokens[0]])
@@ -167,7 +167,7 @@ def _near_miss(
     """What is plainly heard in the cue's place with no hint, if that outweighs the cue."""
     if own > _PLAINLY:
         return None
-    _, matches = _matches(model, clip, cues, "", sighting.first + _TOKENS_IN_A_CUE, _PLAINLY)
+    _, matches = _matches(model, clip, cues, "", _PLAINLY, sighting.first + 1)
     rivals = (match for match in matches if abs(match.first - sighting.first) <= 1 and not match.cue)
     rival = next(rivals, None)
     if rival and rival.logp > _PLAINLY and rival.logp - own > sighting.odds - _ENOUGH:
@@ -176,12 +176,14 @@ def _near_miss(
 
 
 def _matches(
-    model: WhisperModel, clip: Clip, cues: Sequence[Cue], hint: str, limit: int, least: float
+    model: WhisperModel, clip: Clip, cues: Sequence[Cue], hint: str, least: float, latest: float = inf
 ) -> tuple[tuple[int, ...], list[_Match]]:
     """Likeliest first."""
     grammar, vocabulary = grammar_of(tuple(cues)), model.vocabulary
     decoding = model.begin(clip, grammar.language, hint=hint)
-    free, found = search_anywhere(decoding, grammar.graph, limit=limit, least=least - _ADDS_UP)
+    free, found = search_anywhere(
+        decoding, grammar.graph, limit=most_tokens(clip), least=least - _ADDS_UP, latest=latest
+    )
     matches = []
     for hypothesis in sorted(found, key=lambda hypothesis: -hypothesis.logp):
         text = vocabulary.text(hypothesis.tokens)

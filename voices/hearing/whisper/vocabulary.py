@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -22,6 +23,7 @@ _SPEAKABLE = re.compile(r" ?[^\W_]+| ?['’][^\W_]*|[.,!?:;…-]|\.\.\.| [¿¡?!
 class Vocabulary:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokens = lru_cache(maxsize=1024)(self._tokens)
         self.end = self.special("endoftext")
         texts = [self.text([token]) for token in range(self.end)]
         #: Each token's folded letters; `None` for one that is no part of a phrase.
@@ -46,12 +48,12 @@ class Vocabulary:
             raise ModelError(f"This Whisper model does not know {name!r}.")
         return int(token)
 
-    def tokens(self, text: str) -> list[int]:
+    def _tokens(self, text: str) -> tuple[int, ...]:
         if not text.strip():
-            return []
+            return ()
         tokens = self._tokenizer.encode(f" {text.strip()}", add_special_tokens=False).ids
         # A player's name must not pass for one of the model's own commands.
-        return [token for token in tokens if token < self.end]
+        return tuple(token for token in tokens if token < self.end)
 
     def text(self, tokens: Sequence[int]) -> str:
         return str(self._tokenizer.decode([token for token in tokens if token < self.end]))

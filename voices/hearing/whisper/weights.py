@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -27,6 +28,7 @@ class Weights:
         self._path = path
         self._places: dict[str, _Place] = {}
         self._known_scales: dict[str, NDArray[np.float32]] = {}
+        self._row = lru_cache(maxsize=1024)(self._read_row)
         with path.open("rb") as file:
             if _number(file, "I") > _NEWEST_VERSION or _text(file) != "WhisperSpec":
                 raise ValueError("it is not a Whisper model in a known format")
@@ -55,17 +57,13 @@ class Weights:
 
     def rows(self, name: str, rows: Sequence[int]) -> NDArray[np.float32]:
         """A few rows of a large matrix, read without mapping it into memory."""
+        return np.array([self._row(name, row) for row in rows])
+
+    def _read_row(self, name: str, row: int) -> NDArray[np.float32]:
         place = self._places[name]
-        width = place.shape[1] * np.dtype(place.type).itemsize
-        stored = bytearray()
-        with self._path.open("rb", buffering=0) as file:
-            for row in rows:
-                file.seek(place.offset + row * width)
-                stored += file.read(width)
-        values = np.frombuffer(stored, place.type).reshape(len(rows), -1).astype(np.float32)
-        if f"{name}_scale" in self:
-            values /= self._scales(name)[list(rows), None]
-        return values
+        offset = place.offset + row * place.shape[1] * np.dtype(place.type).itemsize
+        values = np.fromfile(self._path, place.type, place.shape[1], offset=offset).astype(np.float32)
+        return values / self._scales(name)[row] if f"{name}_scale" in self else values
 
     def quantised(self, name: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
         """A matrix in bytes, and what one step is worth in each row."""
