@@ -1,7 +1,8 @@
 """The processor time from a scored report to the narrator's first word, in yardsticks.
 
-That is the host's work on the report and its storing, and Piper's on the first sentence. The drum roll plays
-meanwhile. Nothing is taken from the sentences that a real evening would have made before.
+That is the host's work on the report and its storing, and Piper's until the first sentence begins to sound.
+The drum roll plays meanwhile. Nothing is taken from the sentences that a real evening would have
+made before.
 """
 
 import random
@@ -47,7 +48,7 @@ def first_word(evening: Evening, voice: PiperVoice, told: str) -> tuple[float, s
     speech = next(speech for speech in speeches if speech.text)
     first = sentences(speech.text, speech.language, speech.speed)[0]
     start = time.process_time()
-    voice.speak(first.text, first.language, first.speed)
+    next(voice.pieces(first.text, first.language, first.speed))
     return host + time.process_time() - start, first.text
 
 
@@ -55,7 +56,6 @@ def first_word(evening: Evening, voice: PiperVoice, told: str) -> tuple[float, s
 @click.option("--rounds", default=8, show_default=True)
 def main(rounds: int) -> None:
     voice = PiperVoice(ModelStore().get("piper-en_US-ljspeech-medium"))
-    voice.speak("1", "en", 1)
     yardstick = Trial(None, "report", "living").yardstick
     yardstick()
     for players in (5, 12):

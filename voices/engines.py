@@ -16,6 +16,8 @@ class Lineup:
     scout: tuple[str, ...] = ()
     #: A larger one, which settles doubts and revises free speech.
     expert: tuple[str, ...] = ()
+    #: Whether it is asked about short answers alone, as on a machine on which it is slow.
+    sparing: bool = False
     #: One for the languages that the main one does not know.
     polyglot: tuple[str, ...] = ()
 
@@ -40,7 +42,8 @@ def _whisper_lineup(language: str, level: EffortLevel) -> Lineup:
         return tuple(f"whisper-{size}{ending}" for size in sizes for ending in endings)
 
     if level == "low":
-        return Lineup(sized("tiny", "base", "small"), polyglot=("whisper-tiny", "whisper-base"))
+        polyglot = "whisper-tiny", "whisper-base"
+        return Lineup(sized("tiny", "base", "small"), expert=sized("base"), sparing=True, polyglot=polyglot)
     return Lineup(
         main=sized("base", "small", "tiny"),
         scout=sized("tiny"),

@@ -150,7 +150,7 @@ class VoiceSetup:
 
 @dataclass(frozen=True)
 class Sentence:
-    """To the voice, which answers each with a `Spoken`."""
+    """To the voice, which answers with each `Piece` of its clip, and then with a `Spoken`."""
 
     text: str
     language: str
@@ -158,7 +158,11 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Piece:
+    clip: bytes
+
+
+@dataclass(frozen=True)
 class Spoken:
     sentence: Sentence
-    #: `None` where it could not be made.
-    clip: bytes | None
+    failed: bool

@@ -1,4 +1,5 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from tests.sound_card import SoundCard
 from tests.voices.rig import Rig, alike, installed, transcript
 from voices.formats import clip_seconds
 from voices.messages import Ended, Speech, Started
-from voices.speaking import chimes, piper_halves, text
+from voices.speaking import chimes, piper_halves, samples, text
 from voices.speaking.piper_voice import PiperVoice
 from voices.speaking.system_voice import SystemVoice
 
@@ -107,22 +108,57 @@ def test_a_sentence_made_a_piece_at_a_time_is_the_sentence_made_whole(monkeypatc
     import onnxruntime
 
     [weights] = installed(PIPER).glob("*.onnx")
-    halves = piper_halves.session_for(weights, onnxruntime.InferenceSession)
+    first, vocoder = piper_halves.sessions_for(weights, onnxruntime.InferenceSession)
     phonemes = np.random.default_rng(0).integers(14, 40, (1, 90))
     without_chance = np.array([0, 1, 0], np.float32)
     inputs = {"input": phonemes, "input_lengths": np.array([90]), "scales": without_chance}
     whole = onnxruntime.InferenceSession(weights).run(None, inputs)[0].ravel()
-    assert isinstance(halves, piper_halves.Halves) and len(whole) > 2 * 22050
-    [in_pieces] = halves.run(None, inputs)
+    frames = first.run(None, inputs)[0][0]
+    in_pieces = np.concatenate(list(piper_halves.sounds_of(frames, vocoder, 22050)))
+    assert len(whole) > 2 * 22050
     assert (in_pieces - whole).std() < whole.std() / 20
     monkeypatch.setattr(piper_halves, "_AT_ONCE", 10**6)
-    seams = in_pieces - halves.run(None, inputs)[0]
+    seams = in_pieces - next(piper_halves.sounds_of(frames, vocoder, 22050))
     assert np.abs(seams).max() < np.abs(whole).max() / 1000
+
+
+@pytest.mark.parametrize(("slowness", "first"), [(0.1, 1), (0.6, 1), (1, 5), (3, 9)])
+def test_a_sentence_begins_as_soon_as_the_rest_can_keep_up(monkeypatch, slowness, first):
+    """Ten pieces, each made in `slowness` times its own length."""
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(piper_halves, "time", clock)
+
+    def run(_, inputs):
+        clock.now += slowness * 32 * 256 / 22050
+        return [np.ones(inputs["frames"].shape[2] * 256, np.float32)]
+
+    vocoder = SimpleNamespace(get_inputs=lambda: [SimpleNamespace(name="frames")], run=run)
+    sounds = [(clock.now, len(sound)) for sound in piper_halves.sounds_of(np.ones((4, 320)), vocoder, 22050)]
+    times, lengths = np.transpose(sounds)
+    assert lengths[0] <= first * 32 * 256 and lengths.sum() == 320 * 256
+    assert (times[1:] <= times[0] + np.cumsum(lengths)[:-1] / 22050).all()
+
+
+@pytest.mark.parametrize("rate", [16000, 22050])
+def test_a_clip_made_in_pieces_is_the_clip_made_whole(rate):
+    word = np.sin(np.arange(rate // 3, dtype=np.float32) / 9) / 2
+    sound = np.concatenate([np.pad(word, rate // 2), np.pad(word / 2, (0, rate))])
+    pieces = list(samples.clip_in_pieces(np.array_split(sound, 17), rate, peak=0.5))
+    joined, whole = (
+        np.frombuffer(clip, np.int16) for clip in (b"".join(pieces), samples.to_clip(sound, rate))
+    )
+    assert len(pieces) > 4 and joined == pytest.approx(whole, abs=2)
+
+
+def test_a_piece_that_is_louder_than_expected_does_not_clip():
+    word = np.sin(np.arange(8000, dtype=np.float32) / 9) * np.hanning(8000).astype(np.float32)
+    clip = b"".join(samples.clip_in_pieces([word / 4, word], 22050, peak=0.2))
+    assert np.abs(np.frombuffer(clip, np.int16)).max() / 32768 == pytest.approx(0.85, abs=0.01)
 
 
 def test_a_voice_that_cannot_be_cut_is_run_whole_and_nothing_is_left_beside_it(tmp_path):
     (weights := tmp_path / "voice.onnx").write_bytes(b"of another build")
-    assert piper_halves.session_for(weights, Path.read_bytes) == b"of another build"
+    assert piper_halves.sessions_for(weights, Path.read_bytes) == (b"of another build", None)
     assert list(tmp_path.iterdir()) == [weights]
 
 
@@ -135,6 +171,6 @@ def test_the_systems_voice_has_an_accent_for_each_language():
 
 @pytest.mark.parametrize("chime", ["listening", "heard", "drum_roll", "fanfare"])
 def test_a_chime_is_short_and_does_not_click(chime):
-    samples = np.frombuffer(chimes.clip(chime), np.int16) / 32768
+    sound = np.frombuffer(chimes.clip(chime), np.int16) / 32768
     assert 0.1 < clip_seconds(chimes.clip(chime)) < 1.3
-    assert 0.1 < np.abs(samples).max() < 0.6 and np.abs(samples[[0, -1]]).max() < 0.002
+    assert 0.1 < np.abs(sound).max() < 0.6 and np.abs(sound[[0, -1]]).max() < 0.002

@@ -33,6 +33,7 @@ class Pick:
     threads: int = 0
     #: A sentence model, which tells what a request means in words that no phrase has.
     meaning: Path | None = None
+    sparing: bool = False
 
 
 def wanted_recognisers(language: str, engine: Engine = "auto", effort: Effort = "auto") -> list[str]:
@@ -190,4 +191,5 @@ def _pick(store: ModelStore, kind: str, folder: Path, lineup: Lineup) -> Pick:
 
     scout = None if folder.name in lineup.scout else first(lineup.scout)
     polyglot = first(lineup.polyglot) if layouts.knows_only_english(folder) else None
-    return Pick(kind, folder, scout, first(lineup.expert), polyglot, meaning=store.path(SENTENCE_MODEL))
+    expert, meaning = first(lineup.expert), store.path(SENTENCE_MODEL)
+    return Pick(kind, folder, scout, expert, polyglot, meaning=meaning, sparing=lineup.sparing)

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -85,7 +85,7 @@ class Narration:
             self._end(number)
 
     def note_change(self) -> None:
-        """A child has changed its state, or a sentence has been made."""
+        """A child has changed its state, or more of a sentence has been made."""
         self._changed.set()
 
     def sounded(self, sounded: Sounded) -> None:
@@ -135,15 +135,16 @@ class Narration:
     async def _through_speaker(self, progress: _Progress, replays: bool) -> None:
         parts = self._order(progress.speech, self.remembered)
         progress.on_speaker = bool(parts)
-        for index, part in enumerate(parts, 1):
-            clip = await self._clip_of(part)
+        async for clip in self._clips_of(parts):
             if not progress.on_speaker:
                 break
             # A late speaker is beyond the echo canceller's reach, and a replayed clue may hold any words.
             if self._setup.echo > 0 or replays:
                 self._gate.shut(progress.number)
-            self._speaker.send(Play(progress.number, self._lead_in() + clip, last=index == len(parts)))
+            self._speaker.send(Play(progress.number, self._lead_in() + clip, last=False))
             self._quiet_since = time.monotonic() + _WAIT_SECONDS
+        if progress.on_speaker:
+            self._speaker.send(Play(progress.number, b"", last=True))
         await self._wait(lambda: progress.ends_at is not None or not progress.on_speaker)
         if progress.ends_at is None:
             await self._as_caption(progress)
@@ -154,7 +155,7 @@ class Narration:
     async def _through_screen(self, progress: _Progress) -> None:
         # A player's own voice never leaves the device.
         parts = self._order(progress.speech, remembered=None)
-        clip = b"".join([await self._clip_of(part) for part in parts])
+        clip = b"".join([clip async for clip in self._clips_of(parts)])
         self._gate.shut(progress.number)
         try:
             with self.screen.offering(progress.speech.id, clip, self.volume):
@@ -175,15 +176,28 @@ class Narration:
         self._synthesis.need(part for part in parts if isinstance(part, Sentence))
         return parts
 
-    async def _clip_of(self, part: SpeechPart) -> bytes:
-        if isinstance(part, bytes):
-            return part
-        await self._wait_briefly(lambda: self._synthesis.is_settled(part) or not self._has_voice())
-        clip = self._synthesis.get(part)
-        if clip is None:
-            # Its caption still needs the time.
-            return silent_clip(seconds_of(part))
-        return clip
+    async def _clips_of(self, parts: list[SpeechPart]) -> AsyncIterator[bytes]:
+        for part in parts:
+            if isinstance(part, bytes):
+                yield part
+                continue
+            given = 0
+            while clip := await self._more_of(part, given):
+                given += len(clip)
+                yield clip
+            if not given:
+                # Its caption still needs the time.
+                yield silent_clip(seconds_of(part))
+
+    async def _more_of(self, sentence: Sentence, given: int) -> bytes:
+        """Nothing, once it is all given or no more will come."""
+        synthesis = self._synthesis
+
+        def has_news() -> bool:
+            return len(synthesis.so_far(sentence)) > given or synthesis.is_settled(sentence)
+
+        await self._wait_briefly(lambda: has_news() or not self._has_voice())
+        return synthesis.so_far(sentence)[given:]
 
     def _has_voice(self) -> bool:
         return self._voice.working or self._voice.starting

@@ -116,6 +116,9 @@ class Router:
                 self._forward(message)
             case wire.Sounded():
                 self.narration.sounded(message)
+            case wire.Piece():
+                self.synthesis.add(message)
+                self.narration.note_change()
             case wire.Spoken():
                 self.synthesis.take(message)
                 self._pass_overheard()

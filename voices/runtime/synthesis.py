@@ -3,7 +3,7 @@
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
 
-from voices.wire import Sentence, Spoken
+from voices.wire import Piece, Sentence, Spoken
 
 #: About three minutes of speech.
 _CACHE_BYTES = 8 * 10**6
@@ -18,6 +18,7 @@ class Synthesis:
         self._urgent: deque[Sentence] = deque()
         self._ahead: deque[Sentence] = deque(maxlen=_AHEAD)
         self._making: Sentence | None = None
+        self._so_far = b""
         self._voiced = False
         self._voice: str | None = None
 
@@ -25,6 +26,10 @@ class Synthesis:
         if sentence in self._made:
             self._made.move_to_end(sentence)
         return self._made.get(sentence)
+
+    def so_far(self, sentence: Sentence) -> bytes:
+        """As much of it as has been made."""
+        return self._so_far if sentence == self._making else self.get(sentence) or b""
 
     def is_settled(self, sentence: Sentence) -> bool:
         """Whether it has been made, or could not be."""
@@ -46,12 +51,15 @@ class Synthesis:
             self._ahead.appendleft(sentence)
             self._order_next()
 
+    def add(self, piece: Piece) -> None:
+        self._so_far += piece.clip
+
     def take(self, spoken: Spoken) -> None:
         self._making = None
-        if spoken.clip is None:
+        if spoken.failed:
             self._failed.add(spoken.sentence)
         else:
-            self._made[spoken.sentence] = spoken.clip
+            self._made[spoken.sentence] = self._so_far
             while sum(map(len, self._made.values())) > _CACHE_BYTES:
                 self._made.popitem(last=False)
         self._order_next()
@@ -74,5 +82,5 @@ class Synthesis:
                 return
             sentence = waiting.popleft()
             if self.get(sentence) is None and sentence not in self._failed:
-                self._making = sentence
+                self._making, self._so_far = sentence, b""
                 self._order(sentence)

@@ -4,6 +4,7 @@ import locale
 import re
 import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,10 @@ class SystemVoice:
         on_windows = self._engine.driver_name == "sapi5"
         self._voices = _windows_voices() if on_windows else self._engine.getProperty("voices")
         self._usual = self._engine.getProperty("voice")
+
+    def pieces(self, text: str, language: str, speed: float) -> Iterator[bytes]:
+        """It is quick, and comes whole."""
+        yield self.speak(text, language, speed)
 
     def speak(self, text: str, language: str, speed: float) -> bytes:
         """A clip of `text`, which has been through `text.plain`. Raises `RuntimeError` if no sound came."""

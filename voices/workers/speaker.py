@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from voices.formats import CLIP_RATE
 from voices.messages import Health
 from voices.timeouts import timeout
 from voices.wire import Overlay, Play, Sounded, StopPlaying, Volume
@@ -39,6 +40,7 @@ def work(link: Link, wanted: str) -> None:
     )
     # Not before there is a device: a machine with none should not pay for numpy.
     import numpy as np
+    import soxr
 
     from voices.speaking.samples import from_clip
     from voices.workers.mixer import Mixer
@@ -46,14 +48,17 @@ def work(link: Link, wanted: str) -> None:
 
     rate, latency = int(stream.samplerate), float(stream.latency)
     mixer = Mixer(rate, link.post)
-    tap = Tap(rate)
+    tap, resampling = Tap(rate), None
     stream.start()
     last_block = time.monotonic()
     link.send(Health("speaker", "ok", name))
     while stream.active and time.monotonic() - last_block < timeout(_STALLED_SECONDS):
         match link.receive():
             case Play(number, clip, last):
-                mixer.play(number, from_clip(clip, rate), last)
+                # A sentence comes in pieces, which would click if each were resampled alone.
+                if number != resampling:
+                    resampling, resampler = number, soxr.ResampleStream(CLIP_RATE, rate, 1)
+                mixer.play(number, resampler.resample_chunk(from_clip(clip, CLIP_RATE), last), last)
             case Overlay(clip):
                 mixer.overlay(from_clip(clip, rate))
             case StopPlaying(number):

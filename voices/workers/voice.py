@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from voices.messages import Health
 from voices.speaking.piper_voice import PiperVoice
 from voices.speaking.system_voice import SystemVoice
-from voices.wire import Sentence, Spoken, VoiceSetup
+from voices.wire import Piece, Sentence, Spoken, VoiceSetup
 from voices.workers import memory
 from voices.workers.link import Link
 
@@ -26,7 +26,7 @@ def work(link: Link, setup: VoiceSetup) -> None:
     while True:
         sentence = link.receive()
         if isinstance(sentence, Sentence):
-            link.send(Spoken(sentence, _speak(sentence, main, setup)))
+            link.send(Spoken(sentence, failed=not _speak(link, sentence, main, setup)))
             memory.release()
 
 
@@ -36,7 +36,6 @@ def _choose(setup: VoiceSetup) -> tuple[PiperVoice | SystemVoice, str] | Health:
     if folder := setup.folders.get(setup.language):
         try:
             piper = PiperVoice(folder)
-            piper.speak("1", setup.language, 1.0)
         except Exception as error:  # Native libraries raise all sorts.
             excuse = f"{folder.name} will not load ({error})"
         else:
@@ -50,14 +49,21 @@ def _choose(setup: VoiceSetup) -> tuple[PiperVoice | SystemVoice, str] | Health:
     return _system(), "the system's voice" + (f", because {excuse}" if excuse else "")
 
 
-def _speak(sentence: Sentence, main: PiperVoice | SystemVoice, setup: VoiceSetup) -> bytes | None:
+def _speak(link: Link, sentence: Sentence, main: PiperVoice | SystemVoice, setup: VoiceSetup) -> bool:
     voices: list[Callable[[], PiperVoice | SystemVoice]] = [lambda: main, _system]
     if sentence.language != setup.language:
         folder = setup.folders.get(sentence.language)
         voices = [lambda: _guest(folder) if folder else _system(), *reversed(voices)]
+    has_begun = False
     for voice in voices:
         try:
-            return voice().speak(sentence.text, sentence.language, sentence.speed)
+            for clip in voice().pieces(sentence.text, sentence.language, sentence.speed):
+                link.send(Piece(clip))
+                has_begun = True
         except Exception:
             traceback.print_exc()
-    return None
+            if has_begun:
+                break
+        else:
+            return True
+    return False

@@ -32,6 +32,8 @@ _BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 4
 _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
 _NEGLIGIBLE = 3.5
+# A lone word that leads by less than this is worth the expert's opinion.
+_CLOSE = 2.5
 _SMALL_WORD = 3
 _SIGNED = re.compile(r"(?<!\w)-\d")
 _ALIKE, _MUCH_ALIKE, _A_STRETCH = 0.45, 0.55, 3
@@ -43,15 +45,15 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
         words = _heard(scout, clip, grammar, after)
         if not _matches(words, grammar):
             return words
-    words = _heard(main, clip, grammar, after)
+    found = weigh(main, clip, grammar, after)
+    words = [evidence.judged for evidence in found]
     if expert is None or place_after(words, grammar).is_unfinished:
         return words
-    matches = _matches(words, grammar)
+    matches = [match for match in _matches(words, grammar) if match.key]
     is_awaited = after is not None or (grammar.occasion != "unasked" and clip.duration <= _SHORT_SECONDS)
-    in_doubt = any(match.sureness != "sure" for match in matches) or (
-        bool(words) and is_awaited and not matches
-    )
-    if not in_doubt:
+    is_close = any(evidence.kind == "alone" and evidence.rival_reading < _CLOSE for evidence in found)
+    in_doubt = is_close or any(match.sureness != "sure" for match in matches)
+    if not (in_doubt if matches else is_awaited and (words or not after)):
         return words
     # The expert is slow, but quicker than saying it all again.
     better = _heard(expert, clip, grammar, after)

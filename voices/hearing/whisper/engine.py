@@ -16,6 +16,7 @@ from voices.hearing.whisper.model import Models, WhisperModel
 from voices.models.choice import Pick
 
 _MOST_THREADS = 4
+_A_SHORT_ANSWER_SECONDS = 2.0
 
 
 def load(pick: Pick) -> "WhisperRecogniser":
@@ -30,7 +31,7 @@ class WhisperRecogniser:
         self._pick = pick
         self._latest: tuple[object, list[Word]] | None = None
         # The largest first, so that the others take up the room that loading it leaves behind.
-        self._expert = WhisperModel(pick.expert, self._threads) if pick.expert else None
+        self._expert = WhisperModel(pick.expert, self._threads, coarse=True) if pick.expert else None
         self._main = WhisperModel(pick.folder, self._threads)
         # It runs all evening, and one thread does its small jobs at the least cost.
         self._scout = WhisperModel(pick.scout, 1) if pick.scout else None
@@ -57,7 +58,9 @@ class WhisperRecogniser:
         clip = clip.without_pauses()
         asked = clip.samples.tobytes(), after, grammar
         if self._latest is None or self._latest[0] != asked:
-            self._latest = asked, choosing.choose(self._models(grammar.language), clip, grammar, after)
+            is_short = grammar.occasion == "asked" and clip.duration <= _A_SHORT_ANSWER_SECONDS
+            models = self._models(grammar.language, short_answer=is_short)
+            self._latest = asked, choosing.choose(models, clip, grammar, after)
         return self._latest[1]
 
     def transcribe(self, clip: Clip, language: str, after: Spot | None = None) -> Transcript:
@@ -74,12 +77,12 @@ class WhisperRecogniser:
     def revise(self, clip: Clip, language: str, after: Spot | None) -> Transcript:
         return transcription.transcribe(self._best_two(language), clip, language, after)
 
-    def _models(self, language: str) -> Models:
+    def _models(self, language: str, *, short_answer: bool = False) -> Models:
         if not self._main.knows(language) and self._pick.polyglot:
             return Models(None, self._polyglot, None)
         scout = self._scout if self._scout and self._scout.knows(language) else None
         expert = self._expert if self._expert and self._expert.knows(language) else None
-        return Models(scout, self._main, expert)
+        return Models(scout, self._main, expert if short_answer or not self._pick.sparing else None)
 
     def _best_two(self, language: str) -> list[WhisperModel]:
         return [model for model in self._models(language) if model][-2:]

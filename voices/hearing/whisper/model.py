@@ -45,12 +45,13 @@ class _NewTokens(NamedTuple):
 
 
 class WhisperModel:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int, *, coarse: bool = False) -> None:
+        """A `coarse` decoder takes little over half the memory."""
         try:
             self.vocabulary: Vocabulary = vocabulary_of(folder)
             self._weights = Weights(folder / "model.bin")
-            self.projection = Projection(self._weights, self.vocabulary.end, threads)
-            self._decoder = network.decoder(self._weights, threads)
+            self.projection = Projection(self._weights, self.vocabulary.end, threads, coarse=coarse)
+            self._decoder = network.decoder(self._weights, threads, coarse=coarse)
             self._encoder = network.encoder(self._weights, threads)
         except Exception as error:  # The libraries raise nothing narrower.
             raise ModelError(f"{folder} does not hold a whole, converted Whisper model.") from error

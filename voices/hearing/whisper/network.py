@@ -16,14 +16,16 @@ import onnxruntime
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from voices.hearing.whisper.weights import Weights
+from voices.hearing.whisper.weights import Weights, in_half_bytes
 
 HEAD_SIZE = 64
 
 _EXTRAS = "com.microsoft"
-_EXTRA_OPERATORS = ("DynamicQuantizeMatMul", "MultiHeadAttention")
+_EXTRA_OPERATORS = ("DynamicQuantizeMatMul", "MatMulNBits", "MultiHeadAttention")
 # Anything larger is handed to the runtime as it is, and not copied into the graph's description first.
 _SMALL = 10_000
+# So many coarse weights share a scale. A wide model bears more, with no loss in the benchmarks.
+_BLOCK, _WIDE_BLOCK, _MANY_HEADS = 64, 128, 12
 
 
 def layers_of(weights: Weights, side: str) -> int:
@@ -56,12 +58,12 @@ def encoder(weights: Weights, threads: int) -> Any:
     return graph.session(outputs, threads)
 
 
-def decoder(weights: Weights, threads: int) -> Any:
+def decoder(weights: Weights, threads: int, *, coarse: bool) -> Any:
     """From embedded `tokens` to the states after those that are `wanted`, and the new past.
 
     All hypotheses share one sequence, so a common beginning is never copied. `hidden` keeps them apart.
     """
-    graph = _Graph(weights)
+    graph = _Graph(weights, coarse)
     x = graph.input("tokens", 3)
     hidden = graph.input("hidden", 4)
     emphasis = graph.input("emphasis", 4)
@@ -94,9 +96,9 @@ def projection(weights: Weights, tokens: NDArray[np.intp], threads: int) -> Any:
     return graph.session([graph.linear(graph.input("states", 2), "decoder/projection", tokens)], threads)
 
 
-def rest_of_projection(weights: Weights, done: int, threads: int) -> Any:
+def rest_of_projection(weights: Weights, done: int, threads: int, *, coarse: bool) -> Any:
     """From `states`, and the logits of the `first` so many tokens, to the log probabilities of all."""
-    graph = _Graph(weights)
+    graph = _Graph(weights, coarse)
     rest = graph.linear(graph.input("states", 2), "decoder/projection", slice(done, None))
     logits = graph.add("Concat", graph.input("first", 2), rest, axis=1)
     return graph.session([graph.add("LogSoftmax", logits)], threads)
@@ -120,11 +122,11 @@ def _signed_bytes_are_exact() -> bool:
 
 
 class _Graph:
-    """Each method adds nodes, and returns the name of their result."""
+    """Each method adds nodes, and returns the name of their result. `coarse` weights take half a byte."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, coarse: bool = False) -> None:
         self.heads = weights.shape("decoder/embeddings/weight")[1] // HEAD_SIZE
-        self._weights = weights
+        self._weights, self._coarse = weights, coarse
         self._names = (f"v{number}" for number in count())
         self._nodes: list[Any] = []
         self._inputs: list[Any] = []
@@ -176,11 +178,18 @@ class _Graph:
         return self.add("LayerNormalization", x, *weights)
 
     def linear(self, x: str, name: str, rows: NDArray[np.intp] | slice = slice(None)) -> str:
-        matrix, steps = (part[rows] for part in self._weights.quantised(f"{name}/weight"))
+        matrix, steps = self._weights.quantised(f"{name}/weight")
+        matrix, steps = matrix[rows], steps[rows]
+        bias = self._floats(f"{name}/bias") if f"{name}/bias" in self._weights else ""
+        if self._coarse:
+            block = _WIDE_BLOCK if self.heads >= _MANY_HEADS else _BLOCK
+            halves, scales = in_half_bytes(matrix, steps, block)
+            inputs = [x, self.constant(halves), self.constant(scales), "", "", bias]
+            form = {"N": len(matrix), "K": matrix.shape[1], "bits": 4, "block_size": block}
+            return self.add("MatMulNBits", *inputs, accuracy_level=4, **form)
         signed = _signed_bytes_are_exact()
         weights = self.constant(matrix.T if signed else matrix.T.view(np.uint8) ^ 128)
         zero = self.constant(np.array(0, np.int8) if signed else np.array(128, np.uint8))
-        bias = self._floats(f"{name}/bias") if f"{name}/bias" in self._weights else ""
         return self.add("DynamicQuantizeMatMul", x, weights, self.constant(steps), zero, bias)
 
     def projections(self, x: str, name: str) -> list[str]:

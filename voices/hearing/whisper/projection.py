@@ -32,12 +32,12 @@ class Expected(NamedTuple):
 
 
 class Projection:
-    def __init__(self, weights: Weights, end: int, threads: int) -> None:
+    def __init__(self, weights: Weights, end: int, threads: int, *, coarse: bool) -> None:
         self._weights, self._end = weights, end
         self._size = weights.shape(_MATRIX)[0]
         self._sample = np.arange(_COMMON, end, _ONE_IN)
         self._common = network.projection(weights, np.r_[:_COMMON, self._sample], threads)
-        self._rare = network.rest_of_projection(weights, _COMMON, threads)
+        self._rare = network.rest_of_projection(weights, _COMMON, threads, coarse=coarse)
 
     def expect(self, tokens: Sequence[int]) -> Expected:
         rare = [self._end, *{token for token in tokens if _COMMON <= token < self._end}]

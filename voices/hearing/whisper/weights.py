@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 _TYPES = ("float32", "int8", "int16", "int32", "float16")
 _NEWEST_VERSION = 6
+_ROWS_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,24 @@ class Weights:
     def _stored(self, name: str) -> NDArray[Any]:
         place = self._places[name]
         return np.asarray(np.memmap(self._path, place.type, "r", place.offset, place.shape))
+
+
+def in_half_bytes(
+    matrix: NDArray[np.int8], steps: NDArray[np.float32], block: int
+) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    """Each block of a row as levels from 0 to 15, two to a byte, and what a step from level 8 is worth."""
+    blocks = matrix.reshape(len(matrix), -1, block)
+    halves = np.empty((*blocks.shape[:2], block // 2), np.uint8)
+    scales = np.empty(blocks.shape[:2], np.float32)
+    for start in range(0, len(matrix), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        values = blocks[rows].astype(np.float32)
+        largest = np.take_along_axis(values, np.abs(values).argmax(axis=2)[..., None], axis=2)
+        signed = np.rint(values * -8 / np.where(largest, largest, 1)).clip(-8, 7)
+        scales[rows] = (values * signed).sum(axis=2) / (signed**2).sum(axis=2).clip(min=1)
+        levels = (signed + 8).astype(np.uint8)
+        halves[rows] = levels[..., ::2] | levels[..., 1::2] << 4
+    return halves, scales * steps[:, None]
 
 
 def _skip_variable(file: BinaryIO) -> _Place:
