@@ -127,6 +127,7 @@ def test_a_sentence_begins_as_soon_as_the_rest_can_keep_up(monkeypatch, slowness
     """Ten pieces, each made in `slowness` times its own length."""
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     monkeypatch.setattr(piper_halves, "time", clock)
+    monkeypatch.setattr(piper_halves, "_AT_ONCE", 32)
 
     def run(_, inputs):
         clock.now += slowness * 32 * 256 / 22050

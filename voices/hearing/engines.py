@@ -8,7 +8,7 @@ from voices.hearing.recogniser import ModelError, Recogniser
 from voices.models.choice import Pick
 
 # A search makes many small objects, and the graphs that it leaves are slow to look through for garbage.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def load(pick: Pick) -> Recogniser:

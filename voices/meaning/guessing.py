@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voices.guess import Guess
 from voices.meaning.vectors import LetterGroups, SentenceModel, Vectors
@@ -76,8 +77,11 @@ class _Meanings:
         vectors = (self._vectors(sentences[block]) for block in _blocks(len(sentences)))
         self._samples = np.vstack([np.rint(block * _BYTE).astype(np.int8) for block in vectors])
         wanted = np.repeat(np.eye(len(samples), dtype=np.float32), [len(c.phrases) for c in samples], axis=0)
-        unit = np.divide(self._samples, _BYTE, dtype=np.float32)
-        self._weights = _solved(self._likeness(unit), wanted)
+        # In half floats, since this is the peak of the program's memory.
+        likeness = np.empty((len(sentences), len(sentences)), np.float16)
+        for block in _blocks(len(sentences)):
+            likeness[block] = self._likeness(self._samples[block] / _BYTE)
+        self._weights = _solved(likeness, wanted)
 
     def nearest(self, tokens: list[Token]) -> list[Guess]:
         """A word with a capital may be a stranger's name or just a word, so both are tried."""
@@ -145,15 +149,15 @@ def _load(folder: Path | None) -> SentenceModel | None:
         return None
 
 
-def _solved(likeness: Vectors, wanted: Vectors) -> Vectors:
+def _solved(likeness: NDArray[np.float16], wanted: Vectors) -> Vectors:
     """Block Gauss-Seidel, since a direct solver would copy the whole matrix twice, in double precision."""
     likeness[np.diag_indices_from(likeness)] += _RIDGE
     blocks = _blocks(len(likeness))
-    inverses = [np.linalg.inv(likeness[block, block]) for block in blocks]
+    inverses = [np.linalg.inv(likeness[block, block].astype(np.float32)) for block in blocks]
     weights = np.zeros_like(wanted)
     for _ in range(_SWEEPS):
         for block, inverse in zip(blocks, inverses, strict=True):
-            weights[block] += inverse @ (wanted[block] - likeness[block] @ weights)
+            weights[block] += inverse @ (wanted[block] - likeness[block].astype(np.float32) @ weights)
     return weights
 
 

@@ -22,7 +22,7 @@ from voices.speaking.samples import Samples
 
 _HALVES = ("text.onnx", "vocoder.onnx")
 #: In frames of 12 ms: how many are sounded at once, and how many on each side still bear on their sound.
-_AT_ONCE, _CONTEXT = 32, 10
+_AT_ONCE, _CONTEXT = 28, 10
 #: The rest of a sentence may be made this much more slowly than its start, and still not fall behind.
 _ALLOWANCE = 1.5
 _LARGE = 10_000

@@ -29,7 +29,7 @@ class Weights:
         self._path = path
         self._places: dict[str, _Place] = {}
         self._known_scales: dict[str, NDArray[np.float32]] = {}
-        self._row = lru_cache(maxsize=1024)(self._read_row)
+        self._row = lru_cache(maxsize=512)(self._read_row)
         with path.open("rb") as file:
             if _number(file, "I") > _NEWEST_VERSION or _text(file) != "WhisperSpec":
                 raise ValueError("it is not a Whisper model in a known format")
