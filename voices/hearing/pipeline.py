@@ -1,5 +1,6 @@
 """From samples to what was heard: the one path that the microphone and recordings both take."""
 
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -174,8 +175,23 @@ class Hearing:
             self._reports.append(GoingOn(question.id))
         quiet = now - utterance.end
         overlong = (self._mode or self._going_on) and now - self._opening_of(utterance) > replies.LONGEST
-        if overlong or (quiet >= SHORTEST_WAIT and quiet >= self._wait(utterance, question)):
+        is_over = quiet >= SHORTEST_WAIT and quiet >= self._wait(utterance, question)
+        if overlong or (is_over and not self._goes_on_softly(utterance)):
             self._finish(utterance)
+
+    def _goes_on_softly(self, utterance: Utterance) -> bool:
+        """Whoever begins with a shout sounds like a television afterwards. Only the words tell them apart."""
+        shorter = self._reply(utterance)
+        if not (utterance.has_a_faint_sequel and isinstance(shorter.heard, Said) and shorter.heard.matches):
+            return False
+        whole = copy(utterance)
+        whole.take_in_the_sequel()
+        reply = self._interpret(whole)
+        if not reply.goes_on_from(shorter):
+            return False
+        utterance.take_in_the_sequel()
+        self._draft = utterance.end, reply
+        return True
 
     def _look(self, utterance: Utterance, *, ending: bool = False) -> None:
         # What follows a cue may open with another, but within it nothing is one.

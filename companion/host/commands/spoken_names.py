@@ -77,6 +77,8 @@ def tidy(text: str, language: str) -> str | None:
         return None
     if any(word.casefold().replace("’", "'") in _words(language, "not_names") for word in words):
         return None
+    # A recogniser may write "DAD", where "TJ" is meant as it stands.
+    words = [word.lower() if word.casefold() in _kin(language) else word for word in words]
     return " ".join(word[:1].upper() + word[1:] for word in words)
 
 

@@ -33,8 +33,9 @@ def read(other: OtherWords, language: str) -> Aside:
 
     # "No, look again" objects, and "no idea how" does not. A name's card by itself may be the one meant.
     short = [phrase for phrase in map(words, re.split(r"[,.!?]", text)) if 0 < len(phrase) <= _SHORT]
-    denies = any(word in lists["denying"].split() for phrase in short for word in phrase)
-    denies |= bool(said) and said[0] in lists["denying"].split() and not holds("remarking")
+    denying, remarking = (set(lists[kind].split()) for kind in ("denying", "remarking"))
+    denies = any(denying.intersection(phrase) and remarking.isdisjoint(phrase) for phrase in short)
+    denies |= bool(denying.intersection(said[:1])) and not holds("remarking")
     is_a_card = any(phrase == [f"{name.casefold()}'s"] for phrase in short for name in other.names)
     objects = holds("objecting") or denies or is_a_card or (holds("denying") and holds("voting"))
     tells_of_votes = objects or holds("voting") or (holds("denying") and bool(other.names))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from companion.game.state import Seat
 from companion.host.reading import asides, duo
@@ -71,6 +72,13 @@ def _doubt_the_first_name(clause: Clause, context: Context) -> None:
         clause.unclear.append(clause.voters.pop(0))
 
 
+def _doubt_further_finders(later: list[Clause]) -> None:
+    """After "only Ben found it", another who found it was misheard, unless that is put as a correction."""
+    for clause in takewhile(lambda clause: not clause.marks.keys() & {"oops", "fix", "withdraw"}, later):
+        if clause.marks.get("card") == "teller" and clause.voters and "extra" not in clause.marks:
+            clause.doubt()
+
+
 class _Fold:
     def __init__(self, said: list[Clause | OtherWords], context: Context, inference: Sureness) -> None:
         self._context, self._roster = context, context.roster
@@ -88,11 +96,12 @@ class _Fold:
         follows_a_doubt = first.get("link") == "and" and bool(context.sheet.nearly or context.sheet.doubtful)
         if is_headless or follows_a_doubt or any(aside.tells_of_votes for aside in self._asides):
             self.reading.infer_at_most("near")
+        each_aside = iter(self._asides)
         for index, item in enumerate(said):
             if isinstance(item, Clause):
                 self._take(item, [later for later in said[index + 1 :] if isinstance(later, Clause)])
                 continue
-            aside = asides.read(item, context.language)
+            aside = next(each_aside)
             if index or (aside.objects and aside.names and not clauses):
                 self._hear_aside(aside)
             elif len(said) == 1:
@@ -146,6 +155,8 @@ class _Fold:
             self._pad.book_exception(voter, card, owners, weakest((sureness, own)), clause, denied)
         if denied and who:
             self._pad.unchosen.update(owners)
+        if "only" in clause.marks and card == "teller":
+            _doubt_further_finders(later)
         if "only" in clause.marks or (self._context.asked == "found" and card == "teller"):
             self._pad.book_the_others(card, sureness, clause, later)
         concerned = (*voters, *members, *excepted)

@@ -8,8 +8,9 @@ import pytest
 
 from companion.cli.commands.expectations import expectation
 from tests.conftest import SHARED
-from tests.speakers import RATE, recorded, spoken
+from tests.speakers import RATE, recorded, silence, spoken
 from tests.voices.rig import installed
+from voices.heard import Said
 from voices.hearing import engines, recordings
 from voices.hearing.pipeline import Hearing
 from voices.models.choice import Pick
@@ -53,3 +54,11 @@ def test_a_television_does_not_keep_it_listening(shared, whisper):
     hearing.ask(expected.question)
     heard = hearing.feed(sound[: len(report) + 5 * RATE])
     assert expected.gist(heard) == {"Ben": ["Ana"], "Mia": ["Ana"], "Leo": ["Mia"]}
+
+
+def test_one_who_begins_with_a_shout_is_heard_to_the_end(whisper):
+    rest = spoken("Ben picked Mia's, Mia picked Leo's, and Leo picked Ben's.") * 10 ** (-10 / 20)
+    expected = expectation("round", names=["Ana", "Ben", "Mia", "Leo"])
+    heard = recordings.play(whisper, expected.question, [silence(0.5), spoken("Nobody got it!"), rest])
+    assert [type(report) for report in heard] == [Said]
+    assert expected.gist(heard) == {"Ben": ["Mia"], "Mia": ["Leo"], "Leo": ["Ben"]}

@@ -103,6 +103,12 @@ def _match(all_words: Sequence[Word], span: range, grammar: Grammar) -> Match:
     )
 
 
+def names_said_otherwise(words: Sequence[Word], grammar: Grammar) -> int:
+    """How many of its names are only spelt like a player's."""
+    parts = ((part, words[first:]) for first, path in paths_of(words, grammar) for part in path.parts)
+    return sum(_is_said_otherwise(part, rest, grammar.language) for part, rest in parts)
+
+
 def _is_said_otherwise(name: Found, words: Sequence[Word], language: str) -> bool:
     """Letters can be said in many ways: "times" spells the sound of "Tim's", but is not said so."""
     if not name.sound_of or name.role in FREE_SLOTS:

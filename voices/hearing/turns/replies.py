@@ -1,6 +1,7 @@
 """Turns a finished utterance into a report: a command, an answer or free speech."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 from voices.heard import SIGN, Dictation, LeadIn, Match, Said
 from voices.hearing.audio.tape import Clip, seconds
@@ -27,6 +28,8 @@ _FOR_THOUGHT = seconds(2.0)
 _FEW_WORDS = 7
 _SHORTEST_HUM = seconds(1.2)
 _UNSURE_WORDS = 4
+# In unread words: more than it costs to begin a phrase, and less than a stranger's name.
+_NO_MORE = 0.5
 _MOST_READINGS = 5
 
 
@@ -38,6 +41,12 @@ class Reply:
     wait: int = SHORTEST_WAIT
     #: All the words that were made out.
     text: str = ""
+    #: How many of them fit no phrase, nor the beginning of one.
+    unread: float = inf
+
+    def goes_on_from(self, shorter: "Reply") -> bool:
+        """Whether it has more words, and they all fit."""
+        return len(words(self.text)) > len(words(shorter.text)) and self.unread < shorter.unread + _NO_MORE
 
 
 def command(recogniser: Recogniser, clip: Clip, question: Question, after: Spot | None) -> Reply:
@@ -48,7 +57,7 @@ def command(recogniser: Recogniser, clip: Clip, question: Question, after: Spot 
     stray = len(words(tidy(said.text, question))) < 2 and not said.matches
     if not said.only and (stray or (after and not after.followed)):
         return Reply(wait=_wait(heard, said, grammar, question))
-    return Reply(said, _wait(heard, said, grammar, question), said.text)
+    return Reply(said, _wait(heard, said, grammar, question), said.text, place_after(heard, grammar).cost)
 
 
 def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool, follows: bool) -> Reply:
@@ -63,6 +72,7 @@ def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool, f
         said if said.matches or said.attempt or follows else None,
         _wait(heard, said, grammar, question),
         said.text,
+        place_after(heard, grammar).cost,
     )
 
 
@@ -148,7 +158,8 @@ def _wait(heard: list[Word], said: Said, grammar: Grammar, question: Question) -
     is_a_list = (
         grammar.open_ended and 1 < len(heard) <= _UNSURE_WORDS and all(word.sign for word in heard[:-1])
     )
-    if is_a_list or not (said.matches or said.called or said.attempt):
+    # One word that was not made out may be the first name of a report.
+    if is_a_list or not (said.matches or said.called or (said.attempt and not grammar.open_ended)):
         return _AFTER_A_SENTENCE
     # Whoever says much takes a breath in the middle of it.
     is_long = len(heard) > _UNSURE_WORDS or (said.called and not said.only)

@@ -80,6 +80,14 @@ class Utterance:
         if len(rest) * FRAME >= _A_SYLLABLE:
             self._levels, self._prominent = rest, self._heard
 
+    @property
+    def has_a_faint_sequel(self) -> bool:
+        """Whether talk went on after its end, softly enough to be a television's."""
+        return self._heard > self._prominent + _DROWNED
+
+    def take_in_the_sequel(self) -> None:
+        self._prominent = self._heard
+
     def carries(self, frame: Frame) -> bool:
         """Whether the frame is loud enough to be the same speaker, who may trail off in a quiet room."""
         return frame.level > self.level - (_TRAILING_OFF if frame.loud else _FURTHER_OFF)

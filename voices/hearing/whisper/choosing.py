@@ -15,7 +15,15 @@ from voices.hearing.grammar.likeness import likeness
 from voices.hearing.grammar.paths import Path
 from voices.hearing.grammar.phonetics import sound
 from voices.hearing.grammar.phrases import FILLER, WORDING, Grammar
-from voices.hearing.grammar.pieces import Word, paths_of, pieces_of, place_after, with_values, words_of
+from voices.hearing.grammar.pieces import (
+    Word,
+    names_said_otherwise,
+    paths_of,
+    pieces_of,
+    place_after,
+    with_values,
+    words_of,
+)
 from voices.hearing.recogniser import Spot
 from voices.hearing.whisper.captions import blanked
 from voices.hearing.whisper.evidence import Evidence, evidence_for
@@ -108,11 +116,16 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
         plainly = evidence_for(hypothesis.tokens, rows, model.vocabulary, grammar)
         found = [evidence.beside(other) for evidence, other in zip(found, plainly, strict=True)]
         if int(rows[0].argmax()) == model.vocabulary.opening_question_mark:
-            found[-1] = replace(found[-1], word=replace(found[-1].word, after="? "))
+            found[-1] = replace(found[-1], question=inf)
     for rival in reversed(rivals):
-        for own, _, _ in _differences(with_values(words, grammar), with_values(readings[rival][1], grammar)):
+        lead, others = scores[best] - scores[rival], readings[rival][1]
+        # "Times" is no rival name to "Tom's", though its letters could be said as "Tim's".
+        is_close = lead < THRESHOLDS.rival_reading
+        if is_close and names_said_otherwise(others, grammar) > names_said_otherwise(words, grammar):
+            continue
+        for own, _, _ in _differences(with_values(words, grammar), with_values(others, grammar)):
             for index in own:
-                found[index] = replace(found[index], rival_reading=scores[best] - scores[rival])
+                found[index] = replace(found[index], rival_reading=lead)
     for own, alike, _ in _differences(words, freely):
         for index in own if alike < _ALIKE else ():
             if found[index].kind == "plain" and found[index].any_word < THRESHOLDS.own_sound / 2:

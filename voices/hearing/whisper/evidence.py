@@ -39,6 +39,8 @@ class Evidence:
     rival_word: float
     #: Against the likeliest reading that has another meaning, and other words here.
     rival_reading: float = inf
+    #: For a question mark, where it has a full stop.
+    question: float = -inf
 
     def sureness(self, least: Thresholds = THRESHOLDS) -> Sureness:
         if self.own_sound < least.any_sound:
@@ -55,12 +57,12 @@ class Evidence:
 
     def beside(self, unled: "Evidence") -> "Evidence":
         """A hint draws a stranger's name towards a player's. So half the say goes to a pass with no hint."""
-        word = unled.word if unled.word.sign == "?" else self.word
+        question = (self.question + unled.question) / 2
         if self.kind not in ("name", "deciding"):
-            return replace(self, word=word)
+            return replace(self, question=question)
         return replace(
             self,
-            word=word,
+            question=question,
             own_sound=(self.own_sound + unled.own_sound) / 2,
             any_word=(self.any_word + unled.any_word) / 2,
             rival_word=(self.rival_word + unled.rival_word) / 2,
@@ -68,7 +70,9 @@ class Evidence:
 
     @property
     def judged(self) -> Word:
-        return replace(self.word, sureness=self.sureness())
+        """What may well be a question is written as one."""
+        after = "? " if self.question > THRESHOLDS.question else self.word.after
+        return replace(self.word, after=after, sureness=self.sureness())
 
 
 def evidence_for(
@@ -124,7 +128,8 @@ def _weighed(
         own_sound += 0 if is_over else share
         any_word, rival_word = min(any_word, share - max(others)), min(rival_word, share - max(rivals))
         letters += (vocabulary.letters[token] or "").strip()
-    return Evidence(_as_written(word, rows[-1], vocabulary), kind, own_sound, any_word, rival_word)
+    asks = np.logaddexp.reduce(rows[-1][vocabulary.question_marks]) - rows[-1][vocabulary.full_stop]
+    return Evidence(word, kind, own_sound, any_word, rival_word, question=asks if word.sign == "." else -inf)
 
 
 def _respelt(word: Word, tokens: Sequence[int], row: Floats, vocabulary: Vocabulary, grammar: Grammar) -> str:
@@ -146,9 +151,3 @@ def _kind_of(word: Word, grammar: Grammar) -> Literal["name", "number", "decidin
     if word.value:
         return "name"
     return "deciding" if fold(word.text) in grammar.deciding else "plain"
-
-
-def _as_written(word: Word, after: Floats, vocabulary: Vocabulary) -> Word:
-    """What may well be a question is written as one."""
-    odds = np.logaddexp.reduce(after[vocabulary.question_marks]) - after[vocabulary.full_stop]
-    return replace(word, after="? ") if word.sign == "." and odds > THRESHOLDS.question else word
