@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from math import inf
 from pathlib import Path
 
 import numpy as np
@@ -52,6 +53,7 @@ class Hearing:
         self._guesser = Guesser(meaning)
         self._question: Question | None = None
         self._cues: tuple[Cue, ...] = ()
+        self._reads_all_talk = False
         self._reports: list[Heard] = []
         self._call: Call | None = None
         # Of the present utterance: its cue, whether it was announced as an afterthought, and its reply as it
@@ -73,6 +75,7 @@ class Hearing:
                 raise
         previous, self._question = self._question, question
         self._cues = cues_of(question) if question else ()
+        self._reads_all_talk = bool(question and question.answers and answers_of(question).open_ended)
         self._reports += self._names.news(question) if question else ()
         if question:
             self._guesser.prepare(question)
@@ -182,7 +185,7 @@ class Hearing:
     def _goes_on_softly(self, utterance: Utterance) -> bool:
         """Whoever begins with a shout sounds like a television afterwards. Only the words tell them apart."""
         shorter = self._reply(utterance)
-        if not (utterance.has_a_faint_sequel and isinstance(shorter.heard, Said) and shorter.heard.matches):
+        if not utterance.has_a_faint_sequel or shorter.unread == inf:
             return False
         whole = copy(utterance)
         whole.take_in_the_sequel()
@@ -201,8 +204,7 @@ class Hearing:
             return
         question = self._question
         assert question
-        is_read = not self._mode and question.answers and answers_of(question).open_ended
-        reply = partial(self._reply, utterance) if is_read else None
+        reply = partial(self._reply, utterance) if self._reads_all_talk and not self._mode else None
         spot = self._spotter.look(utterance, self._cues, ending=ending, reply=reply)
         if spot is None or (self._spot and spot.repeats(self._spot)):
             return

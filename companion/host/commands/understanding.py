@@ -194,8 +194,11 @@ def _of_guess(guess: Guess, text: str, setting: Setting) -> Request:
 
 def _with_its_sign(request: Request) -> Request:
     """A recogniser may write "minus one" as "-1", which a template reads as a dash and a one."""
-    if request.key != "give_points" or not re.search(r"(?<!\w)[-−–]\d", request.text):
+    dash = re.search(r"(?<!\w)[-−–](\d)?", request.text)
+    if request.key != "give_points" or not dash:
         return request
+    if not dash[1]:
+        return replace(request, sure=False)
     return replace(request, key="take_points", sure=request.sure and len(request.values("amount")) == 1)
 
 

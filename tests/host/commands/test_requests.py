@@ -126,6 +126,11 @@ def test_the_second_command_waits_for_the_answer_about_the_first(game):
     assert game.say("yes").endswith("Emma won, with 4.")
 
 
+def test_a_dash_before_a_number_may_be_a_minus_and_is_asked_about(game):
+    assert ask(game, "give Ben - one").endswith("?")
+    assert game.scores["Ben"] == 1
+
+
 def test_each_person_gets_their_own_points(game):
     ask(game, "give Ben and Grandma two points and Emma one")
     ask(game, "give Sarah minus three")

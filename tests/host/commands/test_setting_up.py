@@ -26,6 +26,7 @@ def test_one_sentence_seats_everyone_and_tells_them_their_colours(evening):
         ("en", "we're Grandpa Joe, Jean-Luc, and Ben", ["Grandpa Joe", "Jean-Luc", "Ben"]),
         ("en", "we are Ana, Mia Theo and Ben", ["Ana", "Mia", "Theo", "Ben"]),
         ("en", "Tom, Zoe and Sam are playing", ["Tom", "Zoe", "Sam"]),
+        ("en", "we are DAD, TJ and Mia", ["Dad", "TJ", "Mia"]),
         ("en", "we are going to bed", []),
         ("en", "I'm hungry", []),
         ("en", "I'm new", []),

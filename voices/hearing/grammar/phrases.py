@@ -166,6 +166,15 @@ class Grammar:
         return list(dict.fromkeys(word for template in templates for word in _words_in(template)))
 
     @cached_property
+    def words(self) -> list[str]:
+        """Those of its phrases, and the names."""
+        question = self.question
+        names = (
+            name + ending for name in (*question.names, *question.vocabulary) for ending in ("", "'s", "s")
+        )
+        return [*self._written_words, *question.deciding, *question.negations, *names]
+
+    @cached_property
     def lone_words(self) -> list[str]:
         """Those that are a whole phrase, on offer or not."""
         graph = self.graph

@@ -41,7 +41,7 @@ class Reply:
     wait: int = SHORTEST_WAIT
     #: All the words that were made out.
     text: str = ""
-    #: How many of them fit no phrase, nor the beginning of one.
+    #: How many of them fit no phrase, nor the beginning of one. Infinite where the last does not.
     unread: float = inf
 
     def goes_on_from(self, shorter: "Reply") -> bool:
@@ -57,7 +57,7 @@ def command(recogniser: Recogniser, clip: Clip, question: Question, after: Spot 
     stray = len(words(tidy(said.text, question))) < 2 and not said.matches
     if not said.only and (stray or (after and not after.followed)):
         return Reply(wait=_wait(heard, said, grammar, question))
-    return Reply(said, _wait(heard, said, grammar, question), said.text, place_after(heard, grammar).cost)
+    return Reply(said, _wait(heard, said, grammar, question), said.text, _unread(heard, said, grammar))
 
 
 def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool, follows: bool) -> Reply:
@@ -72,7 +72,7 @@ def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool, f
         said if said.matches or said.attempt or follows else None,
         _wait(heard, said, grammar, question),
         said.text,
-        place_after(heard, grammar).cost,
+        _unread(heard, said, grammar),
     )
 
 
@@ -139,6 +139,11 @@ def _written(question: Question, transcript: Transcript) -> Dictation:
         announced=end_of_lead_in(transcript.text, question) > 0,
         readings=tuple(readings.values())[:_MOST_READINGS],
     )
+
+
+def _unread(heard: list[Word], said: Said, grammar: Grammar) -> float:
+    place = place_after(heard, grammar)
+    return place.cost if said.matches and (place.is_unfinished or isinstance(said.pieces[-1], Match)) else inf
 
 
 def _wait(heard: list[Word], said: Said, grammar: Grammar, question: Question) -> int:

@@ -83,7 +83,7 @@ class Utterance:
     @property
     def has_a_faint_sequel(self) -> bool:
         """Whether talk went on after its end, softly enough to be a television's."""
-        return self._heard > self._prominent + _DROWNED
+        return self._heard > self._prominent + _DROWNED + PAUSE
 
     def take_in_the_sequel(self) -> None:
         self._prominent = self._heard

@@ -43,7 +43,7 @@ _NEGLIGIBLE = 3.5
 # A lone word that leads by less than this is worth the expert's opinion.
 _CLOSE = 2.5
 _SMALL_WORD = 3
-_SIGNED = re.compile(r"(?<!\w)-\d")
+_SIGNED = re.compile(r"(?<!\w)-")
 _ALIKE, _MUCH_ALIKE, _A_STRETCH = 0.45, 0.55, 3
 
 
@@ -82,7 +82,9 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     opening = f"{after.text}," if after else ""
     decoding = model.begin(clip, grammar.language, hint=hint, opening=opening)
     beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG
-    free, hypotheses = search(decoding, grammar.graph, beams=beams, limit=most_tokens(clip))
+    free, hypotheses = search(
+        decoding, grammar.graph, model.expect(grammar, hint), beams=beams, limit=most_tokens(clip)
+    )
     freely = _words_in(free, model)
     hypotheses = [
         hypothesis

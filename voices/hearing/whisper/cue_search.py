@@ -8,7 +8,7 @@ import numpy as np
 
 from voices.hearing.grammar.graph import Graph, State
 from voices.hearing.whisper.model import Decoding
-from voices.hearing.whisper.projection import Floats
+from voices.hearing.whisper.projection import Expected, Floats
 from voices.hearing.whisper.search import likeliest, loops
 from voices.hearing.whisper.vocabulary import Vocabulary
 
@@ -29,7 +29,7 @@ class Candidate:
 
 
 def search_anywhere(
-    decoding: Decoding, graph: Graph, *, limit: int, least: float, latest: float = inf
+    decoding: Decoding, graph: Graph, expected: Expected, *, limit: int, least: float, latest: float = inf
 ) -> tuple[tuple[int, ...], list[Candidate]]:
     """The free transcript, and the phrases in it that have at least that logarithm of probability.
 
@@ -42,7 +42,7 @@ def search_anywhere(
     found: list[Candidate] = []
     for step in range(limit):
         # The free transcript is only there to lead up to a phrase, and may spell a rare word as it likes.
-        decoding.skim({row for row, candidate in live if candidate.logp > least + _WATCHED})
+        decoding.skim(expected, {row for row, candidate in live if candidate.logp > least + _WATCHED})
         steps = []
         if goes_on:
             live.append((0, Candidate(len(free), graph.start)))

@@ -24,6 +24,7 @@ from voices.hearing.whisper.vocabulary import Vocabulary
 
 _RIVALS = 40
 _NEGLIGIBLE = -14.0
+_MOST_MADE_UP = 1.5
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,9 @@ class Evidence:
         if self.own_sound < least.any_sound:
             return "unsure"
         if self.kind == "alone":
-            borne_out = self.own_sound >= least.alone and self.rival_reading >= least.rival_alone
+            # A long lead makes up for a faint sound, such as any lone word has outside English.
+            spare = self.rival_reading - least.rival_alone
+            borne_out = spare >= 0 and self.own_sound + min(spare, _MOST_MADE_UP) >= least.alone
         elif self.kind == "plain":
             borne_out = self.rival_word >= least.own_sound
         else:

@@ -19,6 +19,7 @@ from voices.hearing.whisper.model import Decoding, WhisperModel
 from voices.hearing.whisper.thresholds import THRESHOLDS
 
 _MOST_TOKENS, _MOST_WORDS, _LONGEST_SECONDS = 7, 2, 2.5
+_A_WORD_SECONDS = 1.5
 # Only so many spellings are scored, and only those whose first token is at least so likely.
 _SPELLINGS, _LEAST = 20, -11.0
 # In unread words. "No" and "oh" are common words, and would pass for "nueve" and "onze".
@@ -32,22 +33,28 @@ def weigh_alone(model: WhisperModel, unled: Decoding, clip: Clip, grammar: Gramm
     vocabulary = model.vocabulary
     free = _free_text(unled.copy())
     heard = words_of(free)
-    if not 0 < len(heard) <= _MOST_WORDS:
+    # Of one unclear syllable, a model can make no word or several.
+    if not (clip.duration <= _A_WORD_SECONDS or 0 < len(heard) <= _MOST_WORDS):
         return None
     led = model.begin(clip, grammar.language, hint=grammar.hint)
     firsts = (led.next[0] + unled.next[0]) / 2
+    on_offer = (form for word in grammar.lone_words for form in (word, word.capitalize()))
+    names = (name + ending for name in grammar.question.names for ending in ("", "'s"))
     spellings = {
-        form: vocabulary.tokens(form) for word in grammar.lone_words for form in (word, word.capitalize())
+        form: tokens for form in (*on_offer, *names) if words_of(form) and (tokens := vocabulary.tokens(form))
     }
     likely = sorted(spellings, key=lambda form: -firsts[spellings[form][0]])[:_SPELLINGS]
-    texts = list(dict.fromkeys([free, *(form for form in likely if firsts[spellings[form][0]] > _LEAST)]))
+    forms = (form for form in likely if firsts[spellings[form][0]] > _LEAST)
+    texts = list(dict.fromkeys([free, *forms] if heard else forms))
+    if not texts:
+        return None
     tokens = [vocabulary.tokens(text) for text in texts]
     logps = (led.scores(tokens) + unled.scores(tokens)) / 2
     scores: dict[Hashable, float] = {}
     readings: dict[Hashable, tuple[list[Word], float]] = {}
     for index in np.argsort(-logps):
         words = words_of(texts[index])
-        unread = place_after(words, grammar).best.cost + len(heard) - len(words)
+        unread = place_after(words, grammar).best.cost + max(min(len(heard), _MOST_WORDS) - len(words), 0)
         gist = _gist(words, grammar)
         unread = max(unread, _NOT_ON_OFFER * isinstance(gist, str))
         scores[gist] = float(

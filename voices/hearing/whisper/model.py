@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voices.hearing.audio.tape import Clip
+from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.recogniser import ModelError
 from voices.hearing.whisper import network
 from voices.hearing.whisper.projection import Expected, Floats, Projection
@@ -68,6 +69,11 @@ class WhisperModel:
         `opening` is how the clip is known to begin.
         """
         return Decoding(self, self._encode(clip), self._prompt(language, hint, opening))
+
+    def expect(self, grammar: Grammar, hint: str) -> Expected:
+        """A rare word of a phrase may be the only rival of a common one, as "minus" is of a dash."""
+        spelt = map(self.vocabulary.tokens, (hint, *grammar.words))
+        return self.projection.expect(frozenset(chain.from_iterable(spelt)))
 
     def follow(self, clip: Clip, language: str, opening: str, tokens: Sequence[int]) -> Floats:
         """With no hint, the log probabilities of all tokens in the place of each of these."""
@@ -134,7 +140,6 @@ class Decoding:
         new = _NewTokens(prompt, range(self._length), sees, range(self._length - wanted, self._length))
         self.states, *self._past = model.step(sound, nothing, new)
         self._next: Floats | None = None
-        self._prompt = prompt
         self._sees = sees[-1:]
 
     @property
@@ -144,9 +149,9 @@ class Decoding:
             self._next = self._model.projection.whole(self.states)
         return self._next
 
-    def skim(self, watched: Iterable[int]) -> None:
-        """Leave the rare tokens out of `next`, unless one of these transcripts may go on with one."""
-        self._next = self._model.projection.quick(self.states, self._expected, list(watched))
+    def skim(self, expected: Expected, watched: Iterable[int]) -> None:
+        """Leave other rare tokens out of `next`, unless a `watched` transcript may go on with one."""
+        self._next = self._model.projection.quick(self.states, expected, list(watched))
 
     @property
     def chance_of_no_words(self) -> float:
@@ -184,7 +189,3 @@ class Decoding:
         self.states, *self._past = self._model.step(self._sound, self._past, new)
         self._next = None
         self._length += 1
-
-    @cached_property
-    def _expected(self) -> Expected:
-        return self._model.projection.expect(self._prompt)

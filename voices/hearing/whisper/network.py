@@ -91,9 +91,11 @@ def decoder(weights: Weights, threads: int, *, coarse: bool) -> Any:
 
 
 def projection(weights: Weights, tokens: NDArray[np.intp], threads: int) -> Any:
-    """From `states` to the logits of these tokens."""
+    """From `states` to the logits of these tokens, and of `others`, which has a column for each."""
     graph = _Graph(weights)
-    return graph.session([graph.linear(graph.input("states", 2), "decoder/projection", tokens)], threads)
+    states = graph.input("states", 2)
+    others = graph.add("MatMul", states, graph.input("others", 2))
+    return graph.session([graph.linear(states, "decoder/projection", tokens), others], threads)
 
 
 def rest_of_projection(weights: Weights, done: int, threads: int, *, coarse: bool) -> Any:

@@ -1,10 +1,10 @@
 """From the decoder's state to the probability of each next token.
 
-The whole vocabulary is most of a step's work, and the next token is mostly a common one, or one of the hint.
+The whole vocabulary is most of a step's work, and the next token is mostly a common one, or an expected one.
 Where it is not, the model is at a loss among those, and a small sample of the rare ones comes close to them.
 """
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +25,8 @@ _STIRS = -8.5
 class Expected(NamedTuple):
     """Rare tokens that are likely to come."""
 
-    tokens: list[int]
-    vectors: Floats
+    tokens: NDArray[np.intp]
+    columns: Floats
     #: Where the others of the sample lie among the first logits.
     sample: NDArray[np.intp]
 
@@ -38,20 +38,23 @@ class Projection:
         self._sample = np.arange(_COMMON, end, _ONE_IN)
         self._common = network.projection(weights, np.r_[:_COMMON, self._sample], threads)
         self._rare = network.rest_of_projection(weights, _COMMON, threads, coarse=coarse)
+        self.expect = lru_cache(maxsize=6)(self._expect)
+        self._no_others = np.zeros((weights.shape(_MATRIX)[1], 1), np.float32)
 
-    def expect(self, tokens: Sequence[int]) -> Expected:
-        rare = [self._end, *{token for token in tokens if _COMMON <= token < self._end}]
+    def _expect(self, tokens: frozenset[int]) -> Expected:
+        rare = np.array([self._end, *(token for token in tokens if _COMMON <= token < self._end)])
         others = _COMMON + np.flatnonzero(~np.isin(self._sample, rare))
-        return Expected(rare, self._weights.rows(_MATRIX, rare), others)
+        return Expected(rare, np.ascontiguousarray(self._weights.floats(_MATRIX, rare).T), others)
 
     def whole(self, states: Floats) -> Floats:
         """For each state, the log probability of every token."""
-        return self._with_the_rare(states, self._common.run(None, {"states": states})[0])
+        logits, _ = self._common.run(None, {"states": states, "others": self._no_others})
+        return self._with_the_rare(states, logits)
 
     def quick(self, states: Floats, expected: Expected, watched: list[int]) -> Floats:
         """Rare tokens count as impossible, unless one may matter after one of the `watched` states."""
-        [logits] = self._common.run(None, {"states": states})
-        known = np.hstack([logits[:, :_COMMON], np.einsum("sd,td->st", states, expected.vectors)])
+        logits, others = self._common.run(None, {"states": states, "others": expected.columns})
+        known = np.hstack([logits[:, :_COMMON], others])
         total = _total(known)
         if watched and (_total(logits[watched][:, expected.sample]) - total[watched]).max() > _STIRS:
             return self._with_the_rare(states, logits)

@@ -15,7 +15,7 @@ from voices.hearing.grammar.graph import Graph
 from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.spans import Place
 from voices.hearing.whisper.model import Decoding
-from voices.hearing.whisper.projection import Floats
+from voices.hearing.whisper.projection import Expected, Floats
 from voices.hearing.whisper.thresholds import THRESHOLDS
 
 # A hypothesis is dropped when it is this far behind the best, and a token when it is behind the likeliest.
@@ -54,7 +54,7 @@ _Beam = tuple[int, Hypothesis]
 
 
 def search(
-    decoding: Decoding, graph: Graph, *, beams: int, limit: int
+    decoding: Decoding, graph: Graph, expected: Expected, *, beams: int, limit: int
 ) -> tuple[Hypothesis, list[Hypothesis]]:
     """The free transcript, and all that may have been said."""
     vocabulary = decoding.vocabulary
@@ -64,7 +64,7 @@ def search(
     finished: list[Hypothesis] = []
     for _ in range(limit):
         lead = max((hypothesis.score for _, hypothesis in live), default=0)
-        decoding.skim({0, *(row for row, hypothesis in live if hypothesis.score > lead - _WATCHED)})
+        decoding.skim(expected, {0, *(row for row, hypothesis in live if hypothesis.score > lead - _WATCHED)})
         grown = []
         for row, hypothesis in live:
             for longer in _sequels(hypothesis, decoding, row, beams):

@@ -182,7 +182,12 @@ def _matches(
     grammar, vocabulary = grammar_of(tuple(cues)), model.vocabulary
     decoding = model.begin(clip, grammar.language, hint=hint)
     free, found = search_anywhere(
-        decoding, grammar.graph, limit=most_tokens(clip), least=least - _ADDS_UP, latest=latest
+        decoding,
+        grammar.graph,
+        model.expect(grammar, hint),
+        limit=most_tokens(clip),
+        least=least - _ADDS_UP,
+        latest=latest,
     )
     matches = []
     for hypothesis in sorted(found, key=lambda hypothesis: -hypothesis.logp):

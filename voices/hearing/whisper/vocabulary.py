@@ -23,7 +23,7 @@ _SPEAKABLE = re.compile(r" ?[^\W_]+| ?['’][^\W_]*|[.,!?:;…-]|\.\.\.| [¿¡?!
 class Vocabulary:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.tokens = lru_cache(maxsize=1024)(self._tokens)
+        self.tokens = lru_cache(maxsize=4096)(self._tokens)
         self.end = self.special("endoftext")
         texts = [self.text([token]) for token in range(self.end)]
         #: Each token's folded letters; `None` for one that is no part of a phrase.
