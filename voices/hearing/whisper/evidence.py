@@ -25,6 +25,8 @@ from voices.hearing.whisper.vocabulary import Vocabulary
 _RIVALS = 40
 _NEGLIGIBLE = -14.0
 _MOST_MADE_UP = 1.5
+# A plain word that is this likely as it is spelt needs no look at its rivals.
+_BEYOND_DOUBT = -1.5
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,11 @@ def _weighed(
 ) -> Evidence:
     """The last of the tokens is the one after the word, in whose place the word might have gone on."""
     kind = _kind_of(word, grammar)
+    asks = np.logaddexp.reduce(rows[-1][vocabulary.question_marks]) - rows[-1][vocabulary.full_stop]
+    question = float(asks) if word.sign == "." else -inf
+    as_spelt = float(rows[range(len(tokens)), tokens].sum())
+    if kind == "plain" and as_spelt > _BEYOND_DOUBT:
+        return Evidence(word, kind, as_spelt, as_spelt, as_spelt, question=question)
     spellings = grammar.spellings(word.value or word.text)
     own_sound, any_word, rival_word, letters = 0.0, inf, inf, ""
     for index, (token, row) in enumerate(zip(tokens, rows, strict=True)):
@@ -131,8 +138,7 @@ def _weighed(
         own_sound += 0 if is_over else share
         any_word, rival_word = min(any_word, share - max(others)), min(rival_word, share - max(rivals))
         letters += (vocabulary.letters[token] or "").strip()
-    asks = np.logaddexp.reduce(rows[-1][vocabulary.question_marks]) - rows[-1][vocabulary.full_stop]
-    return Evidence(word, kind, own_sound, any_word, rival_word, question=asks if word.sign == "." else -inf)
+    return Evidence(word, kind, own_sound, any_word, rival_word, question=question)
 
 
 def _respelt(word: Word, tokens: Sequence[int], row: Floats, vocabulary: Vocabulary, grammar: Grammar) -> str:

@@ -39,10 +39,8 @@ def weigh_alone(model: WhisperModel, unled: Decoding, clip: Clip, grammar: Gramm
     led = model.begin(clip, grammar.language, hint=grammar.hint)
     firsts = (led.next[0] + unled.next[0]) / 2
     on_offer = (form for word in grammar.lone_words for form in (word, word.capitalize()))
-    names = (name + ending for name in grammar.question.names for ending in ("", "'s"))
-    spellings = {
-        form: tokens for form in (*on_offer, *names) if words_of(form) and (tokens := vocabulary.tokens(form))
-    }
+    names = (name + ending for name in grammar.question.names if words_of(name) for ending in ("", "'s"))
+    spellings = {form: vocabulary.tokens(form) for form in (*on_offer, *names)}
     likely = sorted(spellings, key=lambda form: -firsts[spellings[form][0]])[:_SPELLINGS]
     forms = (form for form in likely if firsts[spellings[form][0]] > _LEAST)
     texts = list(dict.fromkeys([free, *forms] if heard else forms))
