@@ -52,14 +52,26 @@ def test_a_number_in_a_sentence_is_never_taken_for_another(hear, language, line,
     ("language", "word", "number"),
     [
         known(*case, fault="eSpeak's is often asked for again")
-        for case in (("fr", "Quatre.", 4), ("de", "Zwei.", 2), ("de", "Vier.", 4), ("es", "Tres.", 3))
+        for case in (
+            ("fr", "Deux.", 2),
+            ("fr", "Quatre.", 4),
+            ("de", "Zwei.", 2),
+            ("de", "Vier.", 4),
+            ("es", "Tres.", 3),
+        )
     ],
 )
 def test_a_number_alone_is_understood(hear, language, word, number):
     assert hear("number", language, spoken(word, language)) == number
 
 
-@pytest.mark.xfail(reason="eSpeak's French is not heard every time", raises=AssertionError, strict=False)
-def test_a_french_command_is_understood(hear):
-    line = f"{phrases.default_wake('fr')}, les cartes sont sur la table."
-    assert hear("command", "fr", spoken(line, "fr")) == "cards_down"
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        known(*case, fault="eSpeak's is not heard every time")
+        for case in (("fr", "les cartes sont sur la table"), ("es", "las cartas están en la mesa"))
+    ],
+)
+def test_a_command_is_understood(hear, language, words):
+    line = f"{phrases.default_wake(language)}, {words}."
+    assert hear("command", language, spoken(line, language)) == "cards_down"
