@@ -29,13 +29,15 @@ from voices.hearing.whisper.captions import blanked
 from voices.hearing.whisper.evidence import Evidence, evidence_for
 from voices.hearing.whisper.lone_words import weigh_alone
 from voices.hearing.whisper.model import Models, WhisperModel
-from voices.hearing.whisper.search import Hypothesis, final_score, most_tokens, search
+from voices.hearing.whisper.search import Hypothesis, Width, final_score, most_tokens, search
 from voices.hearing.whisper.thresholds import THRESHOLDS
 
 # A few bars of music can pass for a word too.
 _A_SOUND_SECONDS = 4.0
 _SHORT_SECONDS, _A_COMMAND_SECONDS = 3.5, 4.0
 _BEAMS_FOR_SHORT, _BEAMS_FOR_LONG = 8, 4
+# The models are less sure of other languages.
+_BEHIND_IN_ENGLISH, _BEHIND_ABROAD = 5.5, 7.0
 # The chance of no words at all with which a sound is not searched.
 _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
@@ -82,8 +84,9 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     opening = f"{after.text}," if after else ""
     decoding = model.begin(clip, grammar.language, hint=hint, opening=opening)
     beams = _BEAMS_FOR_SHORT if clip.duration <= _SHORT_SECONDS else _BEAMS_FOR_LONG
+    width = Width(beams, _BEHIND_IN_ENGLISH if grammar.language == "en" else _BEHIND_ABROAD)
     free, hypotheses = search(
-        decoding, grammar.graph, model.expect(grammar, hint), beams=beams, limit=most_tokens(clip)
+        decoding, grammar.graph, model.expect(grammar, hint), width=width, limit=most_tokens(clip)
     )
     freely = _words_in(free, model)
     hypotheses = [

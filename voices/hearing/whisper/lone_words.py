@@ -64,6 +64,9 @@ def weigh_alone(model: WhisperModel, unled: Decoding, clip: Clip, grammar: Gramm
     is_other = place_after(words, grammar).best.cost >= 1
     if len(words) > 1 or grammar.names_for(words[0].text.lower()) or (is_other and grammar.open_ended):
         return None
+    # It may be more words after all.
+    if logp < (THRESHOLDS.any_sound if 0 < len(heard) <= _MOST_WORDS else THRESHOLDS.alone):
+        return None
     margin = scores[best] - max((scores[rival] for rival in rivals), default=-inf)
     return [Evidence(words[0], "alone", logp, inf, inf, margin)]
 

@@ -6,6 +6,7 @@ One transcript is decoded freely beside the others. Scores are logarithms of pro
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +19,8 @@ from voices.hearing.whisper.model import Decoding
 from voices.hearing.whisper.projection import Expected, Floats
 from voices.hearing.whisper.thresholds import THRESHOLDS
 
-# A hypothesis is dropped when it is this far behind the best, and a token when it is behind the likeliest.
-_BEAM, _WORST_TOKEN = 5.5, 8.0
+# A token may be this much further behind the likeliest than a hypothesis may be.
+_FOR_A_TOKEN = 2.25
 # Rare tokens are looked for after a hypothesis that is no further behind than this.
 _WATCHED = 1.5
 # Only so many of the likeliest tokens are tried, and so many that no phrase has a place for.
@@ -28,6 +29,13 @@ _TOKENS_A_SECOND, _SPARE_TOKENS, _MOST_TOKENS = 7, 6, 200
 _SHORTEST_LOOP, _SPARE_WORDS = 3, 2
 # Less than an unread word, and more than it costs to begin a phrase.
 _PIECE = 0.3
+
+
+class Width(NamedTuple):
+    """How many hypotheses are kept, and how far behind the best."""
+
+    most: int
+    behind: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +62,7 @@ _Beam = tuple[int, Hypothesis]
 
 
 def search(
-    decoding: Decoding, graph: Graph, expected: Expected, *, beams: int, limit: int
+    decoding: Decoding, graph: Graph, expected: Expected, *, width: Width, limit: int
 ) -> tuple[Hypothesis, list[Hypothesis]]:
     """The free transcript, and all that may have been said."""
     vocabulary = decoding.vocabulary
@@ -67,7 +75,7 @@ def search(
         decoding.skim(expected, {0, *(row for row, hypothesis in live if hypothesis.score > lead - _WATCHED)})
         grown = []
         for row, hypothesis in live:
-            for longer in _sequels(hypothesis, decoding, row, beams):
+            for longer in _sequels(hypothesis, decoding, row, width):
                 if longer.tokens[-1] == vocabulary.end:
                     finished.append(longer)
                 else:
@@ -81,7 +89,7 @@ def search(
         # One that has ended early is no match for the others until it is known how much it has left out.
         whole = max((final_score(done, free) for done in finished), default=-inf) if not steps else -inf
         live = []
-        for row, hypothesis in _best(grown, beams, whole):
+        for row, hypothesis in _best(grown, width, whole):
             step = row, hypothesis.tokens[-1]
             if step not in steps:
                 steps.append(step)
@@ -117,19 +125,19 @@ def loops(tokens: tuple[int, ...]) -> bool:
     return any(tokens[-size:] == tokens[-2 * size : -size] for size in sizes)
 
 
-def _sequels(hypothesis: Hypothesis, decoding: Decoding, row: int, most: int) -> Iterator[Hypothesis]:
+def _sequels(hypothesis: Hypothesis, decoding: Decoding, row: int, width: Width) -> Iterator[Hypothesis]:
     """The hypothesis with each of the likeliest tokens, and with others that go on with a phrase."""
     logps, vocabulary = decoding.next[row], decoding.vocabulary
     ended, letters_so_far = _ended(hypothesis), fold(hypothesis.word)
-    best = -inf
+    best, (most, behind) = -inf, width
     # Spellings of the same letters add up, or a word would take a capital to pass for a name.
     spellings: dict[object, list[int]] = {}
-    for token in likeliest(logps[: vocabulary.end + 1], float(logps.max()) - _WORST_TOKEN):
+    for token in likeliest(logps[: vocabulary.end + 1], float(logps.max()) - behind - _FOR_A_TOKEN):
         letters = vocabulary.letters[token]
         if letters is not None:
             spellings.setdefault(token if letters == SPACE else letters, []).append(token)
     for rank, (token, *others) in enumerate(spellings.values()):
-        if not most or hypothesis.score + logps[token] < best - _BEAM:
+        if not most or hypothesis.score + logps[token] < best - behind:
             return
         letters = vocabulary.letters[token] or ""
         if letters == SPACE and not hypothesis.word and hypothesis.tokens and rank:
@@ -182,7 +190,7 @@ def _ended(hypothesis: Hypothesis) -> Place:
     return hypothesis.place.after(hypothesis.word) if hypothesis.word else hypothesis.place
 
 
-def _best(grown: list[_Beam], most: int, whole: float) -> list[_Beam]:
+def _best(grown: list[_Beam], width: Width, whole: float) -> list[_Beam]:
     """Spellings of the same letters are added up, and take one place in the beam."""
     merged: dict[tuple[str, float], _Beam] = {}
     for row, hypothesis in sorted(grown, key=lambda beam: -beam[1].logp):
@@ -192,8 +200,8 @@ def _best(grown: list[_Beam], most: int, whole: float) -> list[_Beam]:
             hypothesis = replace(likelier, logp=float(np.logaddexp(likelier.logp, hypothesis.logp)))
         merged[key] = row, hypothesis
     ranked = sorted(merged.values(), key=lambda beam: -beam[1].score)
-    least = max([whole, *(hypothesis.score for _, hypothesis in ranked[:1])]) - _BEAM
+    least = max([whole, *(hypothesis.score for _, hypothesis in ranked[:1])]) - width.behind
     # Other words come cheap at first, and would crowd out a phrase that is muffled throughout.
-    read = [beam for beam in ranked if beam[1].unread < 1][: most // 2]
+    read = [beam for beam in ranked if beam[1].unread < 1][: width.most // 2]
     others = [beam for beam in ranked if not any(beam is kept for kept in read)]
-    return [beam for beam in [*read, *others][:most] if beam[1].score > least]
+    return [beam for beam in [*read, *others][: width.most] if beam[1].score > least]
