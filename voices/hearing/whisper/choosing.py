@@ -66,8 +66,13 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
     if not (in_doubt if matches else is_awaited and (words or not after)):
         return words
     # The expert is slow, but quicker than saying it all again.
-    better = _heard(expert, clip, grammar, after)
-    return better if _sure_words(better, grammar) >= _sure_words(words, grammar) else words
+    theirs = weigh(expert, clip, grammar, after)
+    better = [evidence.judged for evidence in theirs]
+    if is_close and len(theirs) == 1 and _gist(better, grammar) == _gist(words, grammar):
+        leads = found[0].rival_reading, theirs[0].rival_reading
+        return [replace(theirs[0], rival_reading=max(leads[1], sum(leads) / 2)).judged]
+    is_better = _sure_words(better, grammar) >= _sure_words(words, grammar)
+    return better if is_better or (better and (is_close or not (matches or after))) else words
 
 
 def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Evidence]:
