@@ -108,7 +108,7 @@ def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, tmp_path):
     [
         ("fr", None, "Oui.", 2, "J'ai voté pour la deux."),
         ("de", "Die Karten liegen auf dem Tisch", "Ja.", 1, "Eins."),
-        ("es", "Las cartas están listas", "Estamos listos.", 1, "Uno."),
+        ("es", "Las cartas están puestas", "Estamos listos.", 1, "Uno."),
     ],
     ids=["fr", "de", "es"],
 )
