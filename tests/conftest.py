@@ -10,6 +10,7 @@ from voices.models import effort, machine
 from voices.models.store import ModelStore
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+_GIVE_WAY = 10
 # No test may reach this machine's own NetworkManager.
 os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={Path(__file__).parent / 'no-bus'}"
 
@@ -31,6 +32,9 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("slow"):
         needs.need("time")
+    # A sound stream that is kept waiting loses samples, and the whole games say each thing only once.
+    if item.path.parent.name != "end_to_end" and hasattr(os, "nice"):
+        os.nice(max(_GIVE_WAY - os.nice(0), 0))
 
 
 def pytest_collection_modifyitems(items):

@@ -134,7 +134,9 @@ class SoundCard:
 
     def pacat(self, direction, device, rate=RATE, **pipes):
         """A raw mono float32 stream to or from the server."""
-        form = ["--raw", "--format=float32le", "--channels=1", f"--rate={rate}", "--latency-msec=40"]
+        # A file is there to be read ahead, and a player that is kept waiting would leave a gap in a word.
+        ahead = 500 if direction == "--playback" else 40
+        form = ["--raw", "--format=float32le", "--channels=1", f"--rate={rate}", f"--latency-msec={ahead}"]
         process = subprocess.Popen(
             ["pacat", direction, f"--device={device}", *form], env=os.environ | self.env, **pipes
         )

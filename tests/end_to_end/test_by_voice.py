@@ -104,17 +104,17 @@ def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, tmp_path):
 # each is heard alike wherever within a frame it begins.
 # Those that fail are in test_other_languages.py. In French the first ballot says that the cards are down.
 @pytest.mark.parametrize(
-    ("language", "cards_down", "ready", "number", "word"),
+    ("language", "lines", "number"),
     [
-        ("fr", None, "Oui.", 2, "J'ai voté pour la deux."),
-        ("de", "Die Karten liegen auf dem Tisch", "Ja.", 1, "Eins."),
-        ("es", "Las cartas están puestas", "Estamos listos.", 1, "Uno."),
+        ("fr", ("Mon indice est, le chemin du retour", None, "Oui.", "J'ai voté pour la deux."), 2),
+        ("de", ("Mein Hinweis ist der lange Heimweg", "Die Karten liegen auf dem Tisch", "Ja.", "Eins."), 1),
+        ("es", ("Mi pista es el camino a casa", "Las cartas están puestas", "Estamos listos.", "Uno."), 1),
     ],
     ids=["fr", "de", "es"],
 )
-def test_a_round_by_voice_in_each_other_language(card, tmp_path, language, cards_down, ready, number, word):
-    said, wake = phrases.examples(language), phrases.default_wake(language)
-    bens = 3 - number
+def test_a_round_by_voice_in_each_other_language(card, tmp_path, language, lines, number):
+    clue, cards_down, ready, word = lines
+    wake, bens = phrases.default_wake(language), 3 - number
     options = ("--lang", language, "--voice", "system")
     with Running(tmp_path, *options, sound=True, env=card.env) as table:
         ana, ben, mia = table.seat("Ana", "Ben", "Mia")
@@ -122,7 +122,7 @@ def test_a_round_by_voice_in_each_other_language(card, tmp_path, language, cards
         ana.act("start", storyteller=ana.seat)
         ana.act("hush")
         talk = Talk(table, card, language)
-        talk.say(said["clue"], until=lambda view: view["clue"])
+        talk.say(clue, until=lambda view: view["clue"])
         if cards_down:
             talk.say(f"{wake}, {cards_down}", until=lambda view: view["phase"] == "ballot")
         for phone, mine, votes in ((ana, number, []), (ben, bens, [4]), (mia, 3, [bens])):

@@ -15,6 +15,8 @@ from tests.running import Running
 from tests.speakers import spoken
 from tests.voices.rig import installed
 from voices.hearing import engines
+from voices.hearing.audio.activity import FRAME
+from voices.hearing.audio.ear import Ear
 from voices.hearing.audio.tape import Clip
 from voices.hearing.grammar.phrases import answers_of
 from voices.hearing.grammar.pieces import text_of, with_values
@@ -42,6 +44,10 @@ def told_in(samples):
     """The names and numbers of a reveal, in order. Any other speech gives its transcript."""
     question = phrases.question(0, "en", names=("Ana", "Ben", "Mia", "Theo"), answers=("number",))
     grammar = answers_of(replace(question, answers=(Choice("reveal", (REVEAL,)),)))
+    # The drum roll comes first, and is no part of the speech.
+    speech = [frame.speech for frame in Ear().frames(samples, None)]
+    first = next(index for index in range(len(speech)) if all(speech[index : index + 8]))
+    samples = samples[max(first - 14, 0) * FRAME :]
     words = engines.load(Pick("whisper", installed("whisper-base.en"))).listen(Clip(samples), grammar)
     return " ".join(word.value for word in with_values(words, grammar) if word.value) or text_of(words)
 

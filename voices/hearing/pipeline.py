@@ -176,11 +176,25 @@ class Hearing:
         if not (self._going_on or self._mode) and question.answers and talk.follows(utterance):
             self._going_on = True
             self._reports.append(GoingOn(question.id))
-        quiet = now - utterance.end
         overlong = (self._mode or self._going_on) and now - self._opening_of(utterance) > replies.LONGEST
-        is_over = quiet >= SHORTEST_WAIT and quiet >= self._wait(utterance, question)
-        if overlong or (is_over and not self._goes_on_softly(utterance)):
+        if overlong or self._is_over(utterance, question):
             self._finish(utterance)
+
+    def _is_over(self, utterance: Utterance, question: Question) -> bool:
+        quiet = self._tape.now - utterance.end
+        # The narrator's remains must not run on into the answer to its question.
+        line_is_over = self._tape.now > self._ear.narrated_until
+        if quiet >= (PAUSE if line_is_over else SHORTEST_WAIT) and self._is_remains(utterance, question):
+            return True
+        has_waited = quiet >= SHORTEST_WAIT and quiet >= self._reply(utterance).wait
+        return has_waited and not self._goes_on_softly(utterance)
+
+    def _is_remains(self, utterance: Utterance, question: Question) -> bool:
+        if self._spot or not self._own_voice.lay_over(utterance):
+            return False
+        return self._own_voice.may_have_left(
+            self._reply(utterance), utterance, self._clip(utterance), question
+        )
 
     def _goes_on_softly(self, utterance: Utterance) -> bool:
         """Whoever begins with a shout sounds like a television afterwards. Only the words tell them apart."""
@@ -226,12 +240,6 @@ class Hearing:
 
     def _opening_of(self, utterance: Utterance) -> int:
         return self._spot.end if self._spot else utterance.start
-
-    def _wait(self, utterance: Utterance, question: Question) -> int:
-        """The narrator's remains must not run on into the answer to its question."""
-        reply = self._reply(utterance)
-        is_remains = not self._spot and self._own_voice.may_have_left(reply, utterance, question)
-        return SHORTEST_WAIT if is_remains else reply.wait
 
     def _reply(self, utterance: Utterance) -> Reply:
         if self._draft is None or self._draft[0] != utterance.end:

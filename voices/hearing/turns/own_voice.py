@@ -41,13 +41,17 @@ class OwnVoice:
     def may_have_given(self, spot: Spot, utterance: Utterance, question: Question) -> bool:
         return bool(utterance.overlap) and self._may_have_said(spot.cue.text, question)
 
-    def may_have_left(self, reply: Reply, utterance: Utterance, question: Question) -> bool:
-        """Whether it lay under the narrator's voice, and nothing in it shows that a player has begun."""
+    def lay_over(self, utterance: Utterance) -> bool:
+        """Whether the narrator, whom the microphone hears, sounded through most of it."""
         rest = utterance.sound - utterance.overlap
-        if not (self._is_audible and utterance.overlap and rest <= max(utterance.overlap, _A_SYLLABLE)):
-            return False
+        return bool(utterance.overlap) and rest <= max(utterance.overlap, _A_SYLLABLE) and self._is_audible
+
+    def may_have_left(self, reply: Reply, utterance: Utterance, clip: Clip, question: Question) -> bool:
+        """Whether nothing in it shows that a player has begun a sentence."""
         has_begun = isinstance(reply.heard, Said) and reply.heard.matches and len(words(reply.text)) > 1
-        return not has_begun or _is_a_scrap(reply, utterance) or self._may_have_said(reply.text, question)
+        if not has_begun or _is_a_scrap(reply, utterance) or self._may_have_said(reply.text, question):
+            return True
+        return self._resemblance(clip) >= _PARTLY
 
     def sifted(
         self,
