@@ -22,6 +22,8 @@ class Aside:
     #: Whether what comes after it may be a mere guess.
     hedges: bool
     names_a_card: bool
+    #: Whether it breaks off after a verb, whose name may have gone to the next clause.
+    lacks_a_name: bool
 
 
 def read(other: OtherWords, language: str) -> Aside:
@@ -43,6 +45,8 @@ def read(other: OtherWords, language: str) -> Aside:
         word for verb, word in pairwise(said) if verb in lists["voting"].split() and word.endswith("'s")
     }
     subjects = tuple(name for name in other.names if f"{name.casefold()}'s" not in owners)
-    hedges = holds("hedging") and not text.endswith((".", "!", "?"))
+    goes_on = not text.endswith((".", "!", "?"))
+    hedges = holds("hedging") and goes_on
+    lacks_a_name = goes_on and not set(said[-1:]).isdisjoint(lists["voting"].split())
     names_a_card = any(f"{name.casefold()}'s" in said for name in other.names) or holds("voting")
-    return Aside(other.names, subjects, objects, tells_of_votes, hedges, names_a_card)
+    return Aside(other.names, subjects, objects, tells_of_votes, hedges, names_a_card, lacks_a_name)

@@ -46,12 +46,12 @@ def _joined_up(said: list[Clause | OtherWords], language: str) -> list[Clause | 
         if isinstance(item, Clause) and isinstance(before, Clause) and before.is_only_oops:
             item.marks["oops"] = before.marks["oops"]
             kept.pop()
-        elif (
-            isinstance(item, Clause)
-            and isinstance(before, OtherWords)
-            and asides.read(before, language).hedges
-        ):
-            item.doubt()
+        elif isinstance(item, Clause) and isinstance(before, OtherWords):
+            aside = asides.read(before, language)
+            if aside.hedges:
+                item.doubt()
+            if aside.lacks_a_name and item.leads and "link" not in item.marks and len(item.voters) > 1:
+                item.unclear.append(item.voters.pop(0))
         kept.append(item)
     return kept
 

@@ -42,8 +42,9 @@ _BEHIND_IN_ENGLISH, _BEHIND_ABROAD = 5.5, 7.0
 _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
 _NEGLIGIBLE = 3.5
-# A lone word that leads by less than this is worth the expert's opinion.
-_CLOSE = 2.5
+# A lone word that leads by less than this is worth the expert's opinion: one on offer, and another.
+_CLOSE, _PLAINLY_OTHER = 2.5, 4.5
+_A_WORD_SECONDS = 0.6
 _SMALL_WORD = 3
 _SIGNED = re.compile(r"(?<!\w)-")
 _ALIKE, _MUCH_ALIKE, _A_STRETCH = 0.45, 0.55, 3
@@ -61,9 +62,15 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
         return words
     matches = [match for match in _matches(words, grammar) if match.key]
     is_awaited = after is not None or (grammar.occasion != "unasked" and clip.duration <= _SHORT_SECONDS)
-    is_close = any(evidence.kind == "alone" and evidence.rival_reading < _CLOSE for evidence in found)
-    in_doubt = is_close or any(match.sureness != "sure" for match in matches)
-    if not (in_doubt if matches else is_awaited and (words or not after)):
+    lead = found[0].rival_reading if found and found[0].kind == "alone" else None
+    is_close = lead is not None and lead < _CLOSE
+    if matches:
+        in_doubt = is_close or any(match.sureness != "sure" for match in matches)
+    elif words:
+        in_doubt = is_awaited and (lead is None or lead < _PLAINLY_OTHER)
+    else:
+        in_doubt = is_awaited and not after and clip.duration >= _A_WORD_SECONDS
+    if not in_doubt:
         return words
     # The expert is slow, but quicker than saying it all again.
     theirs = weigh(expert, clip, grammar, after)
