@@ -16,7 +16,7 @@ from voices.heard import Heard
 from voices.messages import Ended, Health, Level, Question, Speech
 from voices.runtime import child
 
-CLUE = "A long way from home."
+CLUE = "The first day of summer."
 NO_DEVICES = "pcm.default { type hw card 31 }"
 
 
