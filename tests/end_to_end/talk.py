@@ -17,8 +17,10 @@ class Talk:
         self.table, self.card, self.language = table, card, language
         self._echo = np.asarray(echo, np.float32)
         table.until(lambda view: view["status"]["voiced"] and view["status"]["listening"] != "off", 120)
+        # The greeting may come in pieces as the parts of the sound start, and nobody talks into those.
+        self.lull(2)
 
-    def lull(self):
+    def lull(self, seconds=0.7):
         """The view, once the narrator has been silent for a moment."""
         since = time.monotonic()
 
@@ -27,7 +29,7 @@ class Talk:
             view = self.table.view()
             if view["status"]["line"] is not None or view["status"]["beat"]:
                 since = time.monotonic()
-            return view if time.monotonic() - since > 0.7 else None
+            return view if time.monotonic() - since > seconds else None
 
         return wait_for(quiet, 90, "the narrator finish")
 
