@@ -52,7 +52,7 @@ class Spotter:
             self._put_off, due = start, False
         if not due or not cues or utterance.speech < _LEAST_SPEECH or start >= utterance.end:
             return None
-        if utterance.is_steady and not utterance.loud:
+        if utterance.is_background:
             return None
         self._put_off = None
         self.looked_until = max(now, utterance.end + PAUSE) if paused else now

@@ -72,7 +72,7 @@ class Tracker:
         if utterance.loud < LEAST_SPEECH and utterance.speech < _A_SYLLABLE:
             return True
         is_settled = utterance.start > _TIME_TO_KNOW_THE_ROOM
-        if not utterance.loud and (utterance.is_steady or (is_settled and utterance.speech < _A_WORD)):
+        if utterance.is_background or (is_settled and not utterance.loud and utterance.speech < _A_WORD):
             return True
         # A quiet player in a quiet room is not this: they stand out from it for most of what they say.
         hardly_stands_out = utterance.loud < max(_A_SYLLABLE, utterance.speech / 2)

@@ -53,9 +53,9 @@ class Utterance:
         return self._levels[len(self._levels) * 4 // 5]
 
     @property
-    def is_steady(self) -> bool:
-        """A hiss or a hum is, and speech never."""
-        return self._levels[-1] - self._levels[0] < _STEADY
+    def is_background(self) -> bool:
+        """Whether it is as faint and as steady as a hiss or a hum, which speech never is."""
+        return not self.loud and self._levels[-1] - self._levels[0] < _STEADY
 
     def extend(self, now: int, frame: Frame) -> None:
         insort(self._levels, frame.level)

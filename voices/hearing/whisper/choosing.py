@@ -44,7 +44,7 @@ _WORDLESS = 0.45
 _NEGLIGIBLE = 3.5
 # A lone word that leads by less than this is worth the expert's opinion: one on offer, and another.
 _CLOSE, _PLAINLY_OTHER = 2.5, 4.5
-_A_WORD_SECONDS = 0.6
+_SHORTEST_WORD_SECONDS = 0.6
 _SMALL_WORD = 3
 _SIGNED = re.compile(r"(?<!\w)-")
 _ALIKE, _MUCH_ALIKE, _A_STRETCH = 0.45, 0.55, 3
@@ -53,11 +53,11 @@ _ALIKE, _MUCH_ALIKE, _A_STRETCH = 0.45, 0.55, 3
 def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Word]:
     scout, main, expert = models
     if scout and grammar.occasion == "unasked":
-        words = _heard(scout, clip, grammar, after)
+        words = _judged(weigh(scout, clip, grammar, after))
         if not _matches(words, grammar):
             return words
     found = weigh(main, clip, grammar, after)
-    words = [evidence.judged for evidence in found]
+    words = _judged(found)
     if expert is None or place_after(words, grammar).is_unfinished:
         return words
     matches = [match for match in _matches(words, grammar) if match.key]
@@ -69,12 +69,12 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
     elif words:
         in_doubt = is_awaited and (lead is None or lead < _PLAINLY_OTHER)
     else:
-        in_doubt = is_awaited and not after and clip.duration >= _A_WORD_SECONDS
+        in_doubt = is_awaited and not after and clip.duration >= _SHORTEST_WORD_SECONDS
     if not in_doubt:
         return words
     # The expert is slow, but quicker than saying it all again.
     theirs = weigh(expert, clip, grammar, after)
-    better = [evidence.judged for evidence in theirs]
+    better = _judged(theirs)
     if is_close and len(theirs) == 1 and _gist(better, grammar) == _gist(words, grammar):
         leads = found[0].rival_reading, theirs[0].rival_reading
         return [replace(theirs[0], rival_reading=max(leads[1], sum(leads) / 2)).judged]
@@ -162,8 +162,8 @@ def _is_like(words: list[Word], freely: list[Word], grammar: Grammar) -> bool:
     return all(alike >= _MUCH_ALIKE or size < _A_STRETCH for _, alike, size in _differences(words, freely))
 
 
-def _heard(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Word]:
-    return [evidence.judged for evidence in weigh(model, clip, grammar, after)]
+def _judged(found: list[Evidence]) -> list[Word]:
+    return [evidence.judged for evidence in found]
 
 
 def _sure_words(words: list[Word], grammar: Grammar) -> int:

@@ -33,8 +33,9 @@ def weigh_alone(model: WhisperModel, unled: Decoding, clip: Clip, grammar: Gramm
     vocabulary = model.vocabulary
     free = _free_text(unled.copy())
     heard = words_of(free)
+    is_a_word_or_two = 0 < len(heard) <= _MOST_WORDS
     # Of one unclear syllable, a model can make no word or several.
-    if not (clip.duration <= _A_WORD_SECONDS or 0 < len(heard) <= _MOST_WORDS):
+    if not (clip.duration <= _A_WORD_SECONDS or is_a_word_or_two):
         return None
     led = model.begin(clip, grammar.language, hint=grammar.hint)
     firsts = (led.next[0] + unled.next[0]) / 2
@@ -65,7 +66,7 @@ def weigh_alone(model: WhisperModel, unled: Decoding, clip: Clip, grammar: Gramm
     if len(words) > 1 or grammar.names_for(words[0].text.lower()) or (is_other and grammar.open_ended):
         return None
     # It may be more words after all.
-    if logp < (THRESHOLDS.any_sound if 0 < len(heard) <= _MOST_WORDS else THRESHOLDS.alone):
+    if logp < (THRESHOLDS.any_sound if is_a_word_or_two else THRESHOLDS.alone):
         return None
     margin = scores[best] - max((scores[rival] for rival in rivals), default=-inf)
     return [Evidence(words[0], "alone", logp, inf, inf, margin)]
