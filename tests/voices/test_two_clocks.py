@@ -40,3 +40,19 @@ def test_a_player_comes_through_and_the_narrator_does_not(ppm, slip):
     cleaned = np.concatenate([control.clean(*frame).samples for frame in frames])
     assert cleaned[last_line:begins].std() < echo[last_line:begins].std() / 10
     assert (cleaned - player)[begins : begins + len(stop)].std() < stop.std() / 4
+
+
+@pytest.mark.parametrize("first", ["Welcome to Dixit. Scan the code to join.", "Start with: my clue is."])
+def test_no_scrap_of_the_narrator_comes_through_a_card_that_garbles_the_highest_notes(first):
+    """Resamplers do, and the "s" of "set" that was left has been taken for a "yes"."""
+    lines = [first, "Time to vote.", "Are the dials set?", "Six cards each."]
+    played = np.concatenate([np.pad(spoken(line), RATE // 2) for line in lines])
+    played = played[: len(played) // FRAME * FRAME]
+    spectrum = np.fft.rfft(played)
+    highest = np.fft.irfft(spectrum * (np.fft.rfftfreq(len(played), 1 / RATE) > 6000))
+    echo = np.roll(played - highest + highest * np.cos(np.arange(len(played)) / 50), 1500).astype(np.float32)
+
+    control = EchoControl()
+    frames = zip(echo.reshape(-1, FRAME), played.reshape(-1, FRAME), strict=True)
+    cleaned = [control.clean(*frame) for frame in frames]
+    assert [index for index, frame in enumerate(cleaned) if frame.narrated and not frame.only_echo] == []

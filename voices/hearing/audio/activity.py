@@ -20,7 +20,7 @@ _SPEECH_BEGINS = 0.45
 _SPEECH_GOES_ON = 0.25
 _BACKGROUND_FRAMES = 8 * RATE // FRAME
 # From 150 Hz to 3 kHz. Rumble would hide a quiet voice, and one "s" would outweigh a whole sentence.
-_VOICE = slice(150 * FRAME // RATE + 1, 3000 * FRAME // RATE)
+VOICE = slice(150 * FRAME // RATE + 1, 3000 * FRAME // RATE)
 _TAPER = np.hanning(FRAME).astype(np.float32)
 # In decibels.
 _DIGITAL_SILENCE = -85.0
@@ -63,7 +63,7 @@ class Activity:
 
     def judge(self, frame: Samples, *, masked: bool = False) -> Frame:
         """A frame that is `masked` may be blanked for the narrator, so says nothing of the room's level."""
-        band = np.fft.rfft(frame * _TAPER)[_VOICE]
+        band = np.fft.rfft(frame * _TAPER)[VOICE]
         level = 10 * log10(np.vdot(band, band).real / FRAME**2 + 1e-16)
         if not (masked and self._levels):
             self._levels.append(level)

@@ -6,7 +6,7 @@ loud, `benchmarks/barge_in.py` heard "stop" 0 times in 10 through it, and 6 time
 
 import numpy as np
 
-from voices.hearing.audio.activity import FRAME
+from voices.hearing.audio.activity import FRAME, VOICE
 from voices.hearing.audio.drift import Drift
 from voices.hearing.audio.tape import Samples
 
@@ -28,17 +28,24 @@ _WORST_MISS = 4.0
 _SILENCE = 1e-12
 
 
+def voice_power(frame: Samples) -> float:
+    """Little of an "s" can be cancelled, and what is left of it would pass for a player's "yes"."""
+    band = np.fft.rfft(frame)[VOICE]
+    return float(np.vdot(band, band).real)
+
+
 class Canceller:
     """A Kalman filter for each frequency. It learns slowly while someone talks, and never distorts them."""
 
     def __init__(self) -> None:
+        #: The `voice_power` that the last frame was bound to keep, for what is not yet known of the room.
+        self.unlearnt = 0.0
         self._drift = Drift()
         self._spectra = np.zeros((SPAN, FRAME + 1), np.complex64)
         self._noise = np.zeros(FRAME + 1, np.float32)
         self._previous = np.zeros(FRAME, np.float32)
-        # How well the prediction has matched the microphone of late, and its power.
-        self._match = self._predicted = 0.0
-        self._lost_for = 0
+        # How well the prediction has matched the microphone of late, and the power of each.
+        self._match = self._predicted = self._heard = 0.0
         self._start_learning()
 
     @property
@@ -66,7 +73,10 @@ class Canceller:
         self._learn(rest, np.abs(room) ** 2)
         self._match = 0.9 * self._match + float(heard @ predicted)
         self._predicted = 0.9 * self._predicted + float(predicted @ predicted)
-        self._lost_for = self._lost_for + 1 if self._match < 0.3 * self._predicted else 0
+        self._heard = 0.9 * self._heard + float(heard @ heard)
+        # A prediction that has shrunk to nothing is no longer wrong, but it is not found again either.
+        needed = 0.3 * (max(self._predicted, self._heard) if self._lost_for else self._predicted)
+        self._lost_for = self._lost_for + 1 if self._match < needed else 0
         if self._lost_for > _LOST_FOR_GOOD:
             self._start_learning()
         return rest
@@ -76,19 +86,23 @@ class Canceller:
         self._taps = np.zeros((SPAN, FRAME), np.float32)
         by_age = _FIRST_UNCERTAINTY * 0.7 ** (np.arange(SPAN) - ARRIVAL).clip(min=0)
         self._uncertainty = np.outer(by_age, np.ones(FRAME + 1)).astype(np.float32)
-        self._match = self._predicted = 0.0
+        self._match = self._predicted = self._heard = 0.0
+        self._lost_for = 0
 
     def _delay(self, samples: float) -> None:
         later = np.fft.irfft(np.fft.rfft(self._taps.ravel()) * np.exp(-_TURNS * samples))
         self._taps[:] = later.reshape(SPAN, FRAME)
         if abs(samples) > 1:
-            self._match = self._predicted = 0.0
+            self._match = self._predicted = self._heard = 0.0
 
     def _learn(self, rest: Samples, room_powers: Samples) -> None:
         error = np.fft.rfft(np.pad(rest, (FRAME, 0)))
         powers = np.abs(self._spectra) ** 2
         self._noise = 0.5 * self._noise + 0.5 * np.abs(error) ** 2
-        step = self._uncertainty / ((self._uncertainty * powers).sum(axis=0) + 2 * self._noise + _SILENCE)
+        unknown = (self._uncertainty * powers).sum(axis=0)
+        # These spectra are of two frames, and have twice the bins.
+        self.unlearnt = float(unknown[2 * VOICE.start : 2 * VOICE.stop].sum()) / 4
+        step = self._uncertainty / (unknown + 2 * self._noise + _SILENCE)
         self._taps += np.fft.irfft(step * self._spectra.conj() * error, axis=1)[:, :FRAME]
         self._uncertainty *= _STEADINESS * (1 - 0.5 * step * powers)
         self._uncertainty += (1 - _STEADINESS) * room_powers

@@ -6,7 +6,7 @@ from math import inf, log10
 
 import numpy as np
 
-from voices.hearing.audio.canceller import ARRIVAL, SPAN, Canceller
+from voices.hearing.audio.canceller import ARRIVAL, SPAN, Canceller, voice_power
 from voices.hearing.audio.tape import Samples
 from voices.messages import Echo
 
@@ -14,9 +14,9 @@ from voices.messages import Echo
 _RINGING = 0.5
 _ENOUGH_TO_MEASURE = 30
 _REMEMBERED = 150
-# Someone is talking when there is this many times the power that the narrator usually leaves.
-_SOMEONE = 6.0
-_ABOVE_THE_ROOM = 4.0
+# Someone is talking when there is more than so many times the power that the narrator usually leaves, that
+# of its sounds that the canceller has yet to learn, and the room's.
+_SOMEONE, _UNLEARNT, _ABOVE_THE_ROOM = 6.0, 2.0, 4.0
 # What is left comes in bursts, so the canceller is not trusted to leave less than this share of the echo.
 _BEST_BELIEVED = 0.02
 # Subtracting the prediction adds this much power only where the prediction is wrong.
@@ -57,7 +57,7 @@ class EchoControl:
 
     def clean(self, heard: Samples, played: Samples) -> Cleaned:
         """One frame of the microphone, and what was played just ahead of it."""
-        self._played.append(float(played @ played))
+        self._played.append(voice_power(played) if played.any() else 0.0)
         if not any(self._played):
             self._room.append(_power(heard))
             self._canceller.wait()
@@ -65,13 +65,13 @@ class EchoControl:
         rest = self._canceller.cancel(heard, played)
         if self._canceller.is_new:
             self._left.clear()
-        echo = self._echo_to_expect()
+        echo, power, left = self._echo_to_expect(), _power(heard), _power(rest)
         self._loudest = max(self._loudest * 0.99, echo)
         narrated = any(list(self._played)[-ARRIVAL:])
         if narrated and echo > self._loudest / 10:
-            self._heard.append(_power(heard))
-            self._came.append(_power(heard) / echo)
-            self._left.append(_power(rest) / echo)
+            self._heard.append(power)
+            self._came.append(power / echo)
+            self._left.append(left / echo)
         measured = self.measured
         if measured and measured.cancelled:
             return Cleaned(heard, narrated)
@@ -81,16 +81,16 @@ class EchoControl:
         else:
             usual = inf if narrated else 0.0
         room = _median(self._room)
-        someone = _power(rest) > _SOMEONE * usual + _ABOVE_THE_ROOM * room
+        someone = left > _SOMEONE * usual + _UNLEARNT * self._canceller.unlearnt + _ABOVE_THE_ROOM * room
         self._talking = _GOES_ON if someone else max(self._talking - 1, 0)
-        if _power(rest) > _MADE_WORSE * _power(heard) + room:
+        if left > _MADE_WORSE * power + room:
             self._talking = 0
         if not narrated and usual < room:
             return Cleaned(rest)
         if self._talking:
             return Cleaned(rest, narrated)
         # Only turned down, it would still be understood.
-        buried = _power(rest) <= _ABOVE_THE_ROOM * room
+        buried = left <= _ABOVE_THE_ROOM * room
         return Cleaned(rest if buried else np.zeros_like(rest), narrated, only_echo=True)
 
     def _echo_to_expect(self) -> float:
@@ -101,7 +101,7 @@ class EchoControl:
 
 
 def _power(samples: Samples) -> float:
-    return float(samples @ samples) + _SILENCE
+    return voice_power(samples) + _SILENCE
 
 
 def _median(values: deque[float]) -> float:
