@@ -155,15 +155,23 @@ def _get_across(demo: DemoTable, speaker: str, text: str, reply: _Reply, done: C
     for attempt in range(_TRIES):
         demo.repeats += bool(attempt)
         _speak(demo, speaker, f"{demo.session.wake.capitalize()}, {text}")
-        asked: list[Ask] = []
+        asked: list[object] = []
         while not done() and len(asked) < _ANSWERS:
             pending = demo.session.dialogue.pending
-            answer = pending and not pending.resting and reply(pending.ask)
-            if not (pending and answer) or asked.count(pending.ask) > 1:
+            if pending is None or pending.resting:
                 break
-            demo.repeats += pending.ask in asked
-            demo.answers += pending.ask not in asked
-            asked.append(pending.ask)
+            question = pending.nearly or pending.ask
+            # Only a name is ever given alone, and it is the speaker's own.
+            answer = (
+                _yes_or_no(demo, speaker in pending.nearly.values("name"))
+                if pending.nearly
+                else reply(pending.ask)
+            )
+            if not answer or asked.count(question) > 1:
+                break
+            demo.repeats += question in asked
+            demo.answers += question not in asked
+            asked.append(question)
             _speak(demo, speaker, answer)
         if done():
             return True

@@ -12,6 +12,7 @@ from companion.host.conversation import questions, speaking
 from companion.host.reading import roster
 from companion.host.state.dialogue import Ask, Line, Pending
 from companion.host.turn import Turn
+from voices.heard import Match
 
 #: Time to say "no" after the last number.
 _OBJECTION_SECONDS = 2.0
@@ -54,7 +55,7 @@ def rest(turn: Turn) -> None:
     """The table does not want to answer now."""
     turn.draft.raised, turn.draft.held, turn.draft.unfixed = None, None, ()
     resting = turn.ask is not None and turn.ask.kind in _RESTING
-    _change(turn, put=True, times=_MOST_TIMES, resting=resting)
+    _change(turn, put=True, times=_MOST_TIMES, resting=resting, nearly=None)
 
 
 def not_understood(turn: Turn) -> None:
@@ -65,9 +66,21 @@ def not_understood(turn: Turn) -> None:
     _change(turn, misses=pending.misses + 1, times=pending.times + 1)
     if not pending.misses:
         speaking.drop(turn, "ask")
-        turn.add(Line(questions.once_more(turn, pending.ask), "ask"))
+        turn.add(Line(questions.once_more(turn, pending), "ask"))
     elif pending.misses == 1 and pending.ask.kind not in ("confirm", "review"):
         turn.say("ask.tap_instead", "ask")
+
+
+def check(turn: Turn, nearly: Match) -> None:
+    """Ask whether that was the answer. The question itself stands, and may still be answered."""
+    pending = turn.dialogue.pending
+    assert pending is not None
+    _change(turn, nearly=nearly, checks=pending.checks + 1, put=False)
+
+
+def end_check(turn: Turn) -> None:
+    """If the question is still open after this, it is put anew."""
+    _change(turn, nearly=None, put=False)
 
 
 def _wanted(turn: Turn) -> Ask | None:
@@ -134,7 +147,7 @@ def _of_the_numbers(turn: Turn, open: OpenView) -> Ask | None:
 def _put(turn: Turn) -> None:
     pending = turn.dialogue.pending
     assert pending is not None
-    words = questions.words(turn, pending.ask)
+    words = questions.check(turn, pending.nearly) if pending.nearly else questions.words(turn, pending.ask)
     _change(turn, put=True, words=words, times=pending.times + 1)
     speaking.drop(turn, "ask")
     turn.add_words(words, "ask")

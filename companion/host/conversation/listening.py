@@ -114,7 +114,8 @@ def _has_lapsed(turn: Turn, attention: Attention) -> bool:
 def _topics(turn: Turn) -> dict[str, Hashable]:
     pending = turn.dialogue.pending
     audible = pending and bool(pending.ask.seat or pending.ask.seats) and pending.audible
-    return {"round": turn.draft.serial, "step": turn.view.step, "ask": (turn.mark("ask"), audible)}
+    nearly = pending and pending.nearly
+    return {"round": turn.draft.serial, "step": turn.view.step, "ask": (turn.mark("ask"), audible, nearly)}
 
 
 def _question(turn: Turn) -> Question:
@@ -175,6 +176,8 @@ def _asked(turn: Turn) -> tuple[str, ...]:
         keys += ("unknown",)
     if ask.kind == "number" and ask.part == "votes" and ask.given:
         keys += ("no", "done", "none")
+    if turn.dialogue.pending and turn.dialogue.pending.nearly:
+        keys += (*_YES_OR_NO, "correction") if ask.kind == "number" else _YES_OR_NO
     return keys
 
 

@@ -1,9 +1,10 @@
 """The wording of each question. They are short, because people answer before the end."""
 
 from companion.game.state import Seat
-from companion.host.state.dialogue import Ask
+from companion.host.state.dialogue import Ask, Pending
 from companion.host.turn import Turn
 from companion.languages.words import Name, Phrase
+from voices.heard import Match
 
 
 def words(turn: Turn, ask: Ask, length: str = "") -> tuple[Phrase, ...]:
@@ -31,7 +32,16 @@ def words(turn: Turn, ask: Ask, length: str = "") -> tuple[Phrase, ...]:
     return (turn.phrase(f"ask.{ask.kind}"),)
 
 
-def once_more(turn: Turn, ask: Ask) -> tuple[Phrase, ...]:
+def check(turn: Turn, nearly: Match) -> tuple[Phrase, ...]:
+    if number := nearly.value("number"):
+        return (turn.phrase("ask.was_that_number", number=int(number)),)
+    return (turn.phrase("ask.was_that_name", name=turn.name(turn.seat_named(nearly.value("name")))),)
+
+
+def once_more(turn: Turn, pending: Pending) -> tuple[Phrase, ...]:
+    ask = pending.ask
+    if pending.nearly:
+        return (*check(turn, pending.nearly), turn.phrase("confirm.yes_or_no"))
     if ask.kind == "confirm":
         return (turn.phrase("confirm.yes_or_no"),)
     if ask.kind == "review":

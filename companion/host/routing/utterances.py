@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from companion.game import actions
 from companion.host.commands import dispatch
-from companion.host.conversation import asking, listening, speaking
+from companion.host.conversation import asking, listening, nearly_caught, speaking
 from companion.host.narration import clues
 from companion.host.reading import clauses, reports
 from companion.host.routing import replies
@@ -53,9 +53,9 @@ def heard(turn: Turn, heard: Heard) -> None:
             _go_by_colour(turn, heard.names)
         case Said(called=True):
             _addressed(turn)
-            _called(turn, heard)
+            _called(turn, nearly_caught.as_meant(turn, heard))
         case Said():
-            _overheard(turn, heard)
+            _overheard(turn, nearly_caught.as_meant(turn, heard))
 
 
 def take_up_held(turn: Turn) -> None:
@@ -84,6 +84,8 @@ def _called(turn: Turn, said: Said) -> None:
         dispatch.stop(turn)
         return
     speaking.make_way_for_reply(turn)
+    if nearly_caught.checks(turn, said):
+        return
     turn.replying = True
     if is_report:
         turn.dialogue.confirmation = None
@@ -135,6 +137,8 @@ def _overheard(turn: Turn, said: Said) -> None:
     # Talk that merely sounds like an answer must not keep a question open.
     if only:
         _addressed(turn)
+    if nearly_caught.checks(turn, said):
+        return
     if _is_report(turn, said) and not (only and only.key in replies.KEYS and not said.follows):
         rounds.heard(turn, said)
     elif numbering.last_word(said):

@@ -15,7 +15,7 @@ from companion.host.reading.sheet import Sheet
 from companion.host.state.request import Request
 from companion.host.state.told import Told
 from companion.languages.words import Phrase
-from voices.heard import Said
+from voices.heard import Match, Said
 from voices.messages import Chime, Question
 
 Beat = Literal["drum", "card", "votes", "moves"]
@@ -118,6 +118,9 @@ class Pending:
     #: How often it has been put, and how often its answer was not made out.
     times: int = 0
     misses: int = 0
+    #: An answer that was nearly caught, while the table is asked whether that was it; and how many have been.
+    nearly: Match | None = None
+    checks: int = 0
     #: Whether enough of it has been said for a bare "three" to be its answer.
     audible: bool = False
     #: Nobody answered, so talk is no longer taken for an answer without the wake phrase.
