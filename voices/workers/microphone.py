@@ -41,7 +41,8 @@ def work(link: Link, wanted: str) -> None:
     from voices.workers.lull import Lull
     from voices.workers.meter import LevelMeter
 
-    resampler = soxr.ResampleStream(stream.samplerate, HEARING_RATE, 1, quality="LQ")
+    # The quicker "LQ" cuts off at 6.5 kHz, and with that much of an "s" or an "f".
+    resampler = soxr.ResampleStream(stream.samplerate, HEARING_RATE, 1)
     channels, lull = Channels(stream.samplerate), Lull()
     meter: LevelMeter | None = None
     index = 0

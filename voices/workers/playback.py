@@ -26,7 +26,7 @@ class Tap:
 
     def __init__(self, rate: int) -> None:
         self._rate = rate
-        self._resampler = soxr.ResampleStream(rate, HEARING_RATE, 1, quality="LQ")
+        self._resampler = soxr.ResampleStream(rate, HEARING_RATE, 1)
         self._taken = self._given = 0
 
     def played(self, index: int, at: float, block: Samples) -> Played:

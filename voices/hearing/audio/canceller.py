@@ -46,6 +46,7 @@ class Canceller:
         self._previous = np.zeros(FRAME, np.float32)
         # How well the prediction has matched the microphone of late, and the power of each.
         self._match = self._predicted = self._heard = 0.0
+        self._lost_for = 0
         self._start_learning()
 
     @property
