@@ -1,9 +1,13 @@
-"""People round the test sound card. They let the narrator finish, and say each thing once."""
+"""People round the test sound card. They let the narrator finish, and say each thing once.
+
+Asked "Was that 2?" of what they did say, they say yes. Any other question fails the test.
+"""
 
 import time
 
 import numpy as np
 
+from companion.languages.words import Phrase, render
 from tests.running import wait_for
 from tests.speakers import silence, spoken
 
@@ -41,6 +45,15 @@ class Talk:
         self.card.play(0.4 * wet / np.abs(wet).max())
         return self.table.until(until, _REPLY_SECONDS)
 
+    def reply(self, words, *, until, **meant):
+        """To a question. `meant` is the `name` or the `number` in the words."""
+        [kind] = meant
+        check = render(Phrase(f"narration.ask.was_that_{kind}", meant), self.language)
+        view = self.say(words, until=lambda view: until(view) or view["status"]["question"] == check)
+        return (
+            view if until(view) else self.say(f"{render(Phrase('pages.yes'), self.language)}.", until=until)
+        )
+
     def answer(self, name, part, number, words):
         """Give a number when it is asked for. It must not be misheard."""
         seat = next(player["seat"] for player in self.table.view()["players"] if player["name"] == name)
@@ -50,4 +63,4 @@ class Talk:
             entries = view["open"]["entries"] if view["open"] else view["last_round"]["results"]
             return next(entry[part] for entry in entries if entry["seat"] == seat)
 
-        assert given(self.say(words, until=given)) == [number]
+        assert given(self.reply(words, number=number, until=given)) == [number]

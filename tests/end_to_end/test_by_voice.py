@@ -39,7 +39,7 @@ def test_four_players_with_no_phone_and_no_screen_in_a_noisy_living_room(card, t
             view = talk.say(f"My clue is {clue}.", until=lambda view: view["clue"])
             table.until(lambda view, c=clue: view["clue"].lower().endswith(c.split()[-1]))
             if number == 1:
-                talk.say("It was Lucy.", until=lambda view: view["storyteller"])
+                talk.reply("It was Lucy.", name="Lucy", until=lambda view: view["storyteller"])
             view = talk.say(report, until=lambda view, n=number: (view["last_round"] or {}).get("round") == n)
 
         assert view["phase"] == "finished"
@@ -90,7 +90,9 @@ def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, tmp_path):
             phone.act("ballot", cards=[mine], votes=votes)
         talk.say("Yes, they are.", until=lambda view: view["open"]["dials_set"])
         talk.answer("Gran", "votes", 3, "Three.")
-        talk.say("No, it was two.", until=lambda view: view["open"]["entries"][-1]["votes"] == [2])
+        talk.reply(
+            "No, it was two.", number=2, until=lambda view: view["open"]["entries"][-1]["votes"] == [2]
+        )
         talk.answer("Gran", "cards", 4, "Four.")
         view = table.until(lambda view: view["last_round"], 60)
         assert scores(view) == {"Ana": 3, "Ben": 0, "Mia": 3, "Gran": 4}
@@ -105,14 +107,7 @@ def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, tmp_path):
 @pytest.mark.parametrize(
     ("language", "lines", "number"),
     [
-        pytest.param(
-            "fr",
-            ("Mon indice est, le chemin du retour", None, "Oui.", "J'ai voté pour la deux."),
-            2,
-            marks=pytest.mark.xfail(
-                reason="eSpeak's French is not heard every time", raises=AssertionError, strict=False
-            ),
-        ),
+        ("fr", ("Mon indice est, le chemin du retour", None, "Oui.", "J'ai voté pour la deux."), 2),
         ("de", ("Mein Hinweis ist der lange Heimweg", "Die Karten liegen auf dem Tisch", "Ja.", "Eins."), 1),
         ("es", ("Mi pista es el camino a casa", "Las cartas están puestas", "Estamos listos.", "Uno."), 1),
     ],
