@@ -47,7 +47,9 @@ def _whisper_lineup(language: str, level: EffortLevel) -> Lineup:
     return Lineup(
         main=sized("base", "small", "tiny"),
         scout=sized("tiny"),
-        expert=sized("small") if level == "high" else (),
+        # Outside English, base mishears a third of lone numbers.
+        expert=sized("small") if level == "high" or language != "en" else (),
+        sparing=level != "high",
         polyglot=("whisper-base", "whisper-tiny"),
     )
 

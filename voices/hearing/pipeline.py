@@ -260,8 +260,14 @@ class Hearing:
             return Reply()
         if self._mode == "wake":
             return replies.command(self._recogniser, self._clip(utterance), question, spot)
-        near, follows = utterance.loud >= LEAST_SPEECH, self._talk.follows(utterance)
-        return replies.answer(self._recogniser, self._clip(utterance), question, near, follows)
+        return replies.answer(
+            self._recogniser,
+            self._clip(utterance),
+            question,
+            near=utterance.loud >= LEAST_SPEECH,
+            follows=self._talk.follows(utterance),
+            at_once=self._talk.comes_at_once(utterance),
+        )
 
     def _clip(self, utterance: Utterance) -> Clip:
         clip = self._tape.clip(self._spot.origin if self._spot else utterance.start, utterance.end + PAUSE)

@@ -60,14 +60,20 @@ def command(recogniser: Recogniser, clip: Clip, question: Question, after: Spot 
     return Reply(said, _wait(heard, said, grammar, question), said.text, _unread(heard, said, grammar))
 
 
-def answer(recogniser: Recogniser, clip: Clip, question: Question, near: bool, follows: bool) -> Reply:
-    """Only what was said `near` is asked about: a "Sorry?" to the room's noise would talk over the answer."""
+def answer(
+    recogniser: Recogniser, clip: Clip, question: Question, *, near: bool, follows: bool, at_once: bool
+) -> Reply:
+    """Only what was said `near` is asked about: a "Sorry?" to the room's noise would talk over the answer.
+
+    A word that comes `at_once` after the question is, whatever it sounded like.
+    """
     grammar = answers_of(question)
     if not question.answers or len(clip.samples) > (LONGEST if grammar.open_ended else _SHORT_ANSWER):
         return Reply()
     heard = recogniser.listen(clip, grammar)
     said = said_of(heard, question, called=False)
-    said = replace(said, attempt=said.attempt and near)
+    is_misheard = at_once and question.prompted and not _is_only_a_murmur(heard, said)
+    said = replace(said, attempt=(said.attempt or is_misheard) and near)
     return Reply(
         said if said.matches or said.attempt or follows else None,
         _wait(heard, said, grammar, question),
@@ -125,6 +131,14 @@ def wordless(question: Question, sound: int) -> Reply:
     if sound < _SHORTEST_HUM:
         return Reply(wait=_AFTER_A_FEW_WORDS)
     return Reply(Dictation(question.id, confident=False), _FOR_THOUGHT)
+
+
+def _is_only_a_murmur(heard: list[Word], said: Said) -> bool:
+    """An "um", or plainly an "oh" or a "wait"."""
+    exclaimed = (
+        isinstance(piece, Match) and piece.values(EXCLAIMED) and piece.is_plain for piece in said.pieces
+    )
+    return bool(heard) and all(exclaimed)
 
 
 def _written(question: Question, transcript: Transcript) -> Dictation:

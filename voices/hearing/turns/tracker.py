@@ -14,6 +14,7 @@ _ON_ITS_HEELS = 2 * FRAME
 _A_SYLLABLE, _A_WORD = seconds(0.15), seconds(1)
 _TIME_TO_KNOW_THE_ROOM = seconds(1)
 _AFTERMATH, _FAR_QUIETER = seconds(1.5), 12.0
+_TIME_TO_ANSWER = seconds(3)
 _HELD_NOTE = seconds(0.19)
 # So long after an utterance, and within so many decibels of it, its speaker may be adding to it.
 _AFTERTHOUGHT, _AS_NEAR = seconds(4), 7.0
@@ -66,6 +67,15 @@ class Tracker:
         if before is None or utterance.start - before.end > _AFTERTHOUGHT:
             return False
         return utterance.speech >= _A_SYLLABLE and utterance.loudest > before.loudest - _AS_NEAR
+
+    def comes_at_once(self, utterance: Utterance) -> bool:
+        """Whether it is a word or so, clearly spoken, just after the narrator has finished."""
+        is_soon = not utterance.overlap and utterance.start - self._ear.narrated_until < _TIME_TO_ANSWER
+        return (
+            is_soon
+            and min(utterance.loud, utterance.speech) >= 2 * _A_SYLLABLE
+            and utterance.speech <= _A_WORD
+        )
 
     def is_the_room(self, utterance: Utterance) -> bool:
         """The detector stirs at noise, above all just after speech, and a hint can make a "yes" of it."""

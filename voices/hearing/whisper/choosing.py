@@ -8,7 +8,7 @@ from math import inf
 
 import numpy as np
 
-from voices.heard import Match
+from voices.heard import Match, weakest
 from voices.hearing.audio.tape import Clip
 from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.likeness import likeness
@@ -42,8 +42,8 @@ _BEHIND_IN_ENGLISH, _BEHIND_ABROAD = 5.5, 7.0
 _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
 _NEGLIGIBLE = 3.5
-# A lone word that leads by less than this is worth the expert's opinion: one on offer, and another.
-_CLOSE, _PLAINLY_OTHER = 2.5, 4.5
+# A lone word that leads by less than this is worth the expert's opinion: an English one on offer, and any other.
+_CLOSE, _PLAIN = 2.5, 6.0
 _SHORTEST_WORD_SECONDS = 0.6
 _SMALL_WORD = 3
 _SIGNED = re.compile(r"(?<!\w)-")
@@ -63,33 +63,34 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
     matches = [match for match in _matches(words, grammar) if match.key]
     is_awaited = after is not None or (grammar.occasion != "unasked" and clip.duration <= _SHORT_SECONDS)
     lead = found[0].rival_reading if found and found[0].kind == "alone" else None
-    is_close = lead is not None and lead < _CLOSE
+    is_close = lead is not None and lead < (_CLOSE if grammar.language == "en" else _PLAIN)
     if matches:
         in_doubt = is_close or any(match.sureness != "sure" for match in matches)
     elif words:
-        in_doubt = is_awaited and (lead is None or lead < _PLAINLY_OTHER)
+        in_doubt = is_awaited and (lead is None or lead < _PLAIN)
     else:
         in_doubt = is_awaited and not after and clip.duration >= _SHORTEST_WORD_SECONDS
     if not in_doubt:
         return words
     # The expert is slow, but quicker than saying it all again.
-    theirs = weigh(expert, clip, grammar, after)
-    better = _judged(theirs)
-    if is_close and len(theirs) == 1 and _gist(better, grammar) == _gist(words, grammar):
-        leads = found[0].rival_reading, theirs[0].rival_reading
-        return [replace(theirs[0], rival_reading=max(leads[1], sum(leads) / 2)).judged]
+    better = _judged(weigh(expert, clip, grammar, after, smaller=main))
+    if lead is not None and grammar.is_a_number(words[0].text):
+        better = [_unless_another_number(word, words[0], grammar) for word in better]
     is_better = _sure_words(better, grammar) >= _sure_words(words, grammar)
     return better if is_better or (better and (is_close or not (matches or after))) else words
 
 
-def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None) -> list[Evidence]:
-    """The likeliest words, with what speaks for each."""
+def weigh(
+    model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None, smaller: WhisperModel | None = None
+) -> list[Evidence]:
+    """The likeliest words, with what speaks for each. In a lone word, a `smaller` model has a say too."""
     if after is None and clip.duration <= _A_SOUND_SECONDS:
         # Asked with no hint, since a hint can talk a model into hearing "yes" in a clatter of plates.
         unled = model.begin(clip, grammar.language)
         if unled.chance_of_no_words > _WORDLESS:
             return []
-        if grammar.occasion != "called" and (alone := weigh_alone(model, unled, clip, grammar)):
+        both = [smaller, model] if smaller and smaller.vocabulary.end == model.vocabulary.end else [model]
+        if grammar.occasion != "called" and (alone := weigh_alone(both, unled, clip, grammar)):
             return alone
     hint = grammar.hint if clip.duration <= _A_COMMAND_SECONDS else grammar.hint_for_sentences
     # Without the comma, a model may go on in mid-word and lose the "don't" of "Hey rabbit, don't pause".
@@ -128,7 +129,7 @@ def weigh(model: WhisperModel, clip: Clip, grammar: Grammar, after: Spot | None)
     hypothesis, words = readings[best]
     rows = model.projection.whole(np.stack(hypothesis.states))
     found = evidence_for(hypothesis.tokens, rows, model.vocabulary, grammar)
-    if any(evidence.kind in ("name", "deciding") for evidence in found) and best:
+    if any(evidence.kind in ("name", "number", "deciding") for evidence in found) and best:
         rows = model.follow(clip, grammar.language, opening, hypothesis.tokens)
         plainly = evidence_for(hypothesis.tokens, rows, model.vocabulary, grammar)
         found = [evidence.beside(other) for evidence, other in zip(found, plainly, strict=True)]
@@ -160,6 +161,14 @@ def _is_like(words: list[Word], freely: list[Word], grammar: Grammar) -> bool:
     if own < free:
         return False
     return all(alike >= _MUCH_ALIKE or size < _A_STRETCH for _, alike, size in _differences(words, freely))
+
+
+def _unless_another_number(word: Word, first: Word, grammar: Grammar) -> Word:
+    """Where two models hear two numbers, the larger is more often right, but it is not sure."""
+    ours, theirs = (grammar.in_letters(fold(heard.text)) for heard in (word, first))
+    if ours == theirs or not grammar.is_a_number(word.text):
+        return word
+    return replace(word, sureness=weakest((word.sureness, "near")))
 
 
 def _judged(found: list[Evidence]) -> list[Word]:

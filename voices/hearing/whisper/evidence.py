@@ -63,7 +63,7 @@ class Evidence:
     def beside(self, unled: "Evidence") -> "Evidence":
         """A hint draws a stranger's name towards a player's. So half the say goes to a pass with no hint."""
         question = (self.question + unled.question) / 2
-        if self.kind not in ("name", "deciding"):
+        if self.kind not in ("name", "number", "deciding"):
             return replace(self, question=question)
         return replace(
             self,

@@ -24,36 +24,47 @@ _A_WORD_SECONDS = 1.5
 _SPELLINGS, _LEAST = 20, -11.0
 # In unread words. "No" and "oh" are common words, and would pass for "nueve" and "onze".
 _NOT_ON_OFFER = 0.5
+# The weight of the smaller model's word, where there are two.
+_SMALLER = 0.3
 
 
-def weigh_alone(model: WhisperModel, unled: Decoding, clip: Clip, grammar: Grammar) -> list[Evidence] | None:
-    """`unled` has no hint, and has not begun. Gives nothing for a name, or for more than a word."""
+def weigh_alone(
+    models: Sequence[WhisperModel], unled: Decoding, clip: Clip, grammar: Grammar
+) -> list[Evidence] | None:
+    """By one model, or by a smaller and a larger together. Gives nothing for a name, or for more than a word.
+
+    `unled` is the last one's, has no hint, and has not begun.
+    """
     if clip.duration > _LONGEST_SECONDS and grammar.open_ended:
         return None
-    vocabulary = model.vocabulary
-    free = _free_text(unled.copy())
-    heard = words_of(free)
-    is_a_word_or_two = 0 < len(heard) <= _MOST_WORDS
+    vocabulary = unled.vocabulary
+    unleds = [*(model.begin(clip, grammar.language) for model in models[:-1]), unled]
+    frees = [free for decoding in unleds if words_of(free := _free_text(decoding.copy()))]
+    heard = min((len(words_of(free)) for free in frees), default=0)
+    is_a_word_or_two = 0 < heard <= _MOST_WORDS
     # Of one unclear syllable, a model can make no word or several.
     if not (clip.duration <= _A_WORD_SECONDS or is_a_word_or_two):
         return None
-    led = model.begin(clip, grammar.language, hint=grammar.hint)
-    firsts = (led.next[0] + unled.next[0]) / 2
+    leds = [model.begin(clip, grammar.language, hint=grammar.hint) for model in models]
+    shares = (_SMALLER, 1 - _SMALLER) if len(models) > 1 else (1,)
+    opinions = [
+        (share / 2, decoding) for row in (leds, unleds) for share, decoding in zip(shares, row, strict=True)
+    ]
+    firsts = sum(share * decoding.next[0] for share, decoding in opinions)
     on_offer = (form for word in grammar.lone_words for form in (word, word.capitalize()))
     names = (name + ending for name in grammar.question.names if words_of(name) for ending in ("", "'s"))
     spellings = {form: vocabulary.tokens(form) for form in (*on_offer, *names)}
     likely = sorted(spellings, key=lambda form: -firsts[spellings[form][0]])[:_SPELLINGS]
-    forms = (form for form in likely if firsts[spellings[form][0]] > _LEAST)
-    texts = list(dict.fromkeys([free, *forms] if heard else forms))
+    texts = list(dict.fromkeys([*frees, *(form for form in likely if firsts[spellings[form][0]] > _LEAST)]))
     if not texts:
         return None
     tokens = [vocabulary.tokens(text) for text in texts]
-    logps = (led.scores(tokens) + unled.scores(tokens)) / 2
+    logps = sum(share * decoding.scores(tokens) for share, decoding in opinions)
     scores: dict[Hashable, float] = {}
     readings: dict[Hashable, tuple[list[Word], float]] = {}
     for index in np.argsort(-logps):
         words = words_of(texts[index])
-        unread = place_after(words, grammar).best.cost + max(min(len(heard), _MOST_WORDS) - len(words), 0)
+        unread = place_after(words, grammar).best.cost + max(min(heard, _MOST_WORDS) - len(words), 0)
         gist = _gist(words, grammar)
         unread = max(unread, _NOT_ON_OFFER * isinstance(gist, str))
         scores[gist] = float(
@@ -65,7 +76,9 @@ def weigh_alone(model: WhisperModel, unled: Decoding, clip: Clip, grammar: Gramm
     is_other = place_after(words, grammar).best.cost >= 1
     if len(words) > 1 or grammar.names_for(words[0].text.lower()) or (is_other and grammar.open_ended):
         return None
-    # It may be more words after all.
+    # It may be more words after all: a comma is a pause too, so "okay" scores as well as "okay, no".
+    if any(_goes_on(words[0], words_of(free)) for free in frees[-1:]):
+        return None
     if logp < (THRESHOLDS.any_sound if is_a_word_or_two else THRESHOLDS.alone):
         return None
     margin = scores[best] - max((scores[rival] for rival in rivals), default=-inf)
@@ -83,9 +96,12 @@ def _free_text(decoding: Decoding) -> str:
     return rounds(spoken(decoding.vocabulary.text(tokens)))[0].strip(" .,!?¿¡…")
 
 
+def _goes_on(word: Word, heard: Sequence[Word]) -> bool:
+    letters = [fold(other.text) for other in heard]
+    return letters[0] == fold(word.text) and len(set(letters)) > 1
+
+
 def _gist(words: Sequence[Word], grammar: Grammar) -> Hashable:
-    first = pieces_of(words, grammar)[:1]
-    if first and isinstance(first[0], Match) and first[0].key:
-        return first[0].key, tuple(part for part in first[0].parts if part.role != SIGN)
-    letters = " ".join(fold(word.text) for word in words)
-    return grammar.in_letters(letters)
+    matches = [piece for piece in pieces_of(words, grammar) if isinstance(piece, Match) and piece.key]
+    meanings = ((match.key, tuple(part for part in match.parts if part.role != SIGN)) for match in matches)
+    return tuple(dict.fromkeys(meanings)) or grammar.in_letters(" ".join(fold(word.text) for word in words))

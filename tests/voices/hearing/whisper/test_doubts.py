@@ -52,3 +52,26 @@ def test_what_the_canceller_lets_through_is_no_answer_whatever_words_it_passes_f
     assert hearing.echo.cancelled
     played = np.concatenate([spoken("Seven."), silence(2)])
     assert hearing.feed(np.roll(played, RATE // 10) + hiss[: len(played)], played) + hearing.flush() == []
+
+
+@pytest.mark.parametrize(
+    ("line", "keys"), [("Okay, no.", ["no"]), ("Okay, now.", []), ("Yes, no.", []), ("No, three.", [])]
+)
+def test_the_first_of_two_words_is_not_taken_alone(whisper, line, keys):
+    reports = recordings.play(whisper, QUESTION, [silence(0.5), spoken(line)])
+    assert [match.key for match in taken.phrases(reports, called=False)] == keys
+
+
+@pytest.mark.parametrize(
+    ("word", "after", "is_asked_about"),
+    [("Banana.", 1, True), ("Banana.", 6, False), ("Wait.", 1, False), ("Um.", 1, False)],
+)
+def test_a_word_that_fits_nothing_is_asked_about_only_just_after_the_question(
+    whisper, word, after, is_asked_about
+):
+    hearing = Hearing(whisper)
+    hearing.ask(QUESTION)
+    question = np.concatenate([spoken("Mia, which card did you vote for?"), silence(after)])
+    hearing.feed(np.roll(question, RATE // 10), question)
+    reports = hearing.feed(np.concatenate([spoken(word), silence(2)]))
+    assert [(said.attempt, said.matches) for said in reports] == [(True, [])] * is_asked_about

@@ -64,7 +64,9 @@ def test_a_wake_phrase_at_the_end_of_a_report_is_still_looked_for(low, words, ke
 
 def test_at_low_effort_the_larger_model_hears_a_doubtful_short_answer_and_no_sentence(low, monkeypatch):
     weigh, models = choosing.weigh, set()
-    monkeypatch.setattr(choosing, "weigh", lambda model, *rest: models.add(model) or weigh(model, *rest))
+    monkeypatch.setattr(
+        choosing, "weigh", lambda model, *rest, **more: models.add(model) or weigh(model, *rest, **more)
+    )
     number = expectation("number").question
     for question, line in ((ROUND.question, "Well, Jen and Leah found it, I think."), (number, "Seven.")):
         recordings.play(low, question, [silence(0.5), spoken(line), silence(2)])
