@@ -3,13 +3,16 @@
 Asked "Was that 2?" of what they did say, they say yes. Any other question fails the test.
 """
 
+import re
 import time
+from pathlib import Path
 
 import numpy as np
+from anyascii import anyascii
 
 from companion.languages.words import Phrase, render
 from tests.running import wait_for
-from tests.speakers import silence, spoken
+from tests.speakers import recorded, silence, spoken
 
 _REPLY_SECONDS = 40
 
@@ -39,7 +42,7 @@ class Talk:
 
     def say(self, *parts, until):
         """Each part is words, or the seconds of a pause. Returns the first view of which `until` is true."""
-        sounds = [spoken(part, self.language) if isinstance(part, str) else silence(part) for part in parts]
+        sounds = [self._voiced(part) if isinstance(part, str) else silence(part) for part in parts]
         wet = np.convolve(np.concatenate(sounds), self._echo)
         assert not until(self.lull()), f"there was no need to say {parts}"
         self.card.play(0.4 * wet / np.abs(wet).max())
@@ -64,3 +67,9 @@ class Talk:
             return next(entry[part] for entry in entries if entry["seat"] == seat)
 
         assert given(self.reply(words, number=number, until=given)) == [number]
+
+    def _voiced(self, words):
+        if self.language == "en":
+            return spoken(words)
+        name = "-".join(re.findall(r"\w+", anyascii(words).lower()))
+        return recorded(Path(__file__).parent / "clips" / self.language / f"{name}.flac")

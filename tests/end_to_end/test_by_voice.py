@@ -102,20 +102,41 @@ def test_phones_vote_in_secret_and_a_dial_answers_aloud(card, tmp_path):
         assert set(scores(talk.say("Yes, do it.", until=lambda view: view["open"])).values()) == {0}
 
 
-# eSpeak is hard to follow in these languages, so it has the sentences that it says most clearly.
-# Those that fail are in test_other_languages.py. In French the first ballot says that the cards are down.
 @pytest.mark.parametrize(
-    ("language", "lines", "number"),
+    ("language", "lines"),
     [
-        ("fr", ("Mon indice est, le chemin du retour", None, "Oui.", "J'ai voté pour la deux."), 2),
-        ("de", ("Mein Hinweis ist der lange Heimweg", "Die Karten liegen auf dem Tisch", "Ja.", "Eins."), 1),
-        ("es", ("Mi pista es el camino a casa", "Las cartas están puestas", "Estamos listos.", "Uno."), 1),
+        (
+            "fr",
+            (
+                "Mon indice est le chemin du retour.",
+                "les cartes sont sur la table.",
+                "Oui, c'est bon.",
+                "J'ai voté pour la deux.",
+            ),
+        ),
+        (
+            "de",
+            (
+                "Mein Hinweis ist der lange Heimweg.",
+                "die Karten liegen auf dem Tisch.",
+                "Wir sind fertig.",
+                "Nummer zwei.",
+            ),
+        ),
+        (
+            "es",
+            (
+                "Mi pista es el camino a casa.",
+                "las cartas están en la mesa.",
+                "Estamos listos.",
+                "La número dos.",
+            ),
+        ),
     ],
     ids=["fr", "de", "es"],
 )
-def test_a_round_by_voice_in_each_other_language(card, tmp_path, language, lines, number):
-    clue, cards_down, ready, word = lines
-    wake, bens = phrases.default_wake(language), 3 - number
+def test_a_round_by_voice_in_each_other_language(card, tmp_path, language, lines):
+    clue, cards_down, ready, two = lines
     options = ("--lang", language, "--voice", "system")
     with Running(tmp_path, *options, sound=True, env=card.env) as table:
         ana, ben, mia = table.seat("Ana", "Ben", "Mia")
@@ -124,12 +145,13 @@ def test_a_round_by_voice_in_each_other_language(card, tmp_path, language, lines
         ana.act("hush")
         talk = Talk(table, card, language)
         talk.say(clue, until=lambda view: view["clue"])
-        if cards_down:
-            talk.say(f"{wake}, {cards_down}", until=lambda view: view["phase"] == "ballot")
-        for phone, mine, votes in ((ana, number, []), (ben, bens, [4]), (mia, 3, [bens])):
+        talk.say(
+            f"{phrases.default_wake(language)}, {cards_down}", until=lambda view: view["phase"] == "ballot"
+        )
+        for phone, mine, votes in ((ana, 2, []), (ben, 1, [4]), (mia, 3, [1])):
             phone.act("ballot", cards=[mine], votes=votes)
         talk.say(ready, until=lambda view: view["open"]["dials_set"])
-        talk.answer("Leo", "votes", number, word)
+        talk.answer("Leo", "votes", 2, two)
         leo = table.view()["players"][-1]["seat"]
         ana.act("enter", entries=[{"seat": leo, "cards": [4]}], score=True)
         view = table.until(lambda view: view["last_round"], 60)

@@ -8,7 +8,7 @@ from companion.host.turn import Turn
 from voices.heard import SIGN, Match, Part, Said
 
 #: For each kind of question, the answers that are worth a check.
-_KEYS = {"number": ("number", "correction")} | dict.fromkeys(
+_KEYS = {"number": ("number", "numbers", "correction")} | dict.fromkeys(
     ("who", "stranger", "speaker", "wrong"), ("name",)
 )
 _MOST_CHECKS = 2
@@ -25,11 +25,11 @@ def as_meant(turn: Turn, said: Said) -> Said:
     agrees = all(isinstance(piece, Match) and _values(piece) in ([], _values(offered)) for piece in rest)
     if is_bare and first.key == "yes" and agrees and "no" not in (match.key for match in said.matches):
         rest = (replace(offered, sureness="sure", parts=tuple(map(_sure, offered.parts))),)
-    elif len(rest) == 1 and isinstance(rest[0], Match) and rest[0].key == "correction":
+    elif len(rest) == 1 and isinstance(rest[0], Match) and _corrects(rest[0]):
         # It corrects the guess, and not the number that was taken down before it.
-        others = tuple(part for part in offered.parts if part.role != "number")
-        number = tuple(part for part in rest[0].parts if part.role in ("number", SIGN))
-        rest = (replace(rest[0], key=offered.key, parts=others + number),)
+        [number] = (part for part in rest[0].parts if part.role == "number")
+        parts = tuple(number if part.role == "number" else _sure(part) for part in offered.parts)
+        rest = (replace(rest[0], key=offered.key, parts=parts),)
     elif not (rest and first.key == "no"):
         return said
     return replace(said, pieces=rest)
@@ -43,12 +43,15 @@ def checks(turn: Turn, said: Said) -> bool:
     if pending.nearly and said.only:
         asking.end_check(turn)
         return said.only.key == "no"
-    if not (said.attempt and len(said.pieces) == len(said.matches) == 1) or pending.checks >= _MOST_CHECKS:
+    if not len(said.pieces) == len(said.matches) == 1 or pending.checks >= _MOST_CHECKS:
         return False
     match = said.matches[0]
     keys = _KEYS.get(pending.ask.kind, ())
     is_whole = not (match.open_start or match.open_end or "?" in match.values(SIGN))
     if not (match.key in keys and match.sureness == "near" and is_whole and len(_values(match)) == 1):
+        return False
+    # The question says only the number, so whose it is and what for must not be in doubt.
+    if any(part.sureness != "sure" for part in match.parts if part.role in ("voter", "part")):
         return False
     if match.key == "name" and turn.seat_named(match.value("name")) is None:
         return False
@@ -58,6 +61,10 @@ def checks(turn: Turn, said: Said) -> bool:
 
 def _answered(turn: Turn, said: Said) -> Pending | None:
     return turn.dialogue.pending if listening.answers_the_question(turn, said) else None
+
+
+def _corrects(match: Match) -> bool:
+    return match.key == "correction" and "?" not in match.values(SIGN)
 
 
 def _values(match: Match) -> list[str]:

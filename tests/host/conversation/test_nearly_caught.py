@@ -58,9 +58,14 @@ def test_anything_less_than_a_yes_takes_nothing_down(dials, reply, answer):
     assert votes(dials) == [[1], []]
 
 
-@pytest.mark.parametrize("words", ["Two~~.", "Two~?"])
+@pytest.mark.parametrize("words", ["Two~~.", "Two~?", "Theo~ voted for two~."])
 def test_a_wild_guess_or_a_question_is_not_offered(dials, words):
     assert dials.say(words) == "Sorry? Mia, your vote?"
+
+
+def test_a_number_for_someone_else_stays_theirs(dials):
+    assert dials.say("Theo voted for two~.") == "Was that 2?"
+    assert dials.say("No, three.") == "Theo voted for 3. Mia, your vote?"
 
 
 def test_it_guesses_only_twice(dials):
