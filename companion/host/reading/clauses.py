@@ -175,9 +175,9 @@ def _doubt_the_edges(
         first.unclear.append(first.voters.pop(0))
     elif match.open_start and not is_linked:
         first.doubt()
-    # A list of names with a pause in it passes for "Ivy, Kim's".
+    # A list of names with a pause in it passes for "Ivy, Kim's", and two names alone for "Ivy Kim's".
     goes_on_alike = len(clauses) > 1 and "gapped" in clauses[1].marks
-    if "gapped" in first.marks and first.owners[0].set_off and not goes_on_alike:
+    if "gapped" in first.marks and (first.owners[0].set_off or len(clauses) == 1) and not goes_on_alike:
         first.unclear += first.owners
         first.doubt()
     if match.open_end and not ends_with_a_link:

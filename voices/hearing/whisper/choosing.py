@@ -42,7 +42,7 @@ _BEHIND_IN_ENGLISH, _BEHIND_ABROAD = 5.5, 7.0
 _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
 _NEGLIGIBLE = 3.5
-# A lone word that leads by less than this is worth the expert's opinion: an English one on offer, and any other.
+# A lone word that leads by less is worth the expert's opinion: an English one on offer, and any other.
 _CLOSE, _PLAIN = 2.5, 6.0
 _SHORTEST_WORD_SECONDS = 0.6
 _SMALL_WORD = 3
