@@ -42,9 +42,11 @@ def _greet(turn: Turn) -> None:
     view, scene = turn.view, turn.scene
     turn.dialogue.prompted = None
     asking.again(turn)
+    # The voice may be ready only once the table has begun to play.
+    turn.dialogue.opened_at = turn.dialogue.opened_at or (view.game, view.step)
     if view.phase == "lobby":
         turn.say("lobby.open", "step")
-    elif view.phase != "finished":
+    elif view.phase != "finished" and turn.dialogue.opened_at == (view.game, view.step):
         turn.say("lobby.resumed", "step", number=view.round)
     gone_home = scene.idle and view.phase == "finished"
     if gone_home:

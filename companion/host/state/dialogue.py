@@ -254,6 +254,8 @@ class Dialogue:
     prompted: Hashable = None
     reminded: Hashable = None
     rounds_heard: int = 0
+    #: The game and its step as the program started.
+    opened_at: tuple[int, int] | None = None
     told: Told = field(default_factory=Told)
 
     pending: Pending | None = None

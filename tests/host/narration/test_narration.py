@@ -2,6 +2,7 @@ import pytest
 
 from tests.game.playing import NAMES
 from voices.heard import Dictation
+from voices.messages import Health
 
 
 def play_round(evening, votes=None):
@@ -234,3 +235,17 @@ def test_names_that_sound_alike_are_pointed_out_at_seating_with_their_colours(ev
     assert evening.said().endswith(warning) == alike
     evening.seat("Ben")
     assert "alike" not in evening.said()
+
+
+def test_a_voice_that_is_ready_late_welcomes_nobody_back_who_never_left(open_evening):
+    evening = open_evening(voiced=False)
+    evening.begin(*NAMES[:4])
+    for part in ("speaker", "voice"):
+        evening.sound.tell(Health(part, "ok"))
+    assert evening.said().startswith("Your story, Ana.")
+
+
+def test_a_game_that_was_left_in_play_is_welcomed_back(evening):
+    evening.begin(*NAMES[:4])
+    evening.restart()
+    assert "Welcome back. We were in round 1." in evening.said()

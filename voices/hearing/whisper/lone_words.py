@@ -46,11 +46,8 @@ def weigh_alone(
     if not (clip.duration <= _A_WORD_SECONDS or is_a_word_or_two):
         return None
     leds = [model.begin(clip, grammar.language, hint=grammar.hint) for model in models]
-    shares = (_SMALLER, 1 - _SMALLER) if len(models) > 1 else (1,)
-    opinions = [
-        (share / 2, decoding) for row in (leds, unleds) for share, decoding in zip(shares, row, strict=True)
-    ]
-    firsts = sum(share * decoding.next[0] for share, decoding in opinions)
+    opinions, shares = [*leds, *unleds], [_SMALLER, 1 - _SMALLER][-len(models) :] * 2
+    firsts = np.average([decoding.next[0] for decoding in opinions], axis=0, weights=shares)
     on_offer = (form for word in grammar.lone_words for form in (word, word.capitalize()))
     names = (name + ending for name in grammar.question.names if words_of(name) for ending in ("", "'s"))
     spellings = {form: vocabulary.tokens(form) for form in (*on_offer, *names)}
@@ -59,7 +56,7 @@ def weigh_alone(
     if not texts:
         return None
     tokens = [vocabulary.tokens(text) for text in texts]
-    logps = sum(share * decoding.scores(tokens) for share, decoding in opinions)
+    logps = np.average([decoding.scores(tokens) for decoding in opinions], axis=0, weights=shares)
     scores: dict[Hashable, float] = {}
     readings: dict[Hashable, tuple[list[Word], float]] = {}
     for index in np.argsort(-logps):
