@@ -59,8 +59,10 @@ class Players:
 
 def reply(question: str, votes: Votes, storyteller: str, again: bool) -> str | None:
     """As briefly as will do, and in a whole sentence when asked `again`."""
-    question = re.split(r"(?<=[.!?]) ", question)[-1]
-    named = [word for word in re.findall(r"\w+", question) if word in votes or word == storyteller]
+    *stated, question = re.split(r"(?<=[.!?]) ", question)
+    if question == "Is that right?":
+        return "Yes." if all(_is_true(claim, votes, storyteller) for claim in stated) else "No."
+    named = _named(question, votes, storyteller)
     if question.startswith("Who found"):
         finders = [voter for voter in votes if votes[voter] == [storyteller]]
         return f"{listed(finders) or 'Nobody'}{' found it' * again}."
@@ -69,8 +71,7 @@ def reply(question: str, votes: Votes, storyteller: str, again: bool) -> str | N
             return f"{votes[named[0]][0]}'s."
         return f"{listed([_told(voter, votes, storyteller) for voter in named])}."
     if question.startswith("Did"):
-        owner = storyteller if question.endswith("find it?") else named.pop()
-        return "Yes." if all(votes.get(voter) == [owner] for voter in named) else "No."
+        return "Yes." if _is_true(question, votes, storyteller) else "No."
     if question.startswith("Who is"):
         return "I don't know."
     if question.startswith("Is that a change"):
@@ -80,6 +81,16 @@ def reply(question: str, votes: Votes, storyteller: str, again: bool) -> str | N
 
 def listed(words: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def _named(words: str, votes: Votes, storyteller: str) -> list[str]:
+    return [word for word in re.findall(r"\w+", words) if word in votes or word == storyteller]
+
+
+def _is_true(claim: str, votes: Votes, storyteller: str) -> bool:
+    named = _named(claim, votes, storyteller)
+    owner = named.pop() if "pick" in claim else storyteller
+    return all(votes.get(voter) == [owner] for voter in named)
 
 
 def _told(voter: str, votes: Votes, storyteller: str) -> str:

@@ -76,6 +76,9 @@ def _report(demo: DemoTable) -> None:
         match ask.kind:
             case "nearly":
                 return _yes_or_no(demo, all(is_right(seat, ask.owners) for seat in ask.seats))
+            case "all_nearly":
+                pairs = zip(ask.seats, ask.owners, strict=True)
+                return _yes_or_no(demo, all(is_right(seat, (owner,)) for seat, owner in pairs))
             case "whose" if ask.seat in chosen:
                 return _in_words(demo, {ask.seat: chosen[ask.seat]}, voters)
             case "found":

@@ -124,9 +124,11 @@ def _listed(text: str, language: str) -> list[str]:
 
 def _one_name(first: str, second: str, sentence: str, language: str) -> str | None:
     """Two words are one name after a title or with a hyphen. A missing comma alone shows too little."""
-    if first.casefold() in _words(language, "titles"):
-        return f"{first} {second}"
     written = re.search(rf"{re.escape(first)}([ -]){re.escape(second)}", sentence)
+    # "Auntie, Dylan" are two people, but nobody goes by "Mr" alone.
+    goes_alone = first.casefold() in catalogue(language, "listening")["callings"].split()
+    if first.casefold() in _words(language, "titles") and (written or not goes_alone):
+        return f"{first} {second}"
     if written is None:
         return None
     # A comma among the first words belongs to "Okay, we are".

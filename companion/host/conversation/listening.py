@@ -32,6 +32,7 @@ _ANSWERS: dict[AskKind, tuple[str, ...]] = {
     "found": ("report", "finders", "not_yet", "wondering"),
     "whose": ("report", "owner", "unknown", "not_yet", "wondering"),
     "nearly": (*_YES_OR_NO, "report", "owner", "unknown", "not_yet", "wondering"),
+    "all_nearly": (*_YES_OR_NO, "report", "not_yet", "wondering"),
     "stranger": ("name", "report", "unknown", "none", "no", "not_yet"),
     "speaker": ("name", "report", "not_yet"),
     "seconds": ("report", "none", *_YES_OR_NO),

@@ -23,6 +23,8 @@ def words(turn: Turn, ask: Ask, length: str = "") -> tuple[Phrase, ...]:
             return (turn.phrase("ask.whose_card", names=_side(turn, ask.seat)),)
         case "nearly":
             return (_nearly(turn, ask),)
+        case "all_nearly":
+            return _all_nearly(turn, ask)
         case "stranger":
             return (turn.phrase("ask.stranger", name=turn.written(ask.name)),)
         case "number":
@@ -44,7 +46,7 @@ def once_more(turn: Turn, pending: Pending) -> tuple[Phrase, ...]:
         return (*check(turn, pending.nearly), turn.phrase("confirm.yes_or_no"))
     if ask.kind == "confirm":
         return (turn.phrase("confirm.yes_or_no"),)
-    if ask.kind == "review":
+    if ask.kind in ("review", "all_nearly"):
         return (turn.phrase("ask.right"),)
     return (turn.phrase("ask.unsure"), *words(turn, ask, "short"))
 
@@ -69,6 +71,16 @@ def _nearly(turn: Turn, ask: Ask) -> Phrase:
     if ask.owners == (turn.view.storyteller,) or turn.view.rules.mutual:
         return turn.phrase("ask.nearly_found", names=names)
     return turn.phrase("ask.nearly", names=names, name=turn.names(ask.owners))
+
+
+def _all_nearly(turn: Turn, ask: Ask) -> tuple[Phrase, ...]:
+    votes = []
+    for owner in dict.fromkeys(ask.owners):
+        seats = (seat for seat, chosen in zip(ask.seats, ask.owners, strict=True) if chosen == owner)
+        names = tuple(name for seat in seats for name in _side(turn, seat))
+        key = "reveal.found_it" if owner == turn.view.storyteller else "reveal.picked"
+        votes.append(turn.phrase(key, names=names, name=turn.name(owner)))
+    return (turn.phrase("ask.checking"), *votes, turn.phrase("ask.right"))
 
 
 def _number(turn: Turn, ask: Ask, length: str) -> Phrase:

@@ -40,6 +40,11 @@ def _yes_or_no(turn: Turn, ask: Ask, *, yes: bool) -> None:
             turn.act(actions.DialsSet())
         case "nearly":
             reporting.confirm(turn, ask, yes=yes)
+        case "all_nearly" if yes:
+            for seat, owner in zip(ask.seats, ask.owners, strict=True):
+                turn.draft.sheet = turn.draft.sheet.with_vote(seat, (owner,))
+        case "all_nearly":
+            turn.draft.card_by_card = True
         case "which_round" if held and numbering.last_word(held.said):
             turn.draft.held = turn.draft.raised = None
             numbering.heard(turn, held.said, is_fix=yes)

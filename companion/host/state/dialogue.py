@@ -85,7 +85,7 @@ class Line:
 
 AskKind = Literal[
     "confirm", "were_down", "who", "dials", "found", "whose", "seconds", "which_round",
-    "nearly", "stranger", "speaker", "number", "review", "wrong", "score",
+    "nearly", "all_nearly", "stranger", "speaker", "number", "review", "wrong", "score",
 ]  # fmt: skip
 
 
@@ -100,7 +100,7 @@ class Ask:
     given: tuple[int, ...] = ()
     #: Whether it is about the round that was scored last, and not the one in play.
     scored: bool = False
-    #: Who seem to have chosen whose cards, and a name that is nobody's.
+    #: Who seem to have chosen whose cards (in `all_nearly`, one owner for each), and a name that is nobody's.
     seats: tuple[Seat, ...] = ()
     owners: tuple[Seat, ...] = ()
     name: str = ""
@@ -155,6 +155,8 @@ class Draft:
     #: Whether the table has begun to report, and whether it is asked player by player.
     begun: bool = False
     by_name: bool = False
+    #: Whether it has said no to all that was nearly caught, which is then asked about a card at a time.
+    card_by_card: bool = False
     #: Whether "Any second votes?" has been dealt with.
     seconds_known: bool = False
     held: Held | None = None

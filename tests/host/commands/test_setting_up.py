@@ -23,6 +23,7 @@ def test_one_sentence_seats_everyone_and_tells_them_their_colours(evening):
         ("en", "I'm Mia", ["Mia"]),
         ("en", "add Ben and Mary Jane", ["Ben", "Mary Jane"]),
         ("en", "the players are Uncle Bob and Mia", ["Uncle Bob", "Mia"]),
+        ("en", "we are Laura, Auntie, Dylan and Mr. Ed", ["Laura", "Auntie", "Dylan", "Mr Ed"]),
         ("en", "we're Grandpa Joe, Jean-Luc, and Ben", ["Grandpa Joe", "Jean-Luc", "Ben"]),
         ("en", "we are Ana, Mia Theo and Ben", ["Ana", "Mia", "Theo", "Ben"]),
         ("en", "Tom, Zoe and Sam are playing", ["Tom", "Zoe", "Sam"]),

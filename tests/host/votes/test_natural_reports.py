@@ -47,7 +47,8 @@ def test_a_vote_that_was_nearly_caught_needs_only_a_yes(table, answer, then):
 
 
 def test_a_name_that_is_in_doubt_once_is_in_doubt_throughout(table):
-    assert table.say("Hey rabbit, everyone but Leo~ found it, and Leo picked Ben's").startswith("Did ")
+    asked = table.say("Hey rabbit, everyone but Leo~ found it, and Leo picked Ben's")
+    assert asked == "Let me check. Ben, Mia and Grandpa found it. Leo picked Ben's. Is that right?"
     assert table.seat_of("Leo") not in table.session.dialogue.draft.sheet.votes
 
 
@@ -58,10 +59,24 @@ def test_a_no_may_bring_the_right_card_with_it(table):
 
 
 def test_the_rest_is_asked_about_when_a_name_was_only_nearly_caught(table):
-    assert table.say("Hey rabbit, Ben~ found it and the rest picked Ben's") == "Did Ben find it?"
-    assert table.say("Yes") == "Did Mia, Grandpa and Leo pick Ben's?"
+    asked = table.say("Hey rabbit, Ben~ found it and the rest picked Ben's")
+    assert asked == "Let me check. Ben found it. Mia, Grandpa and Leo picked Ben's. Is that right?"
+    assert table.scores == NOTHING
     table.say("Yes")
     assert table.scores == NOTHING | {"Ana": 3, "Ben": 6}
+
+
+def test_after_a_no_to_all_of_it_each_card_is_asked_about(table):
+    table.say("Hey rabbit, Ben~ found it and the rest picked Ben's")
+    assert table.say("No") == "Did Ben find it?"
+    assert table.say("Yes") == "Did Mia, Grandpa and Leo pick Ben's?"
+    assert table.scores == NOTHING
+
+
+def test_a_no_to_all_of_it_may_bring_the_right_vote_with_it(table):
+    table.say("Hey rabbit, Ben~ found it and the rest picked Ben's")
+    asked = table.say("No, Mia found it")
+    assert asked == "Let me check. Ben found it. Grandpa and Leo picked Ben's. Is that right?"
 
 
 def test_whoever_an_aside_names_is_not_one_of_the_rest(table):
@@ -240,7 +255,8 @@ def test_a_report_before_the_phones_are_final_is_kept_and_not_said_back(mixed):
 
 
 def test_a_list_that_ends_in_a_rising_voice_is_put_back_to_the_table(table):
-    assert table.say("Hey rabbit, Ben and Mia found it, and Leo picked Mia's?").startswith("Did ")
+    asked = table.say("Hey rabbit, Ben and Mia found it, and Leo picked Mia's?")
+    assert asked == "Let me check. Ben and Mia found it. Leo picked Mia's. Is that right?"
     assert table.scores == NOTHING
 
 
@@ -281,7 +297,8 @@ def test_an_afterthought_that_was_half_made_out_may_be_about_anyone(table, garbl
 
 def test_a_first_name_that_may_be_the_finder_is_asked_about(table):
     table.say("Hey rabbit, we're ready")
-    assert table.say("Just Ben, Mia and Grandpa picked Leo's, Leo picked Ben's") == "Did Ben pick Leo's?"
+    asked = table.say("Just Ben, Mia and Grandpa picked Leo's, Leo picked Ben's")
+    assert asked == "Let me check. Ben picked Leo's. Leo picked Ben's. Is that right?"
 
 
 def test_a_name_that_ends_in_a_hiss_may_be_written_with_es(evening):

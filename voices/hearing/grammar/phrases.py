@@ -169,9 +169,7 @@ class Grammar:
     def words(self) -> list[str]:
         """Those of its phrases, and the names."""
         question = self.question
-        names = (
-            name + ending for name in (*question.names, *question.vocabulary) for ending in ("", "'s", "s")
-        )
+        names = _with_endings((*question.names, *question.vocabulary))
         return [*self._written_words, *question.deciding, *question.negations, *names]
 
     @cached_property
@@ -195,8 +193,7 @@ class Grammar:
         for template in (*(phrase for choice in choices for phrase in choice.phrases), *question.fillers):
             yield from literal_runs(parse(template))
         said_as = (form for choice in question.pronunciations for form in choice.phrases)
-        for name in (*question.names, *question.vocabulary, *said_as):
-            yield from (name, f"{name}'s", f"{name}s")
+        yield from _with_endings((*question.names, *question.vocabulary, *said_as))
 
     def _words_from_a_file(self) -> list[str]:
         """Those come with no hint, and may be rare. Enough stretches of them are given to hold every word."""
@@ -253,6 +250,10 @@ class Grammar:
 @lru_cache(maxsize=4096)
 def _words_in(template: str) -> list[str]:
     return list(dict.fromkeys(re.findall(r"\w[\w'’-]*", re.sub(r"\{[^}]*\}", " ", template))))
+
+
+def _with_endings(names: Iterable[str]) -> Iterator[str]:
+    return (name + ending for name in names for ending in ("", "'s", "s"))
 
 
 def _from_choices(choices: Iterable[Choice]) -> Iterator[Filling]:
