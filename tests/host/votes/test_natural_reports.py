@@ -76,7 +76,7 @@ def test_after_a_no_to_all_of_it_each_card_is_asked_about(table):
 def test_a_no_to_all_of_it_may_bring_the_right_vote_with_it(table):
     table.say("Hey rabbit, Ben~ found it and the rest picked Ben's")
     asked = table.say("No, Mia found it")
-    assert asked == "Let me check. Ben found it. Grandpa and Leo picked Ben's. Is that right?"
+    assert asked == "Mia found it. Let me check. Ben found it. Grandpa and Leo picked Ben's. Is that right?"
 
 
 def test_whoever_an_aside_names_is_not_one_of_the_rest(table):
