@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from math import inf
 
-from voices.heard import SIGN, Dictation, LeadIn, Match, Said
+from voices.heard import SIGN, Dictation, LeadIn, Match, Said, weakest
 from voices.hearing.audio.tape import Clip, seconds
 from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phonetics import words
@@ -28,6 +28,7 @@ _FOR_THOUGHT = seconds(2.0)
 _FEW_WORDS = 7
 _SHORTEST_HUM = seconds(1.2)
 _UNSURE_WORDS = 4
+_LONG_FOR_A_WORD_SECONDS = 4.0
 # In unread words: more than it costs to begin a phrase, and less than a stranger's name.
 _NO_MORE = 0.5
 _MOST_READINGS = 5
@@ -71,6 +72,9 @@ def answer(
     if not question.answers or len(clip.samples) > (LONGEST if grammar.open_ended else _SHORT_ANSWER):
         return Reply()
     heard = recogniser.listen(clip, grammar)
+    # A model may write only the first word of a long sentence: "For" of "For many years...".
+    if len(heard) == 1 and clip.without_pauses().duration > _LONG_FOR_A_WORD_SECONDS:
+        heard = [replace(heard[0], sureness=weakest((heard[0].sureness, "near")))]
     said = said_of(heard, question, called=False)
     is_misheard = at_once and question.prompted and not _is_only_a_murmur(heard, said)
     said = replace(said, attempt=(said.attempt or is_misheard) and near)

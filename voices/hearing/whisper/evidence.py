@@ -53,7 +53,7 @@ class Evidence:
             spare = self.rival_reading - least.rival_alone
             borne_out = spare >= 0 and self.own_sound + min(spare, _MOST_MADE_UP) >= least.alone
         elif self.kind == "plain":
-            borne_out = self.rival_word >= least.own_sound
+            borne_out = self.rival_word >= least.own_sound and self.own_sound >= least.plain_sound
         else:
             needed = least.rival_name if self.kind == "name" else least.rival_word
             borne_out = self.own_sound >= least.own_sound and self.rival_word >= needed

@@ -11,7 +11,8 @@ class Thresholds:
     unread_word: float = 4.5
     #: The least that a name or a deciding word needs of its own sound, to be sure.
     own_sound: float = -4.0
-    #: The least that any word needs to be worth a question.
+    #: The least that another word needs to be sure, and that any needs to be worth a question.
+    plain_sound: float = -6.0
     any_sound: float = -8.5
     #: The odds that a name needs against another in its place, and a number or a deciding word against one.
     rival_name: float = 0.5
