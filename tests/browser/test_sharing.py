@@ -135,3 +135,19 @@ def test_a_sharer_who_moves_or_leaves_goes_quietly_and_uncovers_nothing(room):
     expect(phone.page.locator("main > .chips, .problem")).to_have_count(0)
     phone.menu("Share this phone", "Cancel")
     phone.on("cover")
+
+
+def test_two_play_duo_on_one_phone(room):
+    phone = room.seat("Ben")
+    phone.menu("Share this phone")
+    phone.join("Mia")
+    room.table.adopt("Mia", phone.token())
+    phone.page.evaluate(WATCH)
+    room.start(rules="duo")
+    phone.api.act("clue", text="A long way home")
+    for name, mine, guess in (("Mia", 3, 1), ("Ben", 1, 3)):
+        no_ballot(phone)
+        phone.tap(f"I'm {name}")
+        phone.vote([mine], [guess])
+    room.table.until(lambda view: view["last_round"])
+    assert room.scores == [1, 1] and phone.page.evaluate("leaks") == []

@@ -142,7 +142,7 @@ def _one_name(first: str, second: str, sentence: str, language: str) -> str | No
 def _is_everyday(name: str, language: str) -> bool:
     """A recogniser that expects a name gives any word a capital, as in "this is Taking Ages"."""
     endings = tuple(_words(language, "not_endings"))
-    words = re.findall(r"\w+", name.casefold())
+    words = set(re.findall(r"\w+", name.casefold())).difference(_words(language, "also_names"))
     return any(word in samples.words(language) or word.endswith(endings) for word in words)
 
 
