@@ -1,12 +1,15 @@
 """Synthetic players, who say a line the same way in every run."""
 
 import io
+import re
 import subprocess
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import soundfile
 import soxr
+from anyascii import anyascii
 
 from tests.needs import program
 from tests.voices.rig import installed
@@ -21,6 +24,12 @@ def silence(seconds):
 def recorded(path):
     samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
     return soxr.resample(samples.mean(axis=1), rate, RATE)
+
+
+def kept(text, language):
+    """In a natural voice, for the few lines in clips/."""
+    name = "-".join(re.findall(r"\w+", anyascii(text).lower()))
+    return recorded(Path(__file__).parent / "clips" / language / f"{name}.flac")
 
 
 @cache

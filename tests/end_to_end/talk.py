@@ -3,16 +3,13 @@
 Asked "Was that 2?" of what they did say, they say yes. Any other question fails the test.
 """
 
-import re
 import time
-from pathlib import Path
 
 import numpy as np
-from anyascii import anyascii
 
 from companion.languages.words import Phrase, render
 from tests.running import wait_for
-from tests.speakers import recorded, silence, spoken
+from tests.speakers import kept, silence, spoken
 
 _REPLY_SECONDS = 40
 
@@ -69,7 +66,4 @@ class Talk:
         assert given(self.reply(words, number=number, until=given)) == [number]
 
     def _voiced(self, words):
-        if self.language == "en":
-            return spoken(words)
-        name = "-".join(re.findall(r"\w+", anyascii(words).lower()))
-        return recorded(Path(__file__).parent / "clips" / self.language / f"{name}.flac")
+        return spoken(words) if self.language == "en" else kept(words, self.language)

@@ -35,6 +35,8 @@ _SCOUTS_HANDICAP = 1.3
 # With no hint: what a plain near miss scores, and the least that a cue may, alone and for each token.
 _PLAINLY = -2.5
 _LEAST = {"wake": (-6.0, -4.0), "lead_in": (-3.0, -1.5)}
+# A model expects a name after "hey", and writes many an American's "rabbit" as "Robert".
+_FOND_OF_NAMES = 2.5
 # Where two models give a cue these odds, it may score so much less with no hint.
 _SURE, _LEEWAY = 2.0, 3.0
 # A spelling that falls short by this much may still count, together with others.
@@ -170,9 +172,17 @@ def _near_miss(
     _, matches = _matches(model, clip, cues, "", _PLAINLY, sighting.first + 1)
     rivals = (match for match in matches if abs(match.first - sighting.first) <= 1 and not match.cue)
     rival = next(rivals, None)
-    if rival and rival.logp > _PLAINLY and rival.logp - own > sighting.odds - _ENOUGH:
-        return rival.text
-    return None
+    if rival is None or rival.logp <= _PLAINLY:
+        return None
+    lead = rival.logp - own - _FOND_OF_NAMES * _calls_a_stranger(rival.text, sighting.spot.cue)
+    return rival.text if lead > sighting.odds - _ENOUGH else None
+
+
+def _calls_a_stranger(near_miss: str, cue: Cue) -> bool:
+    name = words(near_miss)[-1]
+    if cue.sequels is None or not name.istitle():
+        return False
+    return set(cue.sequels.names_for(name)).isdisjoint(cue.sequels.question.names)
 
 
 def _matches(

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from benchmarks.hearing import taken
+from benchmarks.hearing import corpus, taken
 from companion.languages import phrases
-from tests.speakers import RATE, silence, spoken
+from tests.speakers import RATE, kept, silence, spoken
 from tests.voices.rig import installed
 from voices.hearing import engines, recordings
 from voices.hearing.audio.resemblance import resemblance
@@ -75,3 +75,20 @@ def test_a_word_that_fits_nothing_is_asked_about_only_just_after_the_question(
     hearing.feed(np.roll(question, RATE // 10), question)
     reports = hearing.feed(np.concatenate([spoken(word), silence(2)]))
     assert [(said.attempt, said.matches) for said in reports] == [(True, [])] * is_asked_about
+
+
+@pytest.mark.parametrize(
+    ("line", "names", "wakes"),
+    [
+        ("rabbit", ("Ana", "Ben"), True),
+        ("rabbit", ("Ana", "Robert"), False),
+        ("robert", ("Ana", "Ben"), False),
+    ],
+)
+def test_a_rabbit_that_sounds_like_robert_is_heard_unless_he_is_at_the_table(
+    shared, whisper, line, names, wakes
+):
+    said = kept(f"Hey {line}, who's second?", "en")
+    room = corpus.in_living_room(np.pad(said, (0, RATE // 2)), 9, RATE)
+    reports = recordings.play(whisper, phrases.question(1, "en", names=names, lead_in=True), [room])
+    assert [match.key for match in taken.phrases(reports, called=True)] == ["place"] * wakes
