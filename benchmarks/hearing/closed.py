@@ -79,13 +79,15 @@ def _sentences(trial: Trial, folder: str) -> Iterator[Row]:
 
 
 def natural_numbers(trial: Trial) -> Iterator[Row]:
-    expected, right, wrong = expectation("number", trial.language), [], []
+    expected, right, wrong, checked = expectation("number", trial.language), [], [], 0
     answers = [a for part in trial.parts for a in short_answers.load(part) if a.language == trial.language]
     for answer in answers[:: trial.every]:
         heard = expected.gist(reports := trial.hear(expected.question, short_answers.sound(answer)))
         right.append(trial.check(heard == answer.number, f"{answer.voice} {answer.said}", reports))
         wrong.append(heard is not None and not right[-1])
-    yield f"1 to 12 in natural voices, {trial.language}: right / wrong", f"{share(right)} / {sum(wrong)}"
+        checked += heard is None and taken.checked(reports) == [answer.number]
+    figure = f"{share(right)} / {checked} / {sum(wrong)}"
+    yield f"1 to 12 in natural voices, {trial.language}: right / right after a yes / wrong", figure
 
 
 def _trimmed(samples: Samples) -> Samples:

@@ -10,6 +10,13 @@ def phrases(reports: Iterable[Heard], *, called: bool) -> list[Match]:
     return [said.only for said in reports if isinstance(said, Said) and said.called == called and said.only]
 
 
+def checked(reports: Iterable[Heard]) -> list[int]:
+    """The numbers of which the table would be asked "Was that ...?"."""
+    alone = (said.pieces[0] for said in reports if isinstance(said, Said) and len(said.pieces) == 1)
+    near = (piece for piece in alone if isinstance(piece, Match) and piece.key and piece.sureness == "near")
+    return [int(number) for match in near for number in match.values("number")]
+
+
 def clues(reports: Iterable[Heard]) -> list[Dictation]:
     """In their final wording."""
     written = (heard.dictation if isinstance(heard, Revision) else heard for heard in reports)
