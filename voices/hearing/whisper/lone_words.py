@@ -78,7 +78,9 @@ def weigh_alone(
         return None
     if logp < (THRESHOLDS.any_sound if is_a_word_or_two else THRESHOLDS.alone):
         return None
-    margin = scores[best] - max((scores[rival] for rival in rivals), default=-inf)
+    numbers = {rival for rival in rivals if grammar.is_a_number(readings[rival][0][0].text)}
+    more = THRESHOLDS.more_abroad * (grammar.language != "en")
+    margin = scores[best] - max((scores[rival] + more * (rival in numbers) for rival in rivals), default=-inf)
     return [Evidence(words[0], "alone", logp, inf, inf, margin)]
 
 

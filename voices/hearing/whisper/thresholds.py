@@ -26,6 +26,8 @@ class Thresholds:
     #: What an answer of one word needs: of its own sound, and in odds against another.
     alone: float = -5.5
     rival_alone: float = 1.2
+    #: How much more of those odds it needs against a number, in any language but English.
+    more_abroad: float = 1.0
 
 
 THRESHOLDS = Thresholds()
