@@ -321,3 +321,7 @@ def test_a_group_that_may_be_the_finders_is_asked_about(table):
 def test_a_list_that_was_rounded_off_is_asked_about_when_it_goes_on(table):
     table.utter("Hey rabbit, Ben, Grandpa and Leo got it")
     assert goes_on(table, "Leo picked Mia's") == "Did Ben and Grandpa find it?"
+
+
+def test_a_seated_grandpa_is_never_a_stranger(table):
+    assert table.say("Hey rabbit, Ben and Grandpa's found it") == "Whose card did Ben pick?"

@@ -146,9 +146,9 @@ class Grammar:
 
     def _is_strange(self, word: str) -> bool:
         letters = fold(word)
-        if {letters, letters.removesuffix("s")} & self._callings:
-            return True
-        return word != word.lower() and letters not in self._own_words and not self._any_name.paths(word)
+        is_a_calling = not self._callings.isdisjoint((letters, letters.removesuffix("s")))
+        may_be_a_name = is_a_calling or (word != word.lower() and letters not in self._own_words)
+        return may_be_a_name and not self._any_name.paths(word)
 
     @cached_property
     def _callings(self) -> set[str]:
