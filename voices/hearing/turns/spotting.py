@@ -1,6 +1,7 @@
 """Decides when to look through running talk for a cue, and at which part."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from voices.heard import Match, Said
 from voices.hearing.audio.tape import Tape, seconds
@@ -17,6 +18,7 @@ _OVERLAP = seconds(1.4)
 # A stretch this short may be half of a cue, as in "hey... rabbit", if the next follows soon.
 _FRAGMENT = seconds(1.3)
 _FRAGMENT_GAP = seconds(0.7)
+_BEFORE_A_CUE, _LEAST_STEP = seconds(0.2), seconds(0.5)
 _LEAST_SPEECH = seconds(0.15)
 _SOMEWHAT_ALIKE = 0.6
 
@@ -66,9 +68,12 @@ class Spotter:
             start = fragment[0]
         spot = self._recogniser.spot(self._tape.clip(start, now, whole=paused), cues)
         if spot and not spot.followed and not paused:
-            # It may yet turn into other words, so the next look starts with it.
-            self._resume = min(max(spot.start - seconds(0.2), start + seconds(0.5)), self._resume)
-            return None
+            if spot.start - _BEFORE_A_CUE >= start + _LEAST_STEP:
+                # It may yet turn into other words, so the next look starts with it.
+                self._resume = min(spot.start - _BEFORE_A_CUE, self._resume)
+                return None
+            # Seconds of talk follow it, whatever the model wrote, and the next look would cut it in two.
+            spot = replace(spot, followed=True)
         if spot:
             self._fragment = None
         return spot

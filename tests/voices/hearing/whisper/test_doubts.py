@@ -92,3 +92,10 @@ def test_a_rabbit_that_sounds_like_robert_is_heard_unless_he_is_at_the_table(
     room = corpus.in_living_room(np.pad(said, (0, RATE // 2)), 9, RATE)
     reports = recordings.play(whisper, phrases.question(1, "en", names=names, lead_in=True), [room])
     assert [match.key for match in taken.phrases(reports, called=True)] == ["place"] * wakes
+
+
+def test_a_wake_phrase_is_kept_where_the_model_writes_nothing_of_the_talk_after_it(whisper):
+    question = phrases.question(1, "en", names=("Theo", "Ana", "Ben", "Mia"))
+    said = spoken("Hey rabbit, Ana picked Ben's, Ben and Mia picked Ana's.")
+    reports = recordings.play(whisper, question, [silence(0.5), said, silence(2)])
+    assert [match.key for match in reports[-1].matches] == ["report"] and reports[-1].called
