@@ -21,6 +21,8 @@ _REST_SECONDS = 30
 #: An answer that begins sooner than this into a question was meant for the one before.
 _AUDIBLE_SECONDS = 0.6
 _MOST_TIMES = 2
+#: Nobody can hold more votes than this in mind, to say yes to them all.
+_MOST_CHECKED_AT_ONCE = 4
 _OF_A_REPORT = ("found", "whose", "nearly", "all_nearly", "stranger", "speaker", "seconds")
 #: Names come up in any talk, so these do not stay open for ever.
 _RESTING = (*_OF_A_REPORT, "score")
@@ -127,7 +129,7 @@ def _of_the_report(turn: Turn, voters: roster.Roster) -> Ask | None:
         owners = sheet.nearly[nearly[0]]
         seats = tuple(seat for seat in nearly if sheet.nearly[seat] == owners)
         each = tuple(owner for seat in nearly for owner in sheet.nearly[seat])
-        if len(seats) < len(nearly) == len(each) and not turn.draft.card_by_card:
+        if len(seats) < len(nearly) == len(each) <= _MOST_CHECKED_AT_ONCE and not turn.draft.card_by_card:
             return Ask("all_nearly", seats=tuple(nearly), owners=each)
         return Ask("nearly", seats[0] if len(seats) == 1 else None, seats=seats, owners=owners)
     if len(missing) > 1 and not (turn.draft.has_votes or turn.draft.by_name):

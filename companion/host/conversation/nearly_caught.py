@@ -25,7 +25,7 @@ def as_meant(turn: Turn, said: Said) -> Said:
     agrees = all(isinstance(piece, Match) and _values(piece) in ([], _values(offered)) for piece in rest)
     if is_bare and first.key == "yes" and agrees and "no" not in (match.key for match in said.matches):
         rest = (replace(offered, sureness="sure", parts=tuple(map(_sure, offered.parts))),)
-    elif len(rest) == 1 and isinstance(rest[0], Match) and _corrects(rest[0]):
+    elif len(rest) == 1 and isinstance(rest[0], Match) and _corrects(rest[0]) and offered.key != "name":
         # It corrects the guess, and not the number that was taken down before it.
         [number] = (part for part in rest[0].parts if part.role == "number")
         parts = tuple(number if part.role == "number" else _sure(part) for part in offered.parts)

@@ -97,3 +97,10 @@ def test_the_first_storyteller_is_checked(open_evening, reply, teller):
     assert evening.say("It was Mia~.") == "Was that Mia?"
     evening.say(reply)
     assert evening.view()["storyteller"] == (teller and evening.seat_of(teller))
+
+
+def test_a_no_with_a_number_is_no_yes_to_a_name(dials):
+    for answer in (2, 2, 1, 2, 3, 4, "no"):
+        dials.answer(answer)
+    assert dials.say("Theo~.") == "Was that Theo?"
+    assert "Theo, " not in dials.say("No, three.")
