@@ -119,7 +119,8 @@ class _Trial:
         if not self._loudest:
             fix = f"Unmute it, on the device and in {_LOUDNESS}, and let this program use it."
             return Finding("level", "failed", f"The microphone gave only silence. {fix}")
-        if self._loudest < _FAINT or "quiet" in self._troubles:
+        # The meter's own "quiet" is no guide here: the soft start of a loud sentence can set it off.
+        if self._loudest < _FAINT:
             return Finding("level", "warning", f"{peak}. If someone spoke, turn it up in {_LOUDNESS}.")
         if "clipping" in self._troubles:
             return Finding("level", "warning", f"{peak}, which distorts. Turn it down in {_LOUDNESS}.")

@@ -11,13 +11,15 @@ from click.testing import CliRunner
 
 from companion.appliance.network import addresses
 from companion.cli.commands.doctor import doctor as command
-from companion.doctor import checkup, wifi_check
+from companion.doctor import checkup, sound_check, wifi_check
 from companion.game import actions
 from companion.table.table import Table
 from tests.appliance.house import House
 from tests.running import COMMAND
 from tests.sound_card import SoundCard
 from tests.voices.rig import installed
+from voices.messages import Health, Level
+from voices.setup import SoundSetup
 
 
 def doctor(tmp_path, *options, env):
@@ -41,7 +43,8 @@ def test_on_a_sound_machine_it_hears_its_own_sentence_through_the_room(tmp_path)
     assert status == found.pop("address").startswith("failed")
     assert found["round trip"].startswith("ok: said and heard")
     assert found.pop("wifi").startswith("skipped")
-    assert len(found) == 10 and all(finding.startswith("ok") for finding in found.values()), found
+    assert [finding for finding in found.values() if not finding.startswith("ok")] == []
+    assert len(found) == 10
 
 
 def test_each_thing_that_is_wrong_comes_with_its_fix(tmp_path):
@@ -133,3 +136,11 @@ def test_a_hotspot_that_cannot_appear_or_be_changed_comes_with_its_fix(monkeypat
         house.switch_radio(False)
         off = wifi_check.finding()
         assert off.grade == "failed" and "--country" in off.detail
+
+
+@pytest.mark.parametrize(("then", "grade"), [(Level(0.8, None), "ok"), (Level(0.2, "quiet"), "warning")])
+def test_the_soft_start_of_a_loud_sentence_is_no_quiet_microphone(then, grade):
+    trial = sound_check._Trial(SoundSetup(), "a sentence")
+    for report in (Health("microphone", "ok"), Level(0.1, "quiet"), then):
+        trial._note(report)
+    assert trial.level().grade == grade
