@@ -170,6 +170,16 @@ def test_the_systems_voice_has_an_accent_for_each_language():
     assert len(lengths) == 4 and min(lengths) > 20_000
 
 
+def test_no_line_is_cancelled_because_espeak_calls_itself_busy(monkeypatch):
+    """pyttsx3's engine does that, and on a busy machine the line is then lost."""
+    program("espeak-ng")
+    voice, cancelled = SystemVoice(), []
+    monkeypatch.setattr("pyttsx3.drivers._espeak.IsPlaying", lambda: 1)
+    monkeypatch.setattr("pyttsx3.drivers._espeak.Cancel", lambda: cancelled.append(True))
+    assert all(clip_seconds(voice.speak(line, "en", 1)) > 0.8 for line in LINES)
+    assert not cancelled
+
+
 @pytest.mark.parametrize("chime", ["listening", "heard", "drum_roll", "fanfare"])
 def test_a_chime_is_short_and_does_not_click(chime):
     sound = np.frombuffer(chimes.clip(chime), np.int16) / 32768

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from voices.speaking import samples
+from voices.speaking.espeak import Espeak
 
 _WORDS_A_MINUTE = 175
 #: Some drivers give a voice's language only in its name.
@@ -18,12 +19,9 @@ _NAMES = {"en": "english", "fr": "french", "de": "german", "es": "spanish"}
 
 class SystemVoice:
     def __init__(self) -> None:
-        import pyttsx3
+        from pyttsx3.engine import default_engine_by_sys_platform
 
-        self._engine = pyttsx3.Engine()
-        on_windows = self._engine.driver_name == "sapi5"
-        self._voices = _windows_voices() if on_windows else self._engine.getProperty("voices")
-        self._usual = self._engine.getProperty("voice")
+        self._engine = Espeak() if default_engine_by_sys_platform() == "espeak" else _BuiltIn()
 
     def pieces(self, text: str, language: str, speed: float) -> Iterator[bytes]:
         """It is quick, and comes whole."""
@@ -31,39 +29,45 @@ class SystemVoice:
 
     def speak(self, text: str, language: str, speed: float) -> bytes:
         """A clip of `text`, which has been through `text.plain`. Raises `RuntimeError` if no sound came."""
-        import pyttsx3
-        import soundfile
-
-        if self._engine.driver_name != "espeak":
-            # On Windows and macOS an engine stops each line after its first, as soon as it has begun.
-            self._engine = pyttsx3.Engine()
-        with tempfile.TemporaryDirectory(prefix="dixit-voice-") as folder:
-            path = Path(folder) / ("line.aiff" if sys.platform == "darwin" else "line.wav")
-            self._engine.setProperty("voice", self._voice_for(language))
-            self._engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
-            self._engine.save_to_file(text, str(path))
-            self._settle()
-            self._engine.runAndWait()
-            self._settle()
-            if not path.exists() or not path.stat().st_size:
-                raise RuntimeError("the system's voice made no sound")
-            sound, rate = soundfile.read(path, dtype="float32", always_2d=True)
+        sound, rate = self._engine.sound(text, self._voice_for(language), round(_WORDS_A_MINUTE * speed))
         if not len(sound):
             raise RuntimeError("the system's voice made no sound")
-        return samples.to_clip(sound.mean(axis=1), rate)
-
-    def _settle(self) -> None:
-        """Wait for espeak's own thread: pyttsx3 cancels settings that are pending, and can return early."""
-        if self._engine.driver_name == "espeak":
-            from pyttsx3.drivers import _espeak
-
-            _espeak.Synchronize()
+        return samples.to_clip(sound, rate)
 
     def _voice_for(self, language: str) -> str:
         # The usual voice is the user's choice, and the plain code is the language's standard accent.
-        fitting = [voice for voice in self._voices if _speaks(voice, language)]
-        fitting.sort(key=lambda voice: (voice.id != self._usual, not voice.id.endswith(f"/{language}")))
-        return str(fitting[0].id if fitting else self._usual)
+        usual = self._engine.usual
+        fitting = [voice for voice in self._engine.voices if _speaks(voice, language)]
+        fitting.sort(key=lambda voice: (voice.id != usual, not voice.id.endswith(f"/{language}")))
+        return str(fitting[0].id if fitting else usual)
+
+
+class _BuiltIn:
+    """The voices of Windows and macOS."""
+
+    def __init__(self) -> None:
+        import pyttsx3
+
+        engine = pyttsx3.Engine()
+        self.voices = _windows_voices() if engine.driver_name == "sapi5" else engine.getProperty("voices")
+        self.usual: str = engine.getProperty("voice")
+
+    def sound(self, text: str, voice: str, words_a_minute: int) -> tuple[samples.Samples, int]:
+        import pyttsx3
+        import soundfile
+
+        # An engine stops each line after its first, as soon as it has begun.
+        engine = pyttsx3.Engine()
+        with tempfile.TemporaryDirectory(prefix="dixit-voice-") as folder:
+            path = Path(folder) / ("line.aiff" if sys.platform == "darwin" else "line.wav")
+            engine.setProperty("voice", voice)
+            engine.setProperty("rate", words_a_minute)
+            engine.save_to_file(text, str(path))
+            engine.runAndWait()
+            if not path.exists() or not path.stat().st_size:
+                raise RuntimeError("the system's voice made no sound")
+            sound, rate = soundfile.read(path, dtype="float32", always_2d=True)
+        return sound.mean(axis=1), rate
 
 
 def _windows_voices() -> list[Any]:
