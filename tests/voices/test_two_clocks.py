@@ -56,3 +56,17 @@ def test_no_scrap_of_the_narrator_comes_through_a_card_that_garbles_the_highest_
     frames = zip(echo.reshape(-1, FRAME), played.reshape(-1, FRAME), strict=True)
     cleaned = [control.clean(*frame) for frame in frames]
     assert [index for index, frame in enumerate(cleaned) if frame.narrated and not frame.only_echo] == []
+
+
+@pytest.mark.parametrize("slip", [300, 700, -500])
+def test_after_a_slip_no_sound_is_heard_that_the_microphone_did_not_get(slip):
+    """A wrong prediction that rang on after the narrator's "Four" has been taken for a player's "one"."""
+    lines = ["Hey rabbit, undo.", "My clue is the moon.", "Four.", "Time to vote.", "Six."]
+    played = np.concatenate([np.pad(spoken(line), (0, RATE // 2)) for line in lines])
+    played = played[: len(played) // FRAME * FRAME]
+    for slips_at in range(RATE, 5 * RATE, RATE):
+        echo = np.concatenate([np.roll(played, 1500)[:slips_at], np.roll(played, 1500 + slip)[slips_at:]])
+        control = EchoControl()
+        frames = zip(echo.reshape(-1, FRAME), played.reshape(-1, FRAME), strict=True)
+        cleaned = np.array([control.clean(*frame).samples for frame in frames])
+        assert np.abs(cleaned[~echo.reshape(-1, FRAME).any(axis=1)]).max() < 1e-4

@@ -84,7 +84,8 @@ class EchoControl:
         someone = left > _SOMEONE * usual + _UNLEARNT * self._canceller.unlearnt + _ABOVE_THE_ROOM * room
         self._talking = _GOES_ON if someone else max(self._talking - 1, 0)
         if left > _MADE_WORSE * power + room:
-            self._talking = 0
+            # What is left would be a voice of the canceller's own making.
+            self._talking, rest, left = 0, heard, power
         if not narrated and usual < room:
             return Cleaned(rest)
         if self._talking:

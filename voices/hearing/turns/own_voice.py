@@ -134,7 +134,7 @@ def _is_clear(reply: Reply) -> bool:
 
 def _is_a_scrap(reply: Reply, utterance: Utterance) -> bool:
     """Of a scrap of noise between two of the narrator's words, a recogniser can make a whole reply."""
-    return utterance.speech < _A_SYLLABLE * len(words(reply.text))
+    return utterance.speech < _A_SYLLABLE * len(words(reply.text)) or utterance.loud < _A_SYLLABLE
 
 
 def _talked_over(utterance: Utterance, question: Question) -> Said | Dictation | LeadIn | None:
