@@ -32,14 +32,18 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("slow"):
         needs.need("time")
-    # A sound stream that is kept waiting loses samples, and the whole games say each thing only once.
-    if item.path.parent.name != "end_to_end" and hasattr(os, "nice"):
+    # A sound stream that is kept waiting loses samples, and the tests say each thing only once.
+    if not _is_in_real_time(item) and hasattr(os, "nice"):
         os.nice(max(_GIVE_WAY - os.nice(0), 0))
 
 
 def pytest_collection_modifyitems(items):
-    """Whole games are played in real time, so they begin first and the rest runs beside them."""
-    items.sort(key=lambda item: item.path.parent.name != "end_to_end")
+    """What happens in real time begins first, since a process that has given way cannot take it back."""
+    items.sort(key=lambda item: not _is_in_real_time(item))
+
+
+def _is_in_real_time(item):
+    return item.path.parent.name == "end_to_end" or hasattr(item.module, "SoundCard")
 
 
 @pytest.fixture(scope="session", autouse=True)
