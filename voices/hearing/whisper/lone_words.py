@@ -78,10 +78,19 @@ def weigh_alone(
         return None
     if logp < (THRESHOLDS.any_sound if is_a_word_or_two else THRESHOLDS.alone):
         return None
-    numbers = {rival for rival in rivals if grammar.is_a_number(readings[rival][0][0].text)}
-    more = THRESHOLDS.more_abroad * (grammar.language != "en")
-    margin = scores[best] - max((scores[rival] + more * (rival in numbers) for rival in rivals), default=-inf)
-    return [Evidence(words[0], "alone", logp, inf, inf, margin)]
+    needed = (scores[rival] + _more_needed(words, readings[rival][0], grammar) for rival in rivals)
+    return [Evidence(words[0], "alone", logp, inf, inf, scores[best] - max(needed, default=-inf))]
+
+
+def _more_needed(words: Sequence[Word], rival: Sequence[Word], grammar: Grammar) -> float:
+    if grammar.language != "en":
+        return THRESHOLDS.more_abroad * grammar.is_a_number(rival[0].text)
+    keys = [[match.key for match in _matches(reading, grammar)] for reading in (words, rival)]
+    return THRESHOLDS.more_for_a_yes * (keys == [["yes"], ["no"]])
+
+
+def _matches(words: Sequence[Word], grammar: Grammar) -> list[Match]:
+    return [piece for piece in pieces_of(words, grammar) if isinstance(piece, Match) and piece.key]
 
 
 def _free_text(decoding: Decoding) -> str:
@@ -101,6 +110,6 @@ def _goes_on(word: Word, heard: Sequence[Word]) -> bool:
 
 
 def _gist(words: Sequence[Word], grammar: Grammar) -> Hashable:
-    matches = [piece for piece in pieces_of(words, grammar) if isinstance(piece, Match) and piece.key]
+    matches = _matches(words, grammar)
     meanings = ((match.key, tuple(part for part in match.parts if part.role != SIGN)) for match in matches)
     return tuple(dict.fromkeys(meanings)) or grammar.in_letters(" ".join(fold(word.text) for word in words))

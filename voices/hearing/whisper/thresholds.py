@@ -28,6 +28,8 @@ class Thresholds:
     rival_alone: float = 1.2
     #: How much more of those odds it needs against a number, in any language but English.
     more_abroad: float = 1.0
+    #: In English, how much more a yes needs against a no: a short "no" can sound like "yeah".
+    more_for_a_yes: float = 2.0
 
 
 THRESHOLDS = Thresholds()

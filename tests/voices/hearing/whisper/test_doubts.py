@@ -62,6 +62,12 @@ def test_the_first_of_two_words_is_not_taken_alone(whisper, line, keys):
     assert [match.key for match in taken.phrases(reports, called=False)] == keys
 
 
+def test_a_no_that_sounds_like_yeah_is_no_yes(whisper):
+    reports = recordings.play(whisper, QUESTION, [silence(0.5), kept("No.", "en")])
+    assert "yes" not in [match.key for match in taken.phrases(reports, called=False)]
+    assert [said.attempt for said in reports] == [True]
+
+
 @pytest.mark.parametrize(
     ("word", "after", "is_asked_about"),
     [("Banana.", 1, True), ("Banana.", 6, False), ("Wait.", 1, False), ("Um.", 1, False)],
