@@ -155,6 +155,8 @@ class Sentence:
     text: str
     language: str
     speed: float
+    #: Said the same way every time, and so with no slurring.
+    steady: bool = False
 
 
 @dataclass(frozen=True)

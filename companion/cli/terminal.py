@@ -31,6 +31,8 @@ def line_for(heard: Heard) -> str | None:
             meant = [match for match in heard.matches if match.is_plain and match.key != _TABLE_TALK]
             if meant and (heard.called or heard.only or len(meant[0].text.split()) > 2):
                 return "[heard] " + "; ".join(f"{match.key}: {inert(match.text)}" for match in meant)
+            if heard.called and (heard.matches or heard.guesses):
+                return f"[not sure] {inert(heard.text)}"
             if heard.called:
                 return f"[not understood] {inert(heard.text) or 'nothing followed the wake phrase'}"
     return None

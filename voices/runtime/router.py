@@ -87,7 +87,7 @@ class Router:
         self.narration.remembered = None
 
     def overhear(self, words: str, language: str) -> None:
-        self._to_overhear.append(wire.Sentence(text.plain(words), language, 1.0))
+        self._to_overhear.append(wire.Sentence(text.plain(words), language, 1.0, steady=True))
         self._pass_overheard()
 
     def _arrange(self) -> None:

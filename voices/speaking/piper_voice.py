@@ -49,11 +49,12 @@ class PiperVoice:
         """A clip of `text`, which has been through `text.plain`. The voice has only its own language."""
         return b"".join(self.pieces(text, language, speed))
 
-    def pieces(self, text: str, language: str, speed: float) -> Iterator[bytes]:
+    def pieces(self, text: str, language: str, speed: float, steady: bool = False) -> Iterator[bytes]:
         """The same clip, as it is made."""
-        return samples.clip_in_pieces(self._sounds(text, speed), self._voice.config.sample_rate, self._peak)
+        sounds = self._sounds(text, speed, steady=steady)
+        return samples.clip_in_pieces(sounds, self._voice.config.sample_rate, self._peak)
 
-    def _sounds(self, text: str, speed: float, *, steady: bool = False) -> Iterator[Samples]:
+    def _sounds(self, text: str, speed: float, *, steady: bool) -> Iterator[Samples]:
         from piper import SynthesisConfig
 
         voice, noise = self._voice, 0.0 if steady else None

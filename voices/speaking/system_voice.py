@@ -23,8 +23,8 @@ class SystemVoice:
 
         self._engine = Espeak() if default_engine_by_sys_platform() == "espeak" else _BuiltIn()
 
-    def pieces(self, text: str, language: str, speed: float) -> Iterator[bytes]:
-        """It is quick, and comes whole."""
+    def pieces(self, text: str, language: str, speed: float, steady: bool = False) -> Iterator[bytes]:
+        """It is quick, so it comes whole, and it is always steady."""
         yield self.speak(text, language, speed)
 
     def speak(self, text: str, language: str, speed: float) -> bytes:

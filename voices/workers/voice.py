@@ -57,7 +57,7 @@ def _speak(link: Link, sentence: Sentence, main: PiperVoice | SystemVoice, setup
     has_begun = False
     for voice in voices:
         try:
-            for clip in voice().pieces(sentence.text, sentence.language, sentence.speed):
+            for clip in voice().pieces(sentence.text, sentence.language, sentence.speed, sentence.steady):
                 link.send(Piece(clip))
                 has_begun = True
         except Exception:

@@ -207,7 +207,7 @@ def _agreeing(demo: DemoTable) -> _Reply:
 
 
 def _yes_or_no(demo: DemoTable, yes: bool) -> str:
-    return render(Phrase("pages.yes" if yes else "pages.no"), demo.language)
+    return _say(demo, "demo.yes" if yes else "demo.no")
 
 
 def _say(demo: DemoTable, key: str, **params: Value) -> str:

@@ -144,6 +144,8 @@ def test_the_terminal_shows_what_was_meant_for_the_companion_and_no_other_talk()
         line_for(Said(1, (OtherWords("what's the \x1b[2Jweather"),), called=True))
         == "[not understood] what's the [2Jweather"
     )
+    doubtful = Match("report", text="Ben found it", sureness="near")
+    assert line_for(Said(1, (doubtful,), called=True)) == "[not sure] Ben found it"
     assert line_for(Dictation(1, "The moon")) == "[heard] clue: The moon"
     assert line_for(Said(1, (OtherWords("a private remark"),), attempt=True)) is None
     assert line_for(Said(1, (Match("wondering", text="did Ben find it"),))) is None
