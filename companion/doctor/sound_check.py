@@ -119,7 +119,6 @@ class _Trial:
         if not self._loudest:
             fix = f"Unmute it, on the device and in {_LOUDNESS}, and let this program use it."
             return Finding("level", "failed", f"The microphone gave only silence. {fix}")
-        # The meter's own "quiet" is no guide here: the soft start of a loud sentence can set it off.
         if self._loudest < _FAINT:
             return Finding("level", "warning", f"{peak}. If someone spoke, turn it up in {_LOUDNESS}.")
         if "clipping" in self._troubles:

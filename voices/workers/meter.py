@@ -12,6 +12,8 @@ from voices.messages import Level
 _DECIBELS = 60
 #: About three seconds of readings.
 _REMEMBERED = 20
+#: A loud sentence may begin softly for so many.
+_SOFT_START = 4
 _FULL_SCALE = 0.98
 _CLIPPED_SHARE = 0.005
 # A sound stands out from the room by this much, and is a quiet one below that power.
@@ -39,6 +41,6 @@ class LevelMeter:
         if any(clipped > _CLIPPED_SHARE for _, clipped in self._past):
             return "clipping"
         levels = [level for level, _ in self._past]
-        if _STANDS_OUT * min(levels) < max(levels) < _QUIET:
+        if max(levels) < _QUIET and max(levels[:-_SOFT_START], default=0) > _STANDS_OUT * min(levels):
             return "quiet"
         return None

@@ -213,3 +213,21 @@ def test_with_no_phones_the_pictures_are_nobodys_since_no_slot_was_named(tmp_pat
         keepsake = table.call(f"/keepsake/TEST/{view['game']}")
     assert embedded(keepsake, "of-round") == HUES
     assert embedded(keepsake, "of-(?:clue|player|award)") == []
+
+
+def test_in_duo_the_cards_from_the_pile_are_shown_and_are_nobodys(tmp_path):
+    hues = [0, 2, 4, 6, 8, 10]
+    with Running(tmp_path) as table:
+        ana, ben = table.seat("Ana", "Ben")
+        ana.act("configure", settings={"rules": "duo"})
+        ana.act("start", storyteller=ana.seat)
+        ana.act("clue", text="Rain")
+        found = send(ana, photo(hues))
+        assert (found["slots"], len(found["cards"])) == (6, 6)
+        post(ana, "show", photo=found["photo"], cards=found["cards"])
+        ana.act("ballot", cards=[3], votes=[6])
+        game = ben.act("ballot", cards=[1], votes=[3])["game"]
+        ana.act("end")
+        keepsake = table.call(f"/keepsake/TEST/{game}")
+    assert embedded(keepsake, "of-round") == [2, 6, 8, 10]
+    assert sorted(embedded(keepsake, "of-player")) == [0, 4]

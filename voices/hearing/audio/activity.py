@@ -63,8 +63,7 @@ class Activity:
 
     def judge(self, frame: Samples, *, masked: bool = False) -> Frame:
         """A frame that is `masked` may be blanked for the narrator, so says nothing of the room's level."""
-        band = np.fft.rfft(frame * _TAPER)[VOICE]
-        level = 10 * log10(np.vdot(band, band).real / FRAME**2 + 1e-16)
+        level = 10 * log10(voice_power(frame * _TAPER) / FRAME**2 + 1e-16)
         if not (masked and self._levels):
             self._levels.append(level)
         gain = self._gain.for_frame(frame)
@@ -82,6 +81,11 @@ class Activity:
         if not (self._speech or loud):
             self._room.append(samples)
         return Frame(self._speech, loud, level)
+
+
+def voice_power(frame: Samples) -> float:
+    band = np.fft.rfft(frame)[VOICE]
+    return float(np.vdot(band, band).real)
 
 
 def _detector() -> "SileroVoiceActivityDetector":

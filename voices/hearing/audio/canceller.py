@@ -28,12 +28,6 @@ _WORST_MISS = 4.0
 _SILENCE = 1e-12
 
 
-def voice_power(frame: Samples) -> float:
-    """Little of an "s" can be cancelled, and what is left of it would pass for a player's "yes"."""
-    band = np.fft.rfft(frame)[VOICE]
-    return float(np.vdot(band, band).real)
-
-
 class Canceller:
     """A Kalman filter for each frequency. It learns slowly while someone talks, and never distorts them."""
 

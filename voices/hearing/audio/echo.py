@@ -6,7 +6,8 @@ from math import inf, log10
 
 import numpy as np
 
-from voices.hearing.audio.canceller import ARRIVAL, SPAN, Canceller, voice_power
+from voices.hearing.audio.activity import voice_power
+from voices.hearing.audio.canceller import ARRIVAL, SPAN, Canceller
 from voices.hearing.audio.tape import Samples
 from voices.messages import Echo
 
@@ -102,6 +103,7 @@ class EchoControl:
 
 
 def _power(samples: Samples) -> float:
+    """Little of an "s" can be cancelled, and what is left of it would pass for a player's "yes"."""
     return voice_power(samples) + _SILENCE
 
 

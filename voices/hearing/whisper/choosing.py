@@ -129,7 +129,7 @@ def weigh(
     hypothesis, words = readings[best]
     rows = model.projection.whole(np.stack(hypothesis.states))
     found = evidence_for(hypothesis.tokens, rows, model.vocabulary, grammar)
-    if any(evidence.kind in ("name", "number", "deciding") for evidence in found) and best:
+    if any(evidence.is_weighty for evidence in found) and best:
         rows = model.follow(clip, grammar.language, opening, hypothesis.tokens)
         plainly = evidence_for(hypothesis.tokens, rows, model.vocabulary, grammar)
         found = [evidence.beside(other) for evidence, other in zip(found, plainly, strict=True)]

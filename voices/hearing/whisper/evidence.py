@@ -45,6 +45,11 @@ class Evidence:
     #: For a question mark, where it has a full stop.
     question: float = -inf
 
+    @property
+    def is_weighty(self) -> bool:
+        """Whether it is worth a second pass."""
+        return self.kind in ("name", "number", "deciding")
+
     def sureness(self, least: Thresholds = THRESHOLDS) -> Sureness:
         if self.own_sound < least.any_sound:
             return "unsure"
@@ -63,7 +68,7 @@ class Evidence:
     def beside(self, unled: "Evidence") -> "Evidence":
         """A hint draws a stranger's name towards a player's. So half the say goes to a pass with no hint."""
         question = (self.question + unled.question) / 2
-        if self.kind not in ("name", "number", "deciding"):
+        if not self.is_weighty:
             return replace(self, question=question)
         return replace(
             self,

@@ -15,7 +15,7 @@ from voices.hearing.grammar.phrases import Grammar
 from voices.hearing.grammar.pieces import Word, pieces_of, place_after, words_of
 from voices.hearing.whisper.captions import rounds, spoken
 from voices.hearing.whisper.evidence import Evidence
-from voices.hearing.whisper.model import Decoding, WhisperModel
+from voices.hearing.whisper.model import SMALLER_SAY, Decoding, WhisperModel
 from voices.hearing.whisper.thresholds import THRESHOLDS
 
 _MOST_TOKENS, _MOST_WORDS, _LONGEST_SECONDS = 7, 2, 2.5
@@ -24,8 +24,6 @@ _A_WORD_SECONDS = 1.5
 _SPELLINGS, _LEAST = 20, -11.0
 # In unread words. "No" and "oh" are common words, and would pass for "nueve" and "onze".
 _NOT_ON_OFFER = 0.5
-# The weight of the smaller model's word, where there are two.
-_SMALLER = 0.3
 
 
 def weigh_alone(
@@ -46,7 +44,7 @@ def weigh_alone(
     if not (clip.duration <= _A_WORD_SECONDS or is_a_word_or_two):
         return None
     leds = [model.begin(clip, grammar.language, hint=grammar.hint) for model in models]
-    opinions, shares = [*leds, *unleds], [_SMALLER, 1 - _SMALLER][-len(models) :] * 2
+    opinions, shares = [*leds, *unleds], [SMALLER_SAY, 1 - SMALLER_SAY][-len(models) :] * 2
     firsts = np.average([decoding.next[0] for decoding in opinions], axis=0, weights=shares)
     on_offer = (form for word in grammar.lone_words for form in (word, word.capitalize()))
     names = (name + ending for name in grammar.question.names if words_of(name) for ending in ("", "'s"))

@@ -21,6 +21,8 @@ from voices.hearing.whisper.window import window
 
 #: Ends a hint. A model skips words that merely repeat the sentence before them.
 LAST_WORD = "OK."
+#: The weight of the smaller model's word, where there are two.
+SMALLER_SAY = 0.3
 
 _ENGLISH_TOKENS = 51864
 _LONGEST_HINT = 200

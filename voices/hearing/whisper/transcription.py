@@ -11,7 +11,7 @@ from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phonetics import words
 from voices.hearing.recogniser import Spot, Transcript
 from voices.hearing.whisper.captions import rounds, spoken
-from voices.hearing.whisper.model import Decoding, WhisperModel
+from voices.hearing.whisper.model import SMALLER_SAY, Decoding, WhisperModel
 from voices.hearing.whisper.search import most_tokens
 
 # A word or two is cheap to search widely, and is most often misheard.
@@ -21,8 +21,6 @@ _BEAMS_FOR_SHORT = 8
 _BEAMS_FOR_ENGLISH, _BEAMS_ABROAD = 3, 5
 # In logarithms of probability: a guess is dropped when it is this far behind.
 _BEHIND = 6.0
-# The weight of the smaller model's word, where there are two.
-_SMALLER = 0.3
 # The chance among the readings, and a token's mean logarithm, that make one safe to read aloud.
 _CONFIDENT, _CLEAR = 0.8, -0.5
 # The chance that the model would sooner write a caption or nothing; and that, with how unclear its words are.
@@ -48,7 +46,9 @@ def transcribe(models: Sequence[WhisperModel], clip: Clip, language: str, after:
     others = _guesses(models[0], clip, language, after) if len(models) > 1 else {}
     if others:
         both = others | guesses
-        scores = {key: (1 - _SMALLER) * _logp(guesses, key) + _SMALLER * _logp(others, key) for key in both}
+        scores = {
+            key: (1 - SMALLER_SAY) * _logp(guesses, key) + SMALLER_SAY * _logp(others, key) for key in both
+        }
         # The smaller model's own readings are offered, but never first: it is surest where it is most lost.
         second = max(scores[key] for key in guesses) - 1
         scores |= {key: min(scores[key], second) for key in others if key not in guesses}

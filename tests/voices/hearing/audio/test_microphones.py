@@ -35,10 +35,17 @@ def test_channels_that_agree_are_averaged():
 @pytest.mark.parametrize(("gain", "trouble"), [(0.002, "quiet"), (0.1, None), (3, "clipping"), (0, None)])
 def test_the_meter_says_what_is_wrong(gain, trouble):
     meter = LevelMeter()
-    for samples in (TONE * gain / 30, (TONE * gain).clip(-1, 1)):
+    for samples in (TONE * gain / 30, *[(TONE * gain).clip(-1, 1)] * 5):
         meter.take(samples)
         level = meter.read()
     assert level.trouble == trouble
+
+
+def test_the_meter_does_not_call_the_soft_start_of_a_loud_sentence_quiet():
+    meter = LevelMeter()
+    for gain in (*[0.0001] * 10, 0.002, 0.002, 0.003, 0.1, 0.1, *[0.0001] * 10):
+        meter.take(TONE * gain)
+        assert meter.read().trouble is None
 
 
 def test_playback_keeps_its_place_to_the_sample_across_a_silence_and_a_wobbling_clock():
