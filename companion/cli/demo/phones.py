@@ -11,7 +11,8 @@ import click
 from companion.cli.demo.table import DemoTable
 from web_remote.protocol import Json
 
-NAMES = ("Ana", "Ben", "Mia", "Theo", "Lucy", "Omar", "Nora", "Felix", "Ivy", "Hugo", "Zoe", "Sam")
+#: Those that Piper says best come first. Its "Ana" and "Mia" are like "honor" and "mere".
+NAMES = ("Lucy", "Ben", "Ivy", "Felix", "Sam", "Zoe", "Hugo", "Omar", "Theo", "Nora", "Ana", "Mia")
 #: How often a simulated player sees through the clue.
 INSIGHT = 0.4
 #: Two who want to be found are easier to read.

@@ -109,4 +109,4 @@ def test_with_no_sound_hardware_the_game_runs_on_phones_and_captions(tmp_path):
 def test_the_demo_plays_other_boxes(rules):
     installed("whisper-base")
     shown = run("demo", "--rules", rules, "--rounds", 2, "--speaker", "none", "--seed", 1).stdout
-    assert "Ana said: “My clue is a long way home.”" in shown and "Heard: “" in shown and "Winner: " in shown
+    assert "Lucy said: “My clue is a long way home.”" in shown and "Heard: “" in shown and "Winner: " in shown
