@@ -87,6 +87,21 @@ def test_real_orders_are_given_in_the_files_own_spelling_and_other_talk_is_not(s
     assert sentences[4:] == [None] * 3
 
 
+def test_a_phrase_is_listened_for_as_an_answer_is_and_not_sifted_as_table_talk(shared):
+    folder = shared / "audio/french"
+    options = (
+        "--expect",
+        "phrase",
+        "--phrases",
+        folder / "phrases.txt",
+        "--lang",
+        "fr",
+        "--effort",
+        "medium",
+    )
+    assert heard([folder / "french_14.flac"], *options) == ["ouvre les volets"]
+
+
 def test_a_round_is_heard_with_or_without_the_wake_phrase(tmp_path):
     report = "Ben and Mia found it, Grandpa picked Mia's, and white went for Ben's."
     lines = (f"Hey rabbit, {report}", report, "Could you pass the crisps?")
