@@ -59,7 +59,9 @@ def expectation(
             return Expectation(phrases.question(0, language, wake="", answers=("yes", "no")), _answer)
         case "phrase":
             answers = (Choice("phrase", _templates_in(phrase_file)),)
-            question = replace(phrases.question(0, language, wake=""), answers=answers, fillers=(), prompted=True)
+            question = replace(
+                phrases.question(0, language, wake=""), answers=answers, fillers=(), prompted=True
+            )
             return Expectation(question, partial(_phrase, set(_words(" ".join(answers[0].phrases)))))
         case "round":
             return Expectation(_round_question(language, names, wake), partial(_round, language, names))

@@ -42,7 +42,7 @@ _BEHIND_IN_ENGLISH, _BEHIND_ABROAD = 5.5, 7.0
 _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
 _NEGLIGIBLE = 3.5
-# A lone word that leads by less is worth the expert's opinion: an English one on offer, and any other.
+# A short answer that leads by less is worth a second opinion: one on offer, and any other lone word.
 _CLOSE, _PLAIN = 2.5, 6.0
 _SHORTEST_WORD_SECONDS = 0.6
 _SMALL_WORD = 3
@@ -58,12 +58,14 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
             return words
     found = weigh(main, clip, grammar, after)
     words = _judged(found)
+    lead = found[0].rival_reading if found and found[0].kind == "alone" else None
+    is_close = _is_close(found, clip, grammar)
+    if expert is None and scout and is_close and lead is not None and grammar.language == "en":
+        return _judged(weigh(main, clip, grammar, after, smaller=scout))
     if expert is None or place_after(words, grammar).is_unfinished:
         return words
     matches = [match for match in _matches(words, grammar) if match.key]
     is_awaited = after is not None or (grammar.occasion != "unasked" and clip.duration <= _SHORT_SECONDS)
-    lead = found[0].rival_reading if found and found[0].kind == "alone" else None
-    is_close = lead is not None and lead < (_CLOSE if grammar.language == "en" else _PLAIN)
     if matches:
         in_doubt = is_close or any(match.sureness != "sure" for match in matches)
     elif words:
@@ -149,6 +151,15 @@ def weigh(
             if found[index].kind == "plain" and found[index].any_word < THRESHOLDS.own_sound / 2:
                 found[index] = replace(found[index], kind="deciding")
     return found
+
+
+def _is_close(found: list[Evidence], clip: Clip, grammar: Grammar) -> bool:
+    """Whether a short answer is only just ahead of one with another meaning."""
+    is_alone = bool(found) and found[0].kind == "alone"
+    if not (is_alone or (grammar.occasion == "asked" and clip.duration <= _SHORT_SECONDS)):
+        return False
+    enough = _PLAIN if is_alone and grammar.language != "en" else _CLOSE
+    return any(evidence.rival_reading < enough for evidence in found)
 
 
 def _words_in(hypothesis: Hypothesis, model: WhisperModel) -> list[Word]:

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
-from benchmarks.hearing import corpus, taken
+from benchmarks.hearing import corpus, synthetic, taken
+from companion.cli.commands.expectations import expectation
 from companion.languages import phrases
+from tests.needs import program
 from tests.speakers import RATE, kept, silence, spoken
 from tests.voices.rig import installed
 from voices.hearing import engines, recordings
@@ -66,6 +68,19 @@ def test_a_no_that_sounds_like_yeah_is_no_yes(whisper):
     reports = recordings.play(whisper, QUESTION, [silence(0.5), kept("No.", "en")])
     assert "yes" not in [match.key for match in taken.phrases(reports, called=False)]
     assert [said.attempt for said in reports] == [True]
+
+
+def test_a_short_answer_that_only_just_leads_gets_a_second_opinion(shared):
+    """Alone, the smallest model hears "Yes, thank you"."""
+    program("flite")
+    low = engines.load(
+        Pick("whisper", installed("whisper-tiny.en"), None, installed("whisper-base.en"), sparing=True)
+    )
+    expected, said = (
+        expectation("yes-no"),
+        corpus.in_living_room(synthetic.say("Yesterday.", "flite-awb"), 20),
+    )
+    assert expected.gist(recordings.play(low, expected.question, [said])) is None
 
 
 @pytest.mark.parametrize(
