@@ -155,7 +155,7 @@ class Sentence:
     text: str
     language: str
     speed: float
-    #: Said the same way every time, and so with no slurring.
+    #: Said the same way every time.
     steady: bool = False
 
 

@@ -55,6 +55,11 @@ def pieces_of(words: Sequence[Word], grammar: Grammar) -> tuple[Piece, ...]:
     return (*pieces, *_other_words(words[done:], grammar))
 
 
+def matches_of(words: Sequence[Word], grammar: Grammar) -> list[Match]:
+    """Rivals too, which have no key."""
+    return [piece for piece in pieces_of(words, grammar) if isinstance(piece, Match)]
+
+
 def paths_of(words: Sequence[Word], grammar: Grammar) -> Iterator[tuple[int, Path]]:
     """Each phrase's first word, and the best way to read it."""
     for first, after in place_after(words, grammar).best.spans:

@@ -8,7 +8,7 @@ from math import inf
 
 import numpy as np
 
-from voices.heard import Match, weakest
+from voices.heard import weakest
 from voices.hearing.audio.tape import Clip
 from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.likeness import likeness
@@ -17,9 +17,9 @@ from voices.hearing.grammar.phonetics import sound
 from voices.hearing.grammar.phrases import FILLER, WORDING, Grammar
 from voices.hearing.grammar.pieces import (
     Word,
+    matches_of,
     names_said_otherwise,
     paths_of,
-    pieces_of,
     place_after,
     with_values,
     words_of,
@@ -42,7 +42,8 @@ _BEHIND_IN_ENGLISH, _BEHIND_ABROAD = 5.5, 7.0
 _WORDLESS = 0.45
 # A reading that is this far behind changes nothing.
 _NEGLIGIBLE = 3.5
-# A short answer that leads by less is worth a second opinion: one on offer, and any other lone word.
+# A short answer that leads by less is worth a second opinion. A lone word needs the larger lead
+# outside English, or where it fits no phrase.
 _CLOSE, _PLAIN = 2.5, 6.0
 _SHORTEST_WORD_SECONDS = 0.6
 _SMALL_WORD = 3
@@ -54,7 +55,7 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
     scout, main, expert = models
     if scout and grammar.occasion == "unasked":
         words = _judged(weigh(scout, clip, grammar, after))
-        if not _matches(words, grammar):
+        if not matches_of(words, grammar):
             return words
     found = weigh(main, clip, grammar, after)
     words = _judged(found)
@@ -64,7 +65,7 @@ def choose(models: Models, clip: Clip, grammar: Grammar, after: Spot | None) -> 
         return _judged(weigh(main, clip, grammar, after, smaller=scout))
     if expert is None or place_after(words, grammar).is_unfinished:
         return words
-    matches = [match for match in _matches(words, grammar) if match.key]
+    matches = [match for match in matches_of(words, grammar) if match.key]
     is_awaited = after is not None or (grammar.occasion != "unasked" and clip.duration <= _SHORT_SECONDS)
     if matches:
         in_doubt = is_close or any(match.sureness != "sure" for match in matches)
@@ -189,10 +190,6 @@ def _judged(found: list[Evidence]) -> list[Word]:
 def _sure_words(words: list[Word], grammar: Grammar) -> int:
     """Less those that are unread."""
     return sum(word.sureness == "sure" for word in words) - round(place_after(words, grammar).best.cost)
-
-
-def _matches(words: list[Word], grammar: Grammar) -> list[Match]:
-    return [piece for piece in pieces_of(words, grammar) if isinstance(piece, Match)]
 
 
 def _gist(words: list[Word], grammar: Grammar) -> Hashable:

@@ -8,11 +8,11 @@ from math import inf
 
 import numpy as np
 
-from voices.heard import SIGN, Match
+from voices.heard import SIGN
 from voices.hearing.audio.tape import Clip
 from voices.hearing.grammar.letters import fold
 from voices.hearing.grammar.phrases import Grammar
-from voices.hearing.grammar.pieces import Word, pieces_of, place_after, words_of
+from voices.hearing.grammar.pieces import Word, matches_of, place_after, words_of
 from voices.hearing.whisper.captions import rounds, spoken
 from voices.hearing.whisper.evidence import Evidence
 from voices.hearing.whisper.model import SMALLER_SAY, Decoding, WhisperModel
@@ -83,12 +83,8 @@ def weigh_alone(
 def _more_needed(words: Sequence[Word], rival: Sequence[Word], grammar: Grammar) -> float:
     if grammar.language != "en":
         return THRESHOLDS.more_abroad * grammar.is_a_number(rival[0].text)
-    keys = [[match.key for match in _matches(reading, grammar)] for reading in (words, rival)]
+    keys = [[match.key for match in matches_of(each, grammar) if match.key] for each in (words, rival)]
     return THRESHOLDS.more_for_a_yes * (keys == [["yes"], ["no"]])
-
-
-def _matches(words: Sequence[Word], grammar: Grammar) -> list[Match]:
-    return [piece for piece in pieces_of(words, grammar) if isinstance(piece, Match) and piece.key]
 
 
 def _free_text(decoding: Decoding) -> str:
@@ -108,6 +104,6 @@ def _goes_on(word: Word, heard: Sequence[Word]) -> bool:
 
 
 def _gist(words: Sequence[Word], grammar: Grammar) -> Hashable:
-    matches = _matches(words, grammar)
+    matches = [match for match in matches_of(words, grammar) if match.key]
     meanings = ((match.key, tuple(part for part in match.parts if part.role != SIGN)) for match in matches)
     return tuple(dict.fromkeys(meanings)) or grammar.in_letters(" ".join(fold(word.text) for word in words))
